@@ -1,0 +1,17 @@
+// Snake-lab measures and checks Snakewire without a screen.
+package main
+
+import "github.com/snakewire/snakewire/internal/cli"
+
+const about = `Measures and checks Snakewire without a screen.
+
+Examples:
+
+  snake-lab step < positions.jsonl`
+
+type commands struct {
+	cli.VersionFlag
+	Step stepCommand `cmd:"" help:"Read positions as JSON lines and print the next ones."`
+}
+
+func main() { cli.Main("snake-lab", about, new(commands)) }

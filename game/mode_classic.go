@@ -1,0 +1,40 @@
+package game
+
+// In classic the last side alive wins the round, and the first to Rules.Rounds the match.
+var classic = modeRules{pickups: allPickups, settle: settleRound}
+
+const (
+	// defaultRoundLimit is three minutes at the default tick.
+	defaultRoundLimit Tick = 1800
+	// lastRound ends a match in which round after round is drawn.
+	lastRound = 99
+)
+
+func settleRound(s *State) {
+	if s.Tick < s.RoundStart {
+		if s.countSides(s.seated()) < 2 {
+			s.RoundEnd = s.Tick
+			s.endMatch(byWins)
+		}
+		return
+	}
+	alive := s.living()
+	if s.countSides(alive) > 1 && s.Tick < s.Deadline() {
+		return
+	}
+	s.RoundEnd = s.Tick
+	s.Winners = s.leadingSide(alive, byLength)
+	if s.Winners&alive&^s.standIns() == 0 {
+		s.Winners = 0 // a stand-in wins nothing for its player
+	}
+	taken := false
+	for seat := range s.Snakes {
+		if snake := &s.Snakes[seat]; s.Winners.Has(Seat(seat)) {
+			snake.Wins++
+			taken = taken || snake.Wins >= s.Rules.Rounds
+		}
+	}
+	if taken || s.Round >= lastRound || s.countSides(s.seated()) < 2 {
+		s.endMatch(byWins)
+	}
+}

@@ -1,0 +1,76 @@
+package game
+
+// A side is a team, or one snake where there are no teams.
+
+// Side returns the seats that win together with seat.
+func (s *State) Side(seat Seat) SeatSet {
+	if s.Rules.Teams == 0 {
+		return SeatSet(0).With(seat)
+	}
+	team := s.Snakes[seat].Team
+	return s.seatsWhere(func(snake *Snake) bool { return snake.Seated && snake.Team == team })
+}
+
+func (s *State) seatsWhere(match func(*Snake) bool) (set SeatSet) {
+	for seat := range s.Snakes {
+		if match(&s.Snakes[seat]) {
+			set = set.With(Seat(seat))
+		}
+	}
+	return set
+}
+
+func (s *State) seated() SeatSet {
+	return s.seatsWhere(func(snake *Snake) bool { return snake.Seated })
+}
+func (s *State) living() SeatSet { return s.seatsWhere(func(snake *Snake) bool { return snake.Alive }) }
+
+func (s *State) standIns() SeatSet {
+	return s.seatsWhere(func(snake *Snake) bool { return snake.StandIn(s.Tick) })
+}
+
+func (s *State) countSides(among SeatSet) (n int) {
+	for seat := Seat(0); among != 0; seat++ {
+		if among.Has(seat) {
+			among &^= s.Side(seat)
+			n++
+		}
+	}
+	return n
+}
+
+// A measure adds one snake to its side's total.
+type measure func(total int, snake *Snake) int
+
+func byLength(total int, snake *Snake) int { return total + len(snake.Body) }
+func byScore(total int, snake *Snake) int  { return total + int(snake.Score) }
+func byWins(total int, snake *Snake) int   { return max(total, int(snake.Wins)) }
+
+// leadingSide returns the side whose snakes among those given measure most.
+// It returns nobody for a tie, or when all measure nothing.
+func (s *State) leadingSide(among SeatSet, add measure) (leader SeatSet) {
+	best := 0
+	for seat := Seat(0); among != 0; seat++ {
+		if !among.Has(seat) {
+			continue
+		}
+		side, total := s.Side(seat), 0
+		for member := range s.Snakes {
+			if (side & among).Has(Seat(member)) {
+				total = add(total, &s.Snakes[member])
+			}
+		}
+		among &^= side
+		if total > best {
+			best, leader = total, side
+		} else if total == best {
+			leader = 0
+		}
+	}
+	return leader
+}
+
+func (s *State) endMatch(by measure) {
+	s.Over = true
+	s.Winners = s.leadingSide(s.seated(), by)
+}

@@ -1,0 +1,181 @@
+package game
+
+import "slices"
+
+// killScore is what a kill is worth, in meals.
+const killScore = 3
+
+// Moves has one move for each seat.
+type Moves [MaxSeats]Dir
+
+// A Frame is everything that happens in one tick.
+type Frame struct {
+	Moves  Moves
+	Events []Event
+}
+
+// Step plays the next tick. It ignores moves and events that make no sense, so no frame
+// can break a state.
+func (s *State) Step(f *Frame) {
+	s.Move(&f.Moves)
+	s.settle()
+	for _, e := range f.Events {
+		s.apply(e)
+	}
+}
+
+// Move plays the movement of the next tick and nothing else: snakes eat and die, but no
+// round ends. It is for looking ahead.
+func (s *State) Move(moves *Moves) {
+	s.Tick++
+	if !s.Playing() {
+		return
+	}
+	s.closeIn()
+	s.turn(moves)
+	s.advance()
+	s.feed()
+	s.hitWalls()
+	s.collide()
+}
+
+func (s *State) settle() {
+	if s.Playing() {
+		s.mode().settle(s)
+	}
+}
+
+func (s *State) moves(snake *Snake) bool { return snake.Alive && snake.Start <= s.Tick }
+
+func (s *State) closeIn() {
+	if inset := s.insetAt(s.Tick); inset != s.inset {
+		s.inset = inset
+		for _, item := range slices.Backward(s.Items) {
+			if s.Wall(item.At) {
+				s.removeItem(item.At)
+			}
+		}
+	}
+}
+
+func (s *State) turn(moves *Moves) {
+	for seat := range s.Snakes {
+		if snake := &s.Snakes[seat]; s.moves(snake) && snake.CanFace(moves[seat]) {
+			snake.Heading = moves[seat]
+		}
+	}
+}
+
+func (s *State) advance() {
+	for seat := range s.Snakes {
+		snake := &s.Snakes[seat]
+		if !s.moves(snake) {
+			continue
+		}
+		if s.mode().keepsTail {
+			s.grow(snake, 1)
+		}
+		body := snake.Body
+		s.cell(body[len(body)-1]).bodies--
+		head := s.Next(body[0], snake.Heading)
+		copy(body[1:], body)
+		body[0] = head
+		s.occupy(body[:1])
+		snake.Hunger = min(snake.Hunger+1, StarveTicks)
+	}
+}
+
+// feed removes the items last, since two heads on one item both take it.
+func (s *State) feed() {
+	var fed SeatSet
+	for seat := range s.Snakes {
+		snake := &s.Snakes[seat]
+		if !s.moves(snake) {
+			continue
+		}
+		if kind, ok := s.ItemAt(snake.Head()); ok {
+			s.take(snake, kind)
+			fed = fed.With(Seat(seat))
+		}
+		if !snake.StandIn(s.Tick) {
+			snake.Longest = max(snake.Longest, uint16(len(snake.Body)))
+		}
+	}
+	for seat := 0; fed>>seat != 0; seat++ {
+		if fed.Has(Seat(seat)) {
+			s.removeItem(s.Snakes[seat].Head())
+		}
+	}
+}
+
+func (s *State) hitWalls() {
+	for seat := range s.Snakes {
+		switch snake := &s.Snakes[seat]; {
+		case !s.moves(snake):
+		case s.Wall(snake.Head()):
+			snake.Death = Death{s.Tick, HitWall, NoSeat}
+			s.lift(snake)
+		case s.Rules.Hunger && snake.Hunger >= StarveTicks:
+			snake.Death = Death{s.Tick, Starved, NoSeat}
+			s.lift(snake)
+		}
+	}
+}
+
+// collide judges every head before it lifts any snake, so one that dies here still kills.
+func (s *State) collide() {
+	var dead SeatSet
+	for seat := range s.Snakes {
+		snake := &s.Snakes[seat]
+		if !s.moves(snake) || s.cell(snake.Head()).bodies == 1 || snake.Ghost(s.Tick) {
+			continue
+		}
+		if cause, by, hit := s.collision(snake); hit {
+			snake.Death = Death{s.Tick, cause, by}
+			dead = dead.With(Seat(seat))
+		}
+	}
+	for seat := Seat(0); dead>>seat != 0; seat++ {
+		if dead.Has(seat) {
+			s.lift(&s.Snakes[seat])
+			s.creditKill(seat)
+		}
+	}
+}
+
+func (s *State) collision(snake *Snake) (cause Cause, by Seat, hit bool) {
+	head := snake.Head()
+	if slices.Contains(snake.Body[1:], head) {
+		return HitSelf, NoSeat, true
+	}
+	by, longest := NoSeat, len(snake.Body)-1
+	for seat := range s.Snakes {
+		other := &s.Snakes[seat]
+		if other == snake || !other.Alive || other.Ghost(s.Tick) {
+			continue
+		}
+		if slices.Contains(other.Body[1:], head) {
+			return HitBody, Seat(seat), true
+		}
+		if other.Head() == head && len(other.Body) > longest {
+			by, longest = Seat(seat), len(other.Body)
+		}
+	}
+	return HitHead, by, by != NoSeat
+}
+
+func (s *State) creditKill(victim Seat) {
+	by := s.Snakes[victim].Death.By
+	if killer := s.Snake(by); killer != nil && !killer.StandIn(s.Tick) && !s.Side(victim).Has(by) {
+		killer.Kills++
+		killer.Score += killScore
+	}
+}
+
+// lift takes a snake off the board.
+func (s *State) lift(snake *Snake) {
+	if snake.Alive {
+		s.vacate(snake.Body)
+		snake.Alive = false
+	}
+}

@@ -1,0 +1,63 @@
+// Package cli gives the three commands the same flag handling, errors and exit statuses.
+package cli
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"os"
+	"runtime/debug"
+
+	"github.com/alecthomas/kong"
+)
+
+const (
+	exitFailed = 1
+	exitUsage  = 2
+)
+
+// release is set by the linker when a release is built.
+var release string
+
+// Version returns the release, or else what the Go tool recorded of the checkout.
+func Version() string {
+	if release != "" {
+		return release
+	}
+	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "(devel)" && info.Main.Version != "" {
+		return info.Main.Version
+	}
+	return "v0.1.0-dev"
+}
+
+// VersionFlag is embedded in each command's flags.
+type VersionFlag struct {
+	Version kong.VersionFlag `help:"Print the version."`
+}
+
+// A UsageError is a mistake on the command line that the parser could not see.
+type UsageError struct{ error }
+
+// Usage marks err as a mistake on the command line.
+func Usage(err error) error { return UsageError{err} }
+
+// Main parses the arguments into flags and calls the chosen command's Run method.
+// It exits the process on failure.
+func Main[Flags any](name, about string, flags *Flags) {
+	parser := kong.Must(flags, kong.Name(name), kong.Description(about), kong.Vars{"version": name + " " + Version()})
+	ctx, err := parser.Parse(os.Args[1:])
+	if err != nil {
+		err = Usage(err)
+	} else if err = ctx.Run(); err == nil {
+		return
+	}
+	fmt.Fprintf(os.Stderr, "%s: %v\n", name, err)
+	if errors.As(err, new(UsageError)) {
+		fmt.Fprintf(os.Stderr, "See '%s --help'.\n", name)
+		os.Exit(exitUsage)
+	}
+	os.Exit(exitFailed)
+}
+
+// PrintJSON writes v to standard output as one line.
+func PrintJSON[T any](v T) error { return json.NewEncoder(os.Stdout).Encode(v) }

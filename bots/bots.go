@@ -1,40 +1,35 @@
 // Package bots chooses a move from a state.
+//
+// Every bot plays every mode and option, and uses no clock: the same options and the
+// same states give the same moves.
 package bots
 
 import (
-	"fmt"
-	"slices"
-	"strings"
+	"math/rand/v2"
+
+	"github.com/snakewire/snakewire/game"
 )
 
-// A Level is a built-in bot's strength. The zero value is no bot.
-type Level uint8
-
-// The levels.
-const (
-	Easy Level = iota + 1
-	Normal
-	Hard
-)
-
-var levelNames = []string{"none", "easy", "normal", "hard"}
-
-func (l Level) String() string {
-	if int(l) < len(levelNames) {
-		return levelNames[l]
-	}
-	return fmt.Sprintf("unknown (%d)", uint8(l))
+// A Bot steers one seat. It is never called concurrently.
+type Bot interface {
+	// Move returns the seat's move for the tick after s. It must not change s. The seat
+	// may be empty, and its snake dead or not yet moving.
+	Move(s *game.State, seat game.Seat) game.Dir
 }
 
-// MarshalText returns the level's name.
-func (l Level) MarshalText() ([]byte, error) { return []byte(l.String()), nil }
+// Options tune a built-in bot.
+type Options struct {
+	// Seed decides the bot's whims and breaks its ties.
+	Seed uint64
+	// Budget is the work that Hard may spend on a move. 0 is the default.
+	Budget int
+}
 
-// UnmarshalText reads a level's name.
-func (l *Level) UnmarshalText(text []byte) error {
-	i := slices.Index(levelNames, strings.ToLower(strings.TrimSpace(string(text))))
-	if i < int(Easy) {
-		return fmt.Errorf("unknown bot %q: choose easy, normal or hard", text)
+// New returns a built-in bot. An unknown level plays as Normal.
+func New(level Level, o Options) Bot {
+	random := rand.New(rand.NewPCG(o.Seed, uint64(level)))
+	if level == Easy {
+		return &easy{random: random}
 	}
-	*l = Level(i)
-	return nil
+	return &normal{random: random}
 }

@@ -1,0 +1,115 @@
+package bots
+
+import (
+	"slices"
+
+	"github.com/snakewire/snakewire/game"
+)
+
+// ringWarning is how many ticks before a ring closes a bot starts to leave it.
+const ringWarning game.Tick = 12
+
+// fatal reports whether a head that enters p in the next tick dies, whatever the others do.
+func fatal(s *game.State, seat game.Seat, p game.Point) bool {
+	next := s.Tick + 1
+	if s.WallAt(p, next) {
+		return true
+	}
+	if !s.Occupied(p) || s.Snakes[seat].Ghost(next) {
+		return false
+	}
+	for i := range s.Snakes {
+		snake := &s.Snakes[i]
+		if !snake.Alive || !snake.Ghost(next) && !tailLeaves(s, game.Seat(i), p) {
+			continue
+		}
+		// Only a ghost's cells and a tail that moves on are harmless, and others may share them.
+		return staysCovered(s, p)
+	}
+	return true
+}
+
+func tailLeaves(s *game.State, seat game.Seat, p game.Point) bool {
+	body := s.Snakes[seat].Body
+	return body[len(body)-1] == p && s.Moving(seat) && !s.Rules.Mode.KeepsTail()
+}
+
+func staysCovered(s *game.State, p game.Point) bool {
+	for i := range s.Snakes {
+		snake := &s.Snakes[i]
+		if !snake.Alive || snake.Ghost(s.Tick+1) {
+			continue
+		}
+		body := snake.Body
+		if tailLeaves(s, game.Seat(i), p) {
+			body = body[:len(body)-1]
+		}
+		if slices.Contains(body, p) {
+			return true
+		}
+	}
+	return false
+}
+
+// contested reports whether a head that enters p in the next tick may meet one that it
+// would not survive, or a teammate's.
+func contested(s *game.State, seat game.Seat, p game.Point) bool {
+	me := &s.Snakes[seat]
+	if me.Ghost(s.Tick + 1) {
+		return false
+	}
+	for i := range s.Snakes {
+		other := &s.Snakes[i]
+		if other == me || !s.Moving(game.Seat(i)) || other.Ghost(s.Tick+1) {
+			continue
+		}
+		if len(other.Body) < len(me.Body) && !teammates(s, me, other) {
+			continue
+		}
+		for _, d := range game.Dirs() {
+			if other.CanFace(d) && s.Next(other.Head(), d) == p {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+func teammates(s *game.State, a, b *game.Snake) bool { return s.Rules.Teams > 0 && a.Team == b.Team }
+
+// closing reports whether p is in a ring that is about to close.
+func closing(s *game.State, p game.Point) bool { return s.WallAt(p, s.Tick+ringWarning) }
+
+// fromEdge counts the cells between p and the nearest edge of the map.
+func fromEdge(m *game.Map, p game.Point) int {
+	return min(int(p.X), int(p.Y), m.Width()-1-int(p.X), m.Height()-1-int(p.Y))
+}
+
+// distance counts the steps from p to q, through wrapping edges and heedless of obstacles.
+func distance(s *game.State, p, q game.Point) int {
+	if !s.Rules.Wrap {
+		return p.Distance(q)
+	}
+	dx, dy := int(max(p.X-q.X, q.X-p.X)), int(max(p.Y-q.Y, q.Y-p.Y))
+	return min(dx, s.Map.Width()-dx) + min(dy, s.Map.Height()-dy)
+}
+
+// starving reports whether a snake must put food first.
+func starving(s *game.State, snake *game.Snake) bool {
+	return s.Rules.Hunger && snake.Hunger >= game.StarveTicks/2
+}
+
+// wanted reports whether a snake is better off for taking an item.
+func wanted(s *game.State, snake *game.Snake, item game.Item) bool {
+	return (item.Kind == game.Food || item.Kind != game.Shrink && !starving(s, snake)) && !closing(s, item.At)
+}
+
+// nearestItem returns the closest item that a snake wants, as the crow flies.
+func nearestItem(s *game.State, snake *game.Snake, within int) (at game.Point, ok bool) {
+	for _, item := range s.Items {
+		if d := distance(s, snake.Head(), item.At); d <= within && wanted(s, snake, item) {
+			at, ok, within = item.At, true, d-1
+		}
+	}
+	return at, ok
+}

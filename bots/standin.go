@@ -1,0 +1,70 @@
+package bots
+
+import "github.com/snakewire/snakewire/game"
+
+const (
+	// glanceCells bounds each flood of a stand-in, and so its time.
+	glanceCells = 40
+	// minRoom is the space that even the shortest snake wants ahead of it.
+	minRoom = 8
+)
+
+// StandIn returns a move that keeps a snake alive and does no more: it neither hunts nor,
+// unless it is starving, looks for food. It keeps no state, allocates nothing and takes
+// a few microseconds, so a server can call it inside a tick.
+func StandIn(s *game.State, seat game.Seat) game.Dir {
+	if !s.Moving(seat) {
+		return game.Straight
+	}
+	me := &s.Snakes[seat]
+	var food game.Point
+	var hungry bool
+	if starving(s, me) {
+		food, hungry = nearestItem(s, me, 2*game.MaxSide)
+	}
+	need := min(len(me.Body)+minRoom, glanceCells)
+	var best choice
+	for _, d := range game.Dirs() {
+		p := s.Next(me.Head(), d)
+		if !me.CanFace(d) || fatal(s, seat, p) {
+			continue
+		}
+		c := choice{move: d, room: glance(s, me, p, need), calm: !contested(s, seat, p)}
+		if d == me.Heading {
+			c.appeal++
+		}
+		if hungry {
+			c.appeal -= 2 * distance(s, p, food)
+		}
+		c.appeal += ringAppeal(s, p)
+		best = best.or(c, need)
+	}
+	return best.move
+}
+
+// glance counts the cells that can be reached from p, up to need. Bodies count as walls,
+// but a way to the snake's own tail is room enough.
+func glance(s *game.State, me *game.Snake, p game.Point, need int) int {
+	var seen [game.MaxSide][game.MaxSide / 64]uint64
+	var queue [glanceCells]game.Point
+	tail, follows := me.Body[len(me.Body)-1], !s.Rules.Mode.KeepsTail()
+	queue[0], seen[p.Y][p.X/64] = p, 1<<(p.X%64)
+	n := 1
+	for i := 0; i < n; i++ {
+		for _, d := range game.Dirs() {
+			q := s.Next(queue[i], d)
+			if s.Wall(q) || seen[q.Y][q.X/64]&(1<<(q.X%64)) != 0 {
+				continue
+			}
+			seen[q.Y][q.X/64] |= 1 << (q.X % 64)
+			if n == need || follows && q == tail {
+				return need
+			}
+			if !s.Occupied(q) {
+				queue[n] = q
+				n++
+			}
+		}
+	}
+	return n
+}

@@ -1,0 +1,94 @@
+package userfile
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"time"
+
+	"github.com/gofrs/flock"
+)
+
+// lockPatience outlasts a queue of synced writes, yet a stopped process hangs nobody.
+const lockPatience = 10 * time.Second
+
+// ErrTooLarge is wrapped by the error for a file that is past its limit.
+var ErrTooLarge = errors.New("file is too large")
+
+// Read returns the file's content, unless that is more than limit bytes.
+func Read(path string, limit int64) ([]byte, error) {
+	f, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer func() { _ = f.Close() }()
+	data, err := io.ReadAll(io.LimitReader(f, limit+1))
+	if err != nil {
+		return nil, err
+	}
+	if int64(len(data)) > limit {
+		return nil, fmt.Errorf("%s: %w: the limit is %d bytes", path, ErrTooLarge, limit)
+	}
+	return data, nil
+}
+
+// Write replaces the file with one that only the user can read, making its folders if
+// need be. After a crash the file holds either all of the old content or all of the new.
+// A symbolic link stays a link, and the file that it points to is replaced.
+func Write(path string, data []byte) error {
+	if err := replace(path, data); err != nil {
+		return fmt.Errorf("cannot save %s: %w", path, err)
+	}
+	return nil
+}
+
+func replace(path string, data []byte) error {
+	if target, err := filepath.EvalSymlinks(path); err == nil {
+		path = target
+	}
+	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
+		return errors.New("it is not a regular file")
+	}
+	dir := filepath.Dir(path)
+	if err := os.MkdirAll(dir, 0o700); err != nil {
+		return err
+	}
+	draft, err := os.CreateTemp(dir, ".draft-*")
+	if err != nil {
+		return err
+	}
+	_, err = draft.Write(data)
+	if err = errors.Join(err, draft.Sync(), draft.Close()); err == nil {
+		err = os.Rename(draft.Name(), path)
+	}
+	if err != nil {
+		_ = os.Remove(draft.Name())
+		return err
+	}
+	// Syncing the folder makes the rename last. Not every system can.
+	if folder, err := os.Open(dir); err == nil {
+		_ = folder.Sync()
+		_ = folder.Close()
+	}
+	return nil
+}
+
+// Lock waits until no other process is changing the file, so that reading it and writing
+// it back loses nobody's change. It keeps a file path + ".lock".
+func Lock(path string) (unlock func(), err error) {
+	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
+		return nil, fmt.Errorf("cannot save %s: %w", path, err)
+	}
+	ctx, cancel := context.WithTimeout(context.Background(), lockPatience)
+	defer cancel()
+	lock := flock.New(path + ".lock")
+	if _, err := lock.TryLockContext(ctx, 5*time.Millisecond); errors.Is(err, context.DeadlineExceeded) {
+		return nil, fmt.Errorf("cannot save %s: another program keeps it locked", path)
+	} else if err != nil {
+		return nil, fmt.Errorf("cannot save %s: %w", path, err)
+	}
+	return func() { _ = lock.Unlock() }, nil
+}

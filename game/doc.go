@@ -6,7 +6,10 @@
 // decides into the frame as events.
 package game
 
-import "math"
+import (
+	"math"
+	"math/bits"
+)
 
 // A Tick numbers a step of a match. The first frame of a match is tick 1.
 type Tick uint32
@@ -32,3 +35,9 @@ func (s SeatSet) Has(seat Seat) bool { return s&(1<<seat) != 0 }
 
 // With returns the set with seat added.
 func (s SeatSet) With(seat Seat) SeatSet { return s | 1<<seat }
+
+// first returns the lowest seat of a set that is not empty.
+func (s SeatSet) first() Seat { return Seat(bits.TrailingZeros32(uint32(s))) }
+
+// rest returns the set without its lowest seat.
+func (s SeatSet) rest() SeatSet { return s & (s - 1) }

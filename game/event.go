@@ -48,8 +48,7 @@ func (s *State) apply(e Event) {
 	case e.Kind == SnakeSpawns:
 		s.spawn(snake, e)
 	case e.Kind == PlayerLeaves:
-		s.lift(snake)
-		*snake = Snake{}
+		s.unseat(e.Seat)
 	case e.Kind == StandInSteers:
 		snake.StandInUntil = Never
 	case e.Kind == HandBack:
@@ -64,8 +63,15 @@ func (s *State) seat(seat Seat, p Player) {
 	for len(s.Snakes) <= int(seat) {
 		s.Snakes = append(s.Snakes, Snake{})
 	}
-	s.lift(&s.Snakes[seat])
+	s.unseat(seat)
 	s.Snakes[seat] = Snake{Player: p, Seated: true}
+}
+
+// unseat leaves nothing for the seat's next player to inherit, not even a win.
+func (s *State) unseat(seat Seat) {
+	s.lift(&s.Snakes[seat])
+	s.Snakes[seat] = Snake{}
+	s.Winners &^= SeatSet(0).With(seat)
 }
 
 func (s *State) spawn(snake *Snake, e Event) {

@@ -18,10 +18,11 @@ const (
 // Dirs lists the four directions, clockwise from Up.
 func Dirs() [4]Dir { return [4]Dir{Up, Right, Down, Left} }
 
+// The tables span every Dir, so that one out of range acts as Straight.
 var (
 	dirNames  = [...]string{"straight", "up", "right", "down", "left"}
-	dirDeltas = [...]Point{Up: {0, -1}, Right: {1, 0}, Down: {0, 1}, Left: {-1, 0}}
-	opposites = [...]Dir{Up: Down, Right: Left, Down: Up, Left: Right}
+	dirDeltas = [256]Point{Up: {0, -1}, Right: {1, 0}, Down: {0, 1}, Left: {-1, 0}}
+	opposites = [256]Dir{Up: Down, Right: Left, Down: Up, Left: Right}
 )
 
 func (d Dir) String() string { return nameOf(dirNames[:], d) }

@@ -7,7 +7,8 @@ type Hash uint32
 // by the next frame's.
 func (h Hash) Byte() uint8 { return uint8(h ^ h>>8 ^ h>>16 ^ h>>24) }
 
-// Hash covers all that later ticks depend on. docs/rules.md gives the recipe.
+// Hash covers what play changes and later ticks depend on: not the rules, the map or the
+// players. docs/rules.md gives the recipe.
 func (s *State) Hash() Hash {
 	h := Hash(2166136261)
 	h = h.mix(uint32(s.Tick)).mix(uint32(s.Round)).mix(uint32(s.RoundStart)).mix(uint32(s.RoundEnd))

@@ -15,7 +15,7 @@ func settleArena(s *State) {
 	}
 }
 
-// dropRemains turns every second cell into food, so a kill returns less than was eaten.
+// dropRemains turns every second cell into food, so that a kill feeds less than the victim weighed.
 func (s *State) dropRemains(body []Point) {
 	for i := 2; i < len(body); i += 2 {
 		if !s.Occupied(body[i]) {

@@ -11,11 +11,13 @@ const (
 )
 
 func settleRound(s *State) {
+	// Events follow this stage, so it is the round's first tick that sees the last early leaver.
+	if s.Tick <= s.RoundStart && s.countSides(s.seated()) < 2 {
+		s.RoundEnd = s.Tick
+		s.endMatch(byWins)
+		return
+	}
 	if s.Tick < s.RoundStart {
-		if s.countSides(s.seated()) < 2 {
-			s.RoundEnd = s.Tick
-			s.endMatch(byWins)
-		}
 		return
 	}
 	alive := s.living()

@@ -38,7 +38,7 @@ func (r *Referee) Step(s *State, f *Frame) {
 	}
 	for seat := range s.Snakes {
 		if start, due := r.spawnDue(s, &s.Snakes[seat]); due {
-			if at, heading, ok := r.findSpawn(s); ok {
+			if at, heading, ok := r.findSpawn(s, Seat(seat)); ok {
 				decide(Event{Kind: SnakeSpawns, Seat: Seat(seat), At: at, Heading: heading, Tick: start})
 			}
 		}
@@ -56,7 +56,7 @@ func (r *Referee) spawnDue(s *State, snake *Snake) (start Tick, due bool) {
 		return start, rested && !snake.StandIn(start)
 	}
 	// A round takes newcomers only while they would still get most of its notice.
-	return s.RoundStart, s.Tick+r.Notice/2 < s.RoundStart && snake.Death.Tick < s.RoundStart
+	return s.RoundStart, s.Tick+r.Notice/2 < s.RoundStart
 }
 
 func (r *Referee) dealItems(s *State, decide func(Event)) {

@@ -2,9 +2,9 @@ package game
 
 // A side is a team, or one snake where there are no teams.
 
-// Side returns the seats that win together with seat.
+// Side returns the seats that win together with seat, itself included.
 func (s *State) Side(seat Seat) SeatSet {
-	if s.Rules.Teams == 0 {
+	if s.Rules.Teams == 0 || s.Snake(seat) == nil {
 		return SeatSet(0).With(seat)
 	}
 	team := s.Snakes[seat].Team
@@ -23,6 +23,7 @@ func (s *State) seatsWhere(match func(*Snake) bool) (set SeatSet) {
 func (s *State) seated() SeatSet {
 	return s.seatsWhere(func(snake *Snake) bool { return snake.Seated })
 }
+
 func (s *State) living() SeatSet { return s.seatsWhere(func(snake *Snake) bool { return snake.Alive }) }
 
 func (s *State) standIns() SeatSet {
@@ -30,11 +31,8 @@ func (s *State) standIns() SeatSet {
 }
 
 func (s *State) countSides(among SeatSet) (n int) {
-	for seat := Seat(0); among != 0; seat++ {
-		if among.Has(seat) {
-			among &^= s.Side(seat)
-			n++
-		}
+	for ; among != 0; n++ {
+		among &^= s.Side(among.first())
 	}
 	return n
 }
@@ -50,15 +48,10 @@ func byWins(total int, snake *Snake) int   { return max(total, int(snake.Wins)) 
 // It returns nobody for a tie, or when all measure nothing.
 func (s *State) leadingSide(among SeatSet, add measure) (leader SeatSet) {
 	best := 0
-	for seat := Seat(0); among != 0; seat++ {
-		if !among.Has(seat) {
-			continue
-		}
-		side, total := s.Side(seat), 0
-		for member := range s.Snakes {
-			if (side & among).Has(Seat(member)) {
-				total = add(total, &s.Snakes[member])
-			}
+	for among != 0 {
+		side, total := s.Side(among.first()), 0
+		for members := side & among; members != 0; members = members.rest() {
+			total = add(total, &s.Snakes[members.first()])
 		}
 		among &^= side
 		if total > best {

@@ -52,7 +52,8 @@ type Snake struct {
 type Death struct {
 	Tick  Tick
 	Cause Cause
-	// By is the snake that it ran into, or NoSeat.
+	// By is the snake that it ran into (the lowest seat, of several), or NoSeat.
+	// That seat may have emptied since.
 	By Seat
 }
 

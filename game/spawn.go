@@ -1,7 +1,5 @@
 package game
 
-import "slices"
-
 const (
 	// reactCells is the clear run that a player needs to react.
 	reactCells = 4
@@ -16,84 +14,124 @@ const (
 
 // A spawnSpot is a place to start, and how good it is.
 type spawnSpot struct {
-	at       Point
-	heading  Dir
-	run, gap int
+	at      Point
+	heading Dir
+	run     int // clear cells ahead
+	gap     int // distance to the nearest head
+	spacing int // how well it lies among the other heads; more is better
 }
 
 func (p spawnSpot) roomy() bool { return p.run >= reactCells && p.gap >= spawnGap }
 
+// merit puts every roomy spot above all others, and one with no way out at 0.
 func (p spawnSpot) merit() int {
-	if p.roomy() {
-		return ampleRun + 3*ampleGap + p.run + 3*p.gap
+	switch {
+	case p.run == 0:
+		return 0
+	case p.roomy():
+		return ampleRun + 3*ampleGap + p.run + 3*p.spacing
 	}
-	return p.run + 3*p.gap
+	return p.run + 3*min(p.gap, ampleGap)
+}
+
+// A spawnSearch keeps the best spot so far for one seat.
+type spawnSearch struct {
+	*State
+	friends SeatSet
+	// claimed has a bit for each cell that a living snake is about to run over.
+	claimed [MaxSide * MaxSide / 64]uint64
+	best    spawnSpot
 }
 
 // findSpawn prefers the map's marks, then the best of a few random cells, then the best
-// that a search finds. It fails only where no free cell has a way out.
-func (r *Referee) findSpawn(s *State) (at Point, heading Dir, ok bool) {
-	claimed := s.claimedCells()
-	var best spawnSpot
-	consider := func(cells []Point) {
+// that a search finds. It fails only where it finds no free cell with a way out.
+func (r *Referee) findSpawn(s *State, seat Seat) (at Point, heading Dir, ok bool) {
+	search := spawnSearch{State: s, friends: s.Side(seat)}
+	search.claimRuns()
+	considerAll := func(cells []Point) {
 		first := r.Rand.IntN(max(1, len(cells)))
 		for i := range min(len(cells), searchedCells) {
-			if spot := s.rateSpawn(cells[(first+i)%len(cells)], claimed); spot.run > 0 && spot.merit() > best.merit() {
-				best = spot
-			}
+			search.consider(cells[(first+i)%len(cells)])
 		}
 	}
-	consider(s.Map.layout.Spawns)
-	if floor := s.Map.floor; !best.roomy() {
+	considerAll(s.Map.layout.Spawns)
+	if floor := s.Map.floor; !search.best.roomy() {
 		for range randomTries {
-			consider(floor[r.Rand.IntN(len(floor)):][:1])
+			search.consider(floor[r.Rand.IntN(len(floor))])
 		}
-		if !best.roomy() {
-			consider(floor)
+		if !search.best.roomy() {
+			considerAll(floor)
 		}
 	}
-	return best.at, best.heading, best.run > 0
+	return search.best.at, search.best.heading, search.best.run > 0
 }
 
-// claimedCells returns, sorted, the cells that living snakes are about to run over.
-func (s *State) claimedCells() (claimed []int) {
-	for i := range s.Snakes {
-		if snake := &s.Snakes[i]; snake.Alive {
+func (s *spawnSearch) claimRuns() {
+	for seat := range s.Snakes {
+		if snake := &s.Snakes[seat]; snake.Alive {
 			p := snake.Head()
 			for range reactCells {
 				if p = s.Next(p, snake.Heading); s.Wall(p) {
 					break
 				}
-				claimed = append(claimed, p.order())
+				i := uint(s.Map.index(p))
+				s.claimed[i/64] |= 1 << (i % 64)
 			}
 		}
 	}
-	slices.Sort(claimed)
-	return claimed
 }
 
-func (s *State) rateSpawn(at Point, claimed []int) spawnSpot {
-	blocked := func(p Point) bool {
-		_, taken := slices.BinarySearch(claimed, p.order())
-		return taken || s.Wall(p) || s.Occupied(p)
+func (s *spawnSearch) blocked(p Point) bool {
+	i := uint(s.Map.index(p))
+	return s.Wall(p) || s.cells[i].bodies > 0 || s.claimed[i/64]&(1<<(i%64)) != 0
+}
+
+func (s *spawnSearch) consider(at Point) {
+	if s.blocked(at) || s.cell(at).hasItem {
+		return
 	}
-	spot := spawnSpot{at: at, gap: ampleGap}
-	if !s.free(at) || blocked(at) {
-		return spot
+	spot := spawnSpot{at: at, run: ampleRun}
+	if spot.gap, spot.spacing = s.amongHeads(at); spot.merit() <= s.best.merit() {
+		return // not even the longest run would make it the best
 	}
-	for i := range s.Snakes {
-		if s.Snakes[i].Alive {
-			spot.gap = min(spot.gap, at.Distance(s.Snakes[i].Head()))
-		}
-	}
+	spot.run = 0
 	for _, d := range Dirs() {
 		run := 0
-		for p := s.Next(at, d); run < ampleRun && !blocked(p); p = s.Next(p, d) {
+		for p := s.Next(at, d); run < ampleRun && p != at && !s.blocked(p); p = s.Next(p, d) {
 			run++
 		}
 		if run > spot.run {
 			spot.run, spot.heading = run, d
 		}
 	}
-	return spot
+	if spot.merit() > s.best.merit() {
+		s.best = spot
+	}
+}
+
+// amongHeads rates a cell far from everyone or, with teams, far from foes and near friends.
+func (s *spawnSearch) amongHeads(at Point) (gap, spacing int) {
+	const far = 2 * MaxSide
+	friend, foe := far, far
+	for seat := range s.Snakes {
+		switch snake := &s.Snakes[seat]; {
+		case !snake.Alive:
+		case s.friends.Has(Seat(seat)):
+			friend = min(friend, s.distance(at, snake.Head()))
+		default:
+			foe = min(foe, s.distance(at, snake.Head()))
+		}
+	}
+	if s.Rules.Teams == 0 {
+		return foe, min(foe, ampleGap)
+	}
+	return min(friend, foe), far + foe - friend
+}
+
+func (s *spawnSearch) distance(p, q Point) int {
+	dx, dy := int(max(p.X-q.X, q.X-p.X)), int(max(p.Y-q.Y, q.Y-p.Y))
+	if s.Rules.Wrap {
+		return min(dx, s.Map.Width()-dx) + min(dy, s.Map.Height()-dy)
+	}
+	return dx + dy
 }

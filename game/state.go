@@ -73,8 +73,8 @@ func (p *Position) check() error {
 	offMap := func(at Point) bool { return !p.Map.Contains(at) }
 	for seat, snake := range p.Snakes {
 		switch {
-		case snake.Heading > Left || snake.Colour >= Colours || snake.Team >= MaxTeams:
-			return fmt.Errorf("snake %d has a heading, colour or team out of range", seat)
+		case snake.Heading > Left || snake.Colour >= Colours || snake.Team >= MaxTeams || snake.Hunger > StarveTicks:
+			return fmt.Errorf("snake %d has a heading, colour, team or hunger out of range", seat)
 		case !snake.Alive:
 		case !snake.Seated || snake.Heading == Straight:
 			return fmt.Errorf("snake %d is alive, but has no player or no heading", seat)

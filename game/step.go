@@ -101,10 +101,8 @@ func (s *State) feed() {
 			snake.Longest = max(snake.Longest, uint16(len(snake.Body)))
 		}
 	}
-	for seat := 0; fed>>seat != 0; seat++ {
-		if fed.Has(Seat(seat)) {
-			s.removeItem(s.Snakes[seat].Head())
-		}
+	for ; fed != 0; fed = fed.rest() {
+		s.removeItem(s.Snakes[fed.first()].Head())
 	}
 }
 
@@ -130,45 +128,52 @@ func (s *State) collide() {
 		if !s.moves(snake) || s.cell(snake.Head()).bodies == 1 || snake.Ghost(s.Tick) {
 			continue
 		}
-		if cause, by, hit := s.collision(snake); hit {
-			snake.Death = Death{s.Tick, cause, by}
+		if cause, killers, hit := s.collision(snake); hit {
+			snake.Death = Death{s.Tick, cause, NoSeat}
+			if killers != 0 {
+				snake.Death.By = killers.first()
+				s.creditKill(killers &^ s.Side(Seat(seat)))
+			}
 			dead = dead.With(Seat(seat))
 		}
 	}
-	for seat := Seat(0); dead>>seat != 0; seat++ {
-		if dead.Has(seat) {
-			s.lift(&s.Snakes[seat])
-			s.creditKill(seat)
-		}
+	for ; dead != 0; dead = dead.rest() {
+		s.lift(&s.Snakes[dead.first()])
 	}
 }
 
-func (s *State) collision(snake *Snake) (cause Cause, by Seat, hit bool) {
+// collision returns every snake with an equal claim to the kill, so that no seat is favoured.
+func (s *State) collision(snake *Snake) (cause Cause, killers SeatSet, hit bool) {
 	head := snake.Head()
 	if slices.Contains(snake.Body[1:], head) {
-		return HitSelf, NoSeat, true
+		return HitSelf, 0, true
 	}
-	by, longest := NoSeat, len(snake.Body)-1
+	var bodies, heads SeatSet
+	longest := len(snake.Body)
 	for seat := range s.Snakes {
-		other := &s.Snakes[seat]
-		if other == snake || !other.Alive || other.Ghost(s.Tick) {
-			continue
-		}
-		if slices.Contains(other.Body[1:], head) {
-			return HitBody, Seat(seat), true
-		}
-		if other.Head() == head && len(other.Body) > longest {
-			by, longest = Seat(seat), len(other.Body)
+		switch other := &s.Snakes[seat]; {
+		case other == snake || !other.Alive || other.Ghost(s.Tick):
+		case slices.Contains(other.Body[1:], head):
+			bodies = bodies.With(Seat(seat))
+		case other.Head() == head && len(other.Body) >= longest:
+			if len(other.Body) > longest {
+				heads, longest = 0, len(other.Body)
+			}
+			heads = heads.With(Seat(seat))
 		}
 	}
-	return HitHead, by, by != NoSeat
+	if bodies != 0 {
+		return HitBody, bodies, true
+	}
+	return HitHead, heads, heads != 0
 }
 
-func (s *State) creditKill(victim Seat) {
-	by := s.Snakes[victim].Death.By
-	if killer := s.Snake(by); killer != nil && !killer.StandIn(s.Tick) && !s.Side(victim).Has(by) {
-		killer.Kills++
-		killer.Score += killScore
+func (s *State) creditKill(killers SeatSet) {
+	for ; killers != 0; killers = killers.rest() {
+		if killer := &s.Snakes[killers.first()]; !killer.StandIn(s.Tick) {
+			killer.Kills++
+			killer.Score += killScore
+		}
 	}
 }
 

@@ -109,10 +109,17 @@ func (b before) state() (*game.State, error) {
 	}
 	for seat := range p.Snakes {
 		snake := &p.Snakes[seat]
+		if snake.Coiled() {
+			continue
+		}
+		snake.Heading = game.Straight
 		for _, d := range game.Dirs() {
-			if !snake.Coiled() && state.Next(snake.Body[1], d) == snake.Head() {
+			if state.Next(snake.Body[1], d) == snake.Head() {
 				snake.Heading = d
 			}
+		}
+		if snake.Heading == game.Straight {
+			return nil, fmt.Errorf("the head of snake %d is not beside its second cell", seat)
 		}
 	}
 	return game.NewState(p)

@@ -10,7 +10,8 @@ import (
 	"golang.org/x/text/encoding/unicode"
 )
 
-var newlines = strings.NewReplacer("\r\n", "\n", "\r", "\n")
+// CR CR LF is what Windows makes of CRLF that a program writes in text mode.
+var newlines = strings.NewReplacer("\r\r\n", "\n", "\r\n", "\n", "\r", "\n")
 
 // DecodeFile returns a text file as UTF-8 with LF line ends and no byte order mark. It
 // reads UTF-8, UTF-16 with or without a mark, and failing those Windows-1252.
@@ -21,14 +22,20 @@ func DecodeFile(data []byte) string {
 }
 
 func guessEncoding(data []byte) encoding.Encoding {
-	twoBytes := len(data) >= 2
+	// In UTF-16 the high byte of each ASCII character is zero.
+	var zeros [2]int
+	for i, b := range data {
+		if b == 0 {
+			zeros[i%2]++
+		}
+	}
 	switch {
-	case bytes.HasPrefix(data, []byte{0xfe, 0xff}), twoBytes && data[0] == 0 && data[1] != 0:
+	case bytes.HasPrefix(data, []byte{0xfe, 0xff}), zeros[0]-zeros[1] > len(data)/8:
 		return unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM)
-	case bytes.HasPrefix(data, []byte{0xff, 0xfe}), twoBytes && data[0] != 0 && data[1] == 0:
+	case bytes.HasPrefix(data, []byte{0xff, 0xfe}), zeros[1]-zeros[0] > len(data)/8:
 		return unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM)
-	case utf8.Valid(data):
-		return encoding.Nop
+	case bytes.HasPrefix(data, []byte("\ufeff")), utf8.Valid(data):
+		return unicode.UTF8
 	}
 	return charmap.Windows1252
 }

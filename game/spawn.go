@@ -57,7 +57,7 @@ func (r *Referee) findSpawn(s *State, seat Seat) (at Point, heading Dir, ok bool
 	considerAll(s.Map.layout.Spawns)
 	if floor := s.Map.floor; !search.best.roomy() {
 		for range randomTries {
-			search.consider(floor[r.Rand.IntN(len(floor))])
+			considerAll(floor[r.Rand.IntN(len(floor)):][:1])
 		}
 		if !search.best.roomy() {
 			considerAll(floor)

@@ -1,0 +1,45 @@
+package lobby
+
+import "fmt"
+
+// A Refusal says why a command failed, or why a client was sent away.
+type Refusal struct {
+	Code Code
+	// Text names the cause for a person.
+	Text string
+}
+
+func (r Refusal) Error() string { return r.Text }
+
+// A Code names a refusal for a program. The numbers are part of the protocol, and later
+// releases may add to them.
+type Code uint8
+
+// The codes.
+const (
+	// NoRefusal goes with leaving by one's own choice.
+	NoRefusal Code = iota
+	WrongVersion
+	Malformed
+	OutOfOrder
+	TooFast
+	ServerFull
+	WrongServerPassword
+	Banned
+	SessionGone
+	Replaced
+	ShuttingDown
+	NoSuchRoom
+	NameTaken
+	RoomFull
+	WrongPassword
+	NotOwner
+	BadRequest
+	Kicked
+	Muted
+	RoomFailed
+)
+
+func (c Code) refuse(format string, args ...any) Refusal {
+	return Refusal{c, fmt.Sprintf(format, args...)}
+}

@@ -1,0 +1,210 @@
+package lobby
+
+import (
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/snakewire/snakewire/game"
+)
+
+// Options make a room.
+type Options struct {
+	Name     string
+	Password string
+	Settings Settings
+	// Maps are those that the settings may name.
+	Maps []*game.Map
+	// Open makes a room that has no owner and starts as soon as someone comes.
+	Open bool
+	// Rotation is what an open room plays after Settings, in turn and round again.
+	Rotation []Settings
+}
+
+// A Room is the state of one room outside its matches.
+type Room struct {
+	options   Options
+	settings  Settings
+	board     *game.Map
+	phase     Phase
+	until     time.Time // the end of a countdown, or of an open room's results
+	paused    bool
+	owner     MemberID
+	members   []*member
+	occupants []Occupant
+	rotated   int                  // matches that an open room has finished
+	barred    map[string]time.Time // by Visitor.Identity, after a kick
+	standings map[string]Standing  // by name, so that they outlast a visit
+	placings  []Placing
+	chat      []Line
+	revision  uint64
+}
+
+// NewRoom makes an empty room.
+func NewRoom(o Options) (*Room, error) {
+	r := &Room{options: o, barred: map[string]time.Time{}, standings: map[string]Standing{}}
+	switch {
+	case o.Name == "":
+		return nil, BadRequest.refuse("a room needs a name")
+	case len(o.Password) > MaxPassword:
+		return nil, BadRequest.refuse("a password may have at most %d bytes", MaxPassword)
+	}
+	for _, s := range o.Rotation {
+		if _, err := r.check(s); err != nil {
+			return nil, err
+		}
+	}
+	if err := r.adopt(o.Settings); err != nil {
+		return nil, err
+	}
+	return r, nil
+}
+
+// Revision changes whenever [Room.Info] does.
+func (r *Room) Revision() uint64 { return r.revision }
+
+// Name returns the room's name.
+func (r *Room) Name() string { return r.options.Name }
+
+// Phase returns where the room is. The caller runs a match for as long as it is Playing.
+func (r *Room) Phase() Phase { return r.phase }
+
+// Paused reports whether the match is to stand still.
+func (r *Room) Paused() bool { return r.paused }
+
+// Settings returns those in force.
+func (r *Room) Settings() Settings { return r.settings }
+
+// Map returns the map that the settings name.
+func (r *Room) Map() *game.Map { return r.board }
+
+// Occupants returns who sits where. The caller must not change or keep the slice.
+func (r *Room) Occupants() []Occupant { return r.occupants }
+
+// Info returns a copy of what members are told.
+func (r *Room) Info(now time.Time) Info {
+	info := Info{
+		Name: r.options.Name, Phase: r.phase, Settings: r.settings, Owner: r.owner,
+		Open: r.options.Open, Locked: r.options.Password != "", Paused: r.paused,
+		Occupants: slices.Clone(r.occupants), Placings: slices.Clone(r.placings),
+	}
+	if r.until.After(now) {
+		info.StartsIn = r.until.Sub(now)
+	}
+	for _, m := range r.members {
+		info.Members = append(info.Members, m.Member)
+	}
+	for i := range info.Occupants {
+		info.Occupants[i].Standing = r.standings[info.Occupants[i].Name]
+	}
+	return info
+}
+
+// Summary returns the room's row in the list.
+func (r *Room) Summary() Summary {
+	s := Summary{
+		Name: r.options.Name, Mode: r.settings.Rules.Mode, Map: r.settings.Map, Phase: r.phase,
+		People: r.count(isPerson), Seats: r.capacity(), Open: r.options.Open, Locked: r.options.Password != "",
+	}
+	s.Bots = len(r.occupants) - s.People
+	for _, m := range r.members {
+		if r.Seats(m.ID) == 0 {
+			s.Spectators++
+		}
+	}
+	return s
+}
+
+// Configure lets the owner change the settings. The others must get ready again.
+func (r *Room) Configure(now time.Time, id MemberID, s Settings) error {
+	if err := r.ownerBetweenMatches(now, id, "change the settings"); err != nil {
+		return err
+	}
+	if err := r.adopt(s); err != nil {
+		return err
+	}
+	for _, m := range r.members {
+		if m.Ready && m.ID != id {
+			m.Ready, m.active = false, now
+		}
+	}
+	return nil
+}
+
+func (r *Room) check(s Settings) (*game.Map, error) {
+	if err := s.Check(); err != nil {
+		return nil, err
+	}
+	i := slices.IndexFunc(r.options.Maps, func(m *game.Map) bool { return strings.EqualFold(m.Name(), s.Map) })
+	if i < 0 {
+		return nil, BadRequest.refuse("there is no map %q on this server", s.Map)
+	}
+	board := r.options.Maps[i]
+	if seats, people := min(s.Seats, board.Capacity()), r.count(isPerson); seats < people {
+		return nil, RoomFull.refuse("that leaves %d seats on the map %s, and %d people are here", seats, board.Name(), people)
+	}
+	return board, nil
+}
+
+func (r *Room) adopt(s Settings) error {
+	board, err := r.check(s)
+	if err != nil {
+		return err
+	}
+	newTeams := s.Rules.Teams != r.settings.Rules.Teams
+	r.settings, r.board = s, board
+	r.settings.Map = board.Name()
+	r.unseat(isFiller)
+	for len(r.occupants) > r.capacity() {
+		r.unseatLast(isBot)
+	}
+	for i := range r.occupants {
+		if newTeams {
+			r.occupants[i].Team = uint8(i) % max(1, s.Rules.Teams)
+		}
+	}
+	r.changed()
+	return nil
+}
+
+// changed follows every change to the room.
+func (r *Room) changed() {
+	r.revision++
+	r.paused = r.paused && len(r.members) == 1
+	r.passOwnership()
+	r.refill(r.phase != Playing || r.settings.Rules.Mode.DropIn())
+}
+
+// acting finds the member behind a command, and notes that it is not idle.
+func (r *Room) acting(now time.Time, id MemberID) (*member, error) {
+	m := r.member(id)
+	if m == nil {
+		return nil, OutOfOrder.refuse("you are not in the room %s", r.options.Name)
+	}
+	m.active = now
+	return m, nil
+}
+
+func (r *Room) owning(now time.Time, id MemberID, action string) error {
+	if _, err := r.acting(now, id); err != nil {
+		return err
+	}
+	if id != r.owner {
+		return NotOwner.refuse("only a room's owner can %s", action)
+	}
+	return nil
+}
+
+func (r *Room) ownerBetweenMatches(now time.Time, id MemberID, action string) error {
+	if err := r.owning(now, id, action); err != nil {
+		return err
+	}
+	return r.betweenMatches(action)
+}
+
+func (r *Room) betweenMatches(action string) error {
+	if r.phase == Playing {
+		return OutOfOrder.refuse("you cannot %s during a match", action)
+	}
+	return nil
+}

@@ -1,0 +1,223 @@
+package lobby
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/snakewire/snakewire/bots"
+	"github.com/snakewire/snakewire/game"
+	"github.com/snakewire/snakewire/internal/text"
+)
+
+var botNames = [game.MaxSeats]string{
+	"Adder", "Boa", "Cobra", "Mamba", "Krait", "Viper", "Taipan", "Racer",
+	"Asp", "Python", "Garter", "Coral", "Habu", "Indigo", "Ribbon", "Dugite",
+	"Mulga", "Urutu", "Cantil", "Gopher", "Keel", "Rinkhals", "Lora", "Whip",
+	"Corn", "Milk", "Hognose", "Mamushi", "Tiger", "Sidewind", "Anaconda", "Boomslang",
+}
+
+func isPerson(o Occupant) bool { return !o.Bot }
+func isBot(o Occupant) bool    { return o.Bot }
+func isFiller(o Occupant) bool { return o.Filler }
+
+func heldBy(id MemberID) func(Occupant) bool {
+	return func(o Occupant) bool { return !o.Bot && o.Member == id }
+}
+
+// Seats returns those that a member steers.
+func (r *Room) Seats(id MemberID) (seats game.SeatSet) {
+	for _, o := range r.occupants {
+		if heldBy(id)(o) {
+			seats = seats.With(o.Seat)
+		}
+	}
+	return seats
+}
+
+// Sit changes who plays at a member's keyboard, or makes the member a spectator.
+func (r *Room) Sit(now time.Time, id MemberID, p Party) error {
+	m, err := r.acting(now, id)
+	if err != nil {
+		return err
+	}
+	if err := r.checkParty(id, p); err != nil {
+		return err
+	}
+	r.seatParty(m, p)
+	return nil
+}
+
+// SetTeam moves one of a member's seats to a team. The owner may move any seat.
+func (r *Room) SetTeam(now time.Time, id MemberID, seat game.Seat, team uint8) error {
+	if _, err := r.acting(now, id); err != nil {
+		return err
+	}
+	if err := r.betweenMatches("change teams"); err != nil {
+		return err
+	}
+	i := slices.IndexFunc(r.occupants, func(o Occupant) bool { return o.Seat == seat })
+	switch {
+	case i < 0 || team >= r.settings.Rules.Teams:
+		return BadRequest.refuse("there is no such seat or team")
+	case r.occupants[i].Member != id && r.owner != id:
+		return NotOwner.refuse("only a room's owner can move others between teams")
+	}
+	r.occupants[i].Team = team
+	r.changed()
+	return nil
+}
+
+// AddBot lets the owner seat a bot.
+func (r *Room) AddBot(now time.Time, id MemberID, level bots.Level) error {
+	if err := r.ownerBetweenMatches(now, id, "add bots"); err != nil {
+		return err
+	}
+	if err := checkLevel(level); err != nil {
+		return err
+	}
+	if len(r.occupants)-r.count(isFiller) >= r.capacity() {
+		return r.refuseFull()
+	}
+	r.seatBot(level, false)
+	r.changed()
+	return nil
+}
+
+// RemoveBot lets the owner unseat a bot.
+func (r *Room) RemoveBot(now time.Time, id MemberID, seat game.Seat) error {
+	if err := r.ownerBetweenMatches(now, id, "remove bots"); err != nil {
+		return err
+	}
+	there := func(o Occupant) bool { return o.Bot && o.Seat == seat }
+	if r.count(there) == 0 {
+		return BadRequest.refuse("there is no bot in that seat")
+	}
+	r.unseat(there)
+	r.settings.Fill = min(r.settings.Fill, len(r.occupants))
+	r.changed()
+	return nil
+}
+
+// BetweenRounds lets go of the bots that people have come to replace. They stay to the
+// end of a round, or an arrival could decide it.
+func (r *Room) BetweenRounds() {
+	before := len(r.occupants)
+	if r.refill(true); len(r.occupants) != before {
+		r.revision++
+	}
+}
+
+func (r *Room) capacity() int { return min(r.settings.Seats, r.board.Capacity()) }
+
+func (r *Room) refuseFull() error {
+	return RoomFull.refuse("the room %s is full: it has %d seats", r.options.Name, r.capacity())
+}
+
+func (r *Room) count(match func(Occupant) bool) (n int) {
+	for _, o := range r.occupants {
+		if match(o) {
+			n++
+		}
+	}
+	return n
+}
+
+func (r *Room) checkParty(id MemberID, p Party) error {
+	switch {
+	case len(p.Guests) >= MaxParty:
+		return BadRequest.refuse("at most %d can share a keyboard", MaxParty)
+	case !p.Watch && len(r.occupants)-r.count(isFiller)-r.count(heldBy(id))+1+len(p.Guests) > r.capacity():
+		return r.refuseFull()
+	}
+	return nil
+}
+
+// seatParty keeps the seats that the member has, so a guest can come or go in mid-match.
+func (r *Room) seatParty(m *member, p Party) {
+	want := 1 + len(p.Guests)
+	if p.Watch {
+		want, m.Ready = 0, false
+	}
+	for r.count(heldBy(m.ID)) > want {
+		r.unseatLast(heldBy(m.ID))
+	}
+	for n := r.count(heldBy(m.ID)); n < want; n++ {
+		name := m.Name
+		if n > 0 {
+			name = r.freeName(p.Guests[n-1])
+		}
+		r.seat(Occupant{Player: game.Player{Name: name, Colour: m.colour}, Member: m.ID})
+	}
+	r.changed()
+}
+
+func (r *Room) refill(mayRemove bool) {
+	want := min(r.settings.Fill, r.capacity())
+	if len(r.members) == 0 {
+		want, mayRemove = 0, true
+	}
+	for len(r.occupants) < want {
+		r.seatBot(r.settings.FillLevel, true)
+	}
+	for mayRemove && len(r.occupants) > want && r.count(isFiller) > 0 {
+		r.unseatLast(isFiller)
+	}
+}
+
+func (r *Room) seatBot(level bots.Level, filler bool) {
+	name := botNames[max(0, slices.IndexFunc(botNames[:], func(name string) bool { return !r.nameTaken(name) }))]
+	r.seat(Occupant{Player: game.Player{Name: r.freeName(name), Bot: true}, Level: level, Filler: filler})
+}
+
+// seat gives o the lowest free seat, a free colour and the smallest team.
+func (r *Room) seat(o Occupant) {
+	if len(r.occupants) >= r.capacity() {
+		r.unseatLast(isFiller)
+	}
+	for r.count(func(other Occupant) bool { return other.Seat == o.Seat }) > 0 {
+		o.Seat++
+	}
+	colourTaken := func(other Occupant) bool { return other.Colour == o.Colour }
+	if o.Colour >= game.Colours || r.count(colourTaken) > 0 {
+		for o.Colour = 0; r.count(colourTaken) > 0; {
+			o.Colour++
+		}
+	}
+	size := func(team uint8) int { return r.count(func(other Occupant) bool { return other.Team == team }) }
+	for team := range r.settings.Rules.Teams {
+		if size(team) < size(o.Team) {
+			o.Team = team
+		}
+	}
+	r.occupants = append(r.occupants, o)
+}
+
+func (r *Room) unseat(match func(Occupant) bool) { r.occupants = slices.DeleteFunc(r.occupants, match) }
+
+func (r *Room) unseatLast(match func(Occupant) bool) {
+	for i, o := range slices.Backward(r.occupants) {
+		if match(o) {
+			r.occupants = slices.Delete(r.occupants, i, i+1)
+			return
+		}
+	}
+}
+
+func (r *Room) nameTaken(name string) bool {
+	return slices.ContainsFunc(r.members, func(m *member) bool { return strings.EqualFold(m.Name, name) }) ||
+		r.count(func(o Occupant) bool { return strings.EqualFold(o.Name, name) }) > 0
+}
+
+func (r *Room) freeName(wish string) string {
+	if wish = text.Name(wish); wish == "" {
+		wish = "player"
+	}
+	name := wish
+	for n := 2; r.nameTaken(name); n++ {
+		suffix := fmt.Sprintf(" %d", n)
+		name = text.Fit(wish, text.NameBytes-len(suffix), text.NameWidth-len(suffix)) + suffix
+	}
+	return name
+}

@@ -1,0 +1,155 @@
+package netproto
+
+import (
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/snakewire/snakewire/game"
+	"github.com/snakewire/snakewire/internal/text"
+)
+
+var errShort = errors.New("it ends too soon")
+
+// A coder writes fields to a bit stream or reads them from one, most significant bit
+// first. After an error it reads zeros, so code need not check each field.
+type coder struct {
+	buf     []byte
+	bit     int // the next one
+	reading bool
+	err     error
+}
+
+func (c *coder) fail(err error) {
+	if c.err == nil {
+		c.err = err
+	}
+}
+
+// require fails a read in which a field is out of range.
+func (c *coder) require(ok bool, field string) {
+	if c.reading && !ok {
+		c.fail(fmt.Errorf("%s is out of range", field))
+	}
+}
+
+func (c *coder) put(v uint64, bits int) {
+	for bits > 0 {
+		free := 8 - c.bit%8
+		if free == 8 {
+			c.buf = append(c.buf, 0)
+		}
+		n := min(free, bits)
+		bits -= n
+		c.buf[len(c.buf)-1] |= byte(v>>bits&(1<<n-1)) << (free - n)
+		c.bit += n
+	}
+}
+
+func (c *coder) get(bits int) (v uint64) {
+	if c.bit+bits > 8*len(c.buf) {
+		c.fail(errShort)
+	}
+	for bits > 0 && c.err == nil {
+		left := 8 - c.bit%8
+		n := min(left, bits)
+		v = v<<n | uint64(c.buf[c.bit/8]>>(left-n))&(1<<n-1)
+		bits -= n
+		c.bit += n
+	}
+	return v
+}
+
+type integer interface {
+	~uint8 | ~uint16 | ~uint32 | ~uint64 | ~int | ~int16 | ~int64
+}
+
+// number codes an unsigned field. A value too large for it is written as the largest.
+func number[T integer](c *coder, v *T, bits int) {
+	if c.reading {
+		*v = T(c.get(bits))
+	} else {
+		c.put(min(uint64(max(*v, 0)), 1<<bits-1), bits)
+	}
+}
+
+func (c *coder) flag(v *bool) {
+	var bit uint8
+	if *v {
+		bit = 1
+	}
+	if number(c, &bit, 1); c.reading {
+		*v = bit == 1
+	}
+}
+
+// present codes whether an optional part follows, which a writer says.
+func (c *coder) present(is bool) bool {
+	c.flag(&is)
+	return is
+}
+
+func (c *coder) millis(d *time.Duration, bits int) {
+	ms := d.Round(time.Millisecond).Milliseconds()
+	if number(c, &ms, bits); c.reading {
+		*d = time.Duration(ms) * time.Millisecond
+	}
+}
+
+// signedMillis is 16 bits of two's complement.
+func (c *coder) signedMillis(d *time.Duration) {
+	ms := uint16(int16(min(max(d.Round(time.Millisecond).Milliseconds(), -1<<15), 1<<15-1)))
+	if number(c, &ms, 16); c.reading {
+		*d = time.Duration(int16(ms)) * time.Millisecond
+	}
+}
+
+// list codes a count and then each element. It allocates only for what is really there.
+func list[T any](c *coder, items *[]T, countBits, most int, each func(*T)) {
+	n := min(len(*items), most)
+	number(c, &n, countBits)
+	c.require(n <= most, "a count")
+	for i := 0; i < n && c.err == nil; i++ {
+		if c.reading {
+			*items = append(*items, *new(T))
+		}
+		each(&(*items)[i])
+	}
+}
+
+func (c *coder) array(bytes []byte) {
+	for i := range bytes {
+		number(c, &bytes[i], 8)
+	}
+}
+
+func (c *coder) bytes(b *[]byte, countBits int) {
+	list(c, b, countBits, 1<<countBits-1, func(v *byte) { number(c, v, 8) })
+}
+
+// secret codes a string that is compared and never shown, and so is not cleaned.
+func (c *coder) secret(s *string) { c.string(s, 8, func(s string) string { return s }) }
+func (c *coder) name(s *string)   { c.string(s, 8, text.Name) }
+func (c *coder) line(s *string)   { c.string(s, 16, text.Line) }
+
+func (c *coder) string(s *string, countBits int, clean func(string) string) {
+	b := []byte(*s)
+	if c.bytes(&b, countBits); c.reading {
+		*s = clean(string(b))
+	}
+}
+
+func (c *coder) tick(t *game.Tick) { number(c, t, 32) }
+func (c *coder) seat(s *game.Seat) { number(c, s, 5) }
+
+func (c *coder) dir(d *game.Dir) {
+	clockwise := max(*d, game.Up) - game.Up
+	if number(c, &clockwise, 2); c.reading {
+		*d = game.Up + clockwise
+	}
+}
+
+func (c *coder) point(p *game.Point) {
+	number(c, &p.X, 7)
+	number(c, &p.Y, 7)
+}

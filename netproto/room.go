@@ -1,0 +1,150 @@
+package netproto
+
+import (
+	"github.com/snakewire/snakewire/game"
+	"github.com/snakewire/snakewire/lobby"
+)
+
+const (
+	// MaxListed is the most rooms in a list. That many of the longest rows fit a message.
+	MaxListed = 400
+	// MaxScores is the most rows of the leaderboard.
+	MaxScores = 100
+)
+
+// Rooms is the room list.
+type Rooms struct{ Rooms []lobby.Summary }
+
+func (*Rooms) kind() kind { return kindRooms }
+func (m *Rooms) code(c *coder) {
+	list(c, &m.Rooms, 16, MaxListed, func(r *lobby.Summary) {
+		c.name(&r.Name)
+		c.name(&r.Map)
+		number(c, &r.Mode, 4)
+		number(c, &r.Phase, 2)
+		c.flag(&r.Open)
+		c.flag(&r.Locked)
+		for _, count := range []*int{&r.People, &r.Bots, &r.Spectators, &r.Seats} {
+			number(c, count, 8)
+		}
+	})
+}
+
+// Room tells a member all about its room, on joining and after every change.
+type Room struct {
+	// Seats are those that this client steers.
+	Seats game.SeatSet
+	You   lobby.MemberID
+	Map   MapID
+	lobby.Info
+}
+
+func (*Room) kind() kind { return kindRoom }
+func (m *Room) code(c *coder) {
+	number(c, &m.Seats, 32)
+	number(c, &m.You, 32)
+	number(c, &m.Map, 16)
+	number(c, &m.Phase, 2)
+	c.flag(&m.Open)
+	c.flag(&m.Locked)
+	c.flag(&m.Paused)
+	c.millis(&m.StartsIn, 16)
+	number(c, &m.Owner, 32)
+	c.name(&m.Name)
+	c.soundSettings(&m.Settings)
+	list(c, &m.Members, 8, lobby.MaxMembers, func(member *lobby.Member) {
+		number(c, &member.ID, 32)
+		c.flag(&member.Ready)
+		c.flag(&member.Away)
+		c.name(&member.Name)
+	})
+	list(c, &m.Occupants, 6, game.MaxSeats, c.occupant)
+	list(c, &m.Placings, 6, game.MaxSeats, c.placing)
+}
+
+func (c *coder) occupant(o *lobby.Occupant) {
+	c.seat(&o.Seat)
+	c.player(&o.Player)
+	number(c, &o.Member, 32)
+	number(c, &o.Level, 4)
+	c.flag(&o.Filler)
+	number(c, &o.Standing.Played, 16)
+	number(c, &o.Standing.Won, 16)
+	number(c, &o.Standing.Points, 16)
+}
+
+func (c *coder) placing(p *lobby.Placing) {
+	c.seat(&p.Seat)
+	c.player(&p.Player)
+	number(c, &p.Place, 6)
+	c.flag(&p.Won)
+	number(c, &p.Rounds, 8)
+	number(c, &p.Score, 32)
+	number(c, &p.Kills, 16)
+	number(c, &p.Longest, 16)
+}
+
+// settings leaves the checking to the room, which refuses and keeps the connection.
+func (c *coder) settings(s *lobby.Settings) {
+	c.rules(&s.Rules)
+	number(c, &s.Seats, 6)
+	c.millis(&s.Period, 10)
+	number(c, &s.Pace, 2)
+	number(c, &s.Fill, 6)
+	number(c, &s.FillLevel, 4)
+	c.name(&s.Map)
+}
+
+// soundSettings are from the server, and a client may rely on them.
+func (c *coder) soundSettings(s *lobby.Settings) {
+	if c.settings(s); c.reading && c.err == nil {
+		c.fail(s.Check())
+	}
+}
+
+// Left says that the client is in no room now. Its code is NoRefusal after [Leave].
+type Left struct{ lobby.Refusal }
+
+func (*Left) kind() kind      { return kindLeft }
+func (m *Left) code(c *coder) { c.refusal(&m.Refusal) }
+
+// Chat is a line said in the room.
+type Chat struct{ lobby.Line }
+
+func (*Chat) kind() kind { return kindChat }
+func (m *Chat) code(c *coder) {
+	number(c, &m.Number, 32)
+	number(c, &m.Member, 32)
+	c.name(&m.Name)
+	c.line(&m.Text)
+}
+
+// Scores is the top of the leaderboard, and the asker's own row if that is further down.
+type Scores struct{ Rows []Score }
+
+// A Score is one player's row of the leaderboard.
+type Score struct {
+	Rank uint32
+	Name string
+	// Tag is the start of the player's key, which tells equal names apart.
+	Tag     [4]byte
+	You     bool
+	Rating  uint16
+	Played  uint32
+	Wins    uint32
+	Longest uint16
+}
+
+func (*Scores) kind() kind { return kindScores }
+func (m *Scores) code(c *coder) {
+	list(c, &m.Rows, 8, MaxScores, func(s *Score) {
+		number(c, &s.Rank, 32)
+		c.name(&s.Name)
+		c.array(s.Tag[:])
+		c.flag(&s.You)
+		number(c, &s.Rating, 16)
+		number(c, &s.Played, 32)
+		number(c, &s.Wins, 32)
+		number(c, &s.Longest, 16)
+	})
+}

@@ -1,0 +1,248 @@
+package tick
+
+import (
+	"slices"
+	"time"
+
+	"github.com/snakewire/snakewire/game"
+)
+
+const (
+	// farAhead is how long before its due time a move is absurd. It is far above the
+	// margin of the worst link that can play.
+	farAhead = 4 * time.Second
+	// sealHistory is how many ticks' seal times are kept: five seconds of the shortest.
+	sealHistory = 256
+)
+
+// SealerOptions are a room's choices about time.
+type SealerOptions struct {
+	Period time.Duration
+	Pace   Pace
+	// MinWait is how long a tick stays open even when all its moves are in.
+	MinWait time.Duration
+	// NoGrace seals at the due time whatever is missing.
+	NoGrace bool
+}
+
+// A Sealer gathers the moves for a match and says when to seal each tick.
+type Sealer struct {
+	options  SealerOptions
+	state    *game.State // its next tick is the open one
+	origin   time.Time   // 0 on the match's timeline
+	schedule schedule
+	peers    []*Peer
+	turns    turns
+	lastTurn [game.MaxSeats]game.Tick
+	sealedAt [sealHistory]time.Duration // by tick, modulo its length
+	credit   time.Duration              // the room's, for catch-up time
+	stall    stall
+	pacer    pacer
+}
+
+// A Peer is one client, as the sealer sees it.
+type Peer struct {
+	// Seats are those that the client steers; a spectator has none. The caller keeps
+	// Seats and RTT up to date.
+	Seats game.SeatSet
+	RTT   time.Duration
+
+	through  game.Tick
+	seen     game.Tick
+	feedback Feedback
+	credit   time.Duration
+	record   attendance
+}
+
+// Feedback returns how the newest move arrived. Its Tick is 0 until one has.
+func (p *Peer) Feedback() Feedback { return p.feedback }
+
+// Seen returns the last tick up to which the client is known to have every frame.
+func (p *Peer) Seen() game.Tick { return p.seen }
+
+// A LateTurn arrived after the seal of the tick that it was meant for.
+type LateTurn struct {
+	Seat game.Seat
+	Tick game.Tick
+	By   time.Duration
+}
+
+// Sealed is a tick that takes no more moves.
+type Sealed struct {
+	// Frame has the people's moves, and events for stand-ins and hand-backs.
+	Frame game.Frame
+	// Change is announced with this tick.
+	Change PaceChange
+	// PastDue is negative for an early send.
+	PastDue time.Duration
+	// Missed counts the clients whose moves were waited for and did not come.
+	Missed int
+}
+
+// NewSealer opens the state's next tick at now. After each [Sealer.Seal], the caller
+// steps that state.
+func NewSealer(now time.Time, state *game.State, o SealerOptions) *Sealer {
+	first := Timing{Next: state.Tick + 1, Due: o.Period, Period: o.Period}
+	return &Sealer{
+		options: o, state: state, origin: now, schedule: first.schedule(), credit: roomCredit,
+		stall: stall{expected: o.Period},
+	}
+}
+
+// Add starts to take moves from a client that is being sent a snapshot of the state.
+func (s *Sealer) Add() *Peer {
+	p := &Peer{seen: s.state.Tick, credit: peerCredit}
+	s.peers = append(s.peers, p)
+	return p
+}
+
+// Remove forgets a client and its turns.
+func (s *Sealer) Remove(p *Peer) {
+	s.peers = slices.DeleteFunc(s.peers, func(other *Peer) bool { return other == p })
+	s.turns = slices.DeleteFunc(s.turns, func(turn Turn) bool { return p.Seats.Has(turn.Seat) })
+}
+
+// Timing returns what a client needs, beside a snapshot, to start its clock.
+func (s *Sealer) Timing(now time.Time) Timing {
+	t := Timing{Now: now.Sub(s.origin), Next: s.open(), Due: s.due(), Period: s.Period()}
+	if change := s.schedule.last().PaceChange; change.From > t.Next {
+		t.Change = change
+	}
+	return t
+}
+
+// Period returns the length of the open tick.
+func (s *Sealer) Period() time.Duration { return s.schedule.period(s.open()) }
+
+func (s *Sealer) open() game.Tick    { return s.state.Tick + 1 }
+func (s *Sealer) due() time.Duration { return s.schedule.due(s.open()) }
+
+// Receive takes a client's moves, which may be old, repeated or out of order. It returns
+// the turns among them that are new and have missed their tick.
+func (s *Sealer) Receive(now time.Time, p *Peer, m Moves) (late []LateTurn) {
+	at := s.observe(now)
+	p.seen = max(p.seen, min(m.Seen, s.state.Tick))
+	limit := s.open() + ticksIn(farAhead, s.Period())
+	_, wasMissing := s.waitsFor(p)
+	for _, turn := range m.Turns {
+		// A sent move is final: no turn is added to a tick that was committed without one.
+		if !p.Seats.Has(turn.Seat) || turn.Tick <= max(p.through, s.lastTurn[turn.Seat]) || turn.Tick > limit {
+			continue
+		}
+		s.lastTurn[turn.Seat] = turn.Tick
+		s.turns = append(s.turns, turn)
+		if since, known := s.sinceSeal(at, turn.Tick); known {
+			late = append(late, LateTurn{turn.Seat, turn.Tick, since})
+		}
+	}
+	s.turns.expire(s.state)
+	if m.Through > p.through {
+		s.timeMove(at, p, m.Through)
+		if m.Through <= limit {
+			p.through = m.Through
+		}
+	}
+	if _, missing := s.waitsFor(p); wasMissing && !missing {
+		s.charge(at, p)
+	}
+	return late
+}
+
+// timeMove notes how the move for a tick arrived, unless the server itself held it up.
+func (s *Sealer) timeMove(at time.Duration, p *Peer, t game.Tick) {
+	if at <= s.stall.until || t == p.feedback.Tick {
+		return
+	}
+	p.feedback = Feedback{t, s.schedule.due(t) - at}
+	p.record.heard(p.feedback.Early, s.Period())
+}
+
+// sinceSeal returns how long ago a tick was sealed, if it was and that is still known.
+func (s *Sealer) sinceSeal(at time.Duration, t game.Tick) (since time.Duration, known bool) {
+	if t > s.state.Tick || s.state.Tick-t >= sealHistory {
+		return 0, false
+	}
+	return at - s.sealedAt[t%sealHistory], true
+}
+
+// Unseen returns the age of the oldest frame that the client is not known to have.
+func (s *Sealer) Unseen(now time.Time, p *Peer) time.Duration {
+	return s.unseen(now.Sub(s.origin), p)
+}
+
+func (s *Sealer) unseen(at time.Duration, p *Peer) time.Duration {
+	if p.seen >= s.state.Tick {
+		return 0
+	}
+	oldestKnown := s.open() - min(s.open(), sealHistory)
+	since, _ := s.sinceSeal(at, max(p.seen+1, oldestKnown))
+	return since
+}
+
+// waitsFor reports whether the client steers a snake in the open tick, and whether a
+// move for one is still to come. A turn sent ahead of its commit is a move too.
+func (s *Sealer) waitsFor(p *Peer) (steers, missing bool) {
+	each(p.Seats, func(seat game.Seat) {
+		if steered(s.state, seat) {
+			steers = true
+			missing = missing || max(p.through, s.lastTurn[seat]) < s.open()
+		}
+	})
+	return steers, missing
+}
+
+// sealTime returns when to seal the open tick if nothing more arrives.
+func (s *Sealer) sealTime() time.Duration {
+	anySteers, anyMissing, grace := false, false, time.Duration(0)
+	for _, p := range s.peers {
+		steers, missing := s.waitsFor(p)
+		anySteers = anySteers || steers
+		if missing {
+			anyMissing, grace = true, max(grace, s.grace(p))
+		}
+	}
+	switch period := s.Period(); {
+	case anyMissing:
+		return max(s.due()+grace, s.stall.until)
+	case anySteers:
+		return s.due() - period + min(s.options.MinWait, period)
+	}
+	return s.due()
+}
+
+// Poll reports whether the open tick should be sealed now. If not, it returns when to
+// poll again, unless moves arrive first.
+func (s *Sealer) Poll(now time.Time) (seal bool, wake time.Time) {
+	at, next := s.observe(now), s.sealTime()
+	if next <= at {
+		s.stall.expected = at
+		return true, now
+	}
+	if at < s.due() {
+		next = min(next, s.due()) // to see whether the server itself is on time
+	}
+	s.stall.expected = next
+	return false, s.origin.Add(next)
+}
+
+// Seal closes the open tick. A snake whose move is missing keeps its direction.
+func (s *Sealer) Seal(now time.Time) Sealed {
+	at := s.observe(now)
+	sealed := Sealed{PastDue: at - s.due()}
+	for _, p := range s.peers {
+		if steers, missing := s.waitsFor(p); steers && !s.excused() {
+			p.record.sealed(missing)
+			if missing {
+				sealed.Missed++
+				s.charge(at, p)
+			}
+		}
+		sealed.Frame.Events = s.reviewSteering(at, p, sealed.Frame.Events)
+	}
+	s.settleCredit(sealed.PastDue)
+	sealed.Frame.Moves = s.turns.play(s.state)
+	sealed.Change = s.reviewPace(sealed)
+	s.schedule = s.schedule.with(sealed.Change)
+	s.sealedAt[s.open()%sealHistory] = at
+	return sealed
+}

@@ -1,0 +1,7 @@
+//go:build !linux
+
+package udp
+
+import "net"
+
+func bestTransfer(conn *net.UDPConn) (transfer, error) { return newPortable(conn) }

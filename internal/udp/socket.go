@@ -1,0 +1,94 @@
+// Package udp is the server's one socket for datagrams. It answers each client from the
+// address that the client wrote to, since the client's socket, NAT or firewall would drop an
+// answer from any other, and it allocates nothing for a datagram.
+package udp
+
+import (
+	"errors"
+	"net"
+	"net/netip"
+)
+
+const (
+	// MaxDatagram fits the smallest IPv6 link with room for a VPN's headers.
+	MaxDatagram = 1200
+
+	// Thousands of moves arrive in the same millisecond, and the system charges about a
+	// kilobyte of buffer for each, however small it is.
+	wantedBuffer = 8 << 20
+	leastBuffer  = 256 << 10
+)
+
+// A Route is the way that a datagram came, and the way back. IPv4 addresses are never mapped
+// into IPv6, and link-local ones carry their zone.
+type Route struct {
+	Remote netip.AddrPort
+	// Local is zero where the system does not tell it. The system then picks the source.
+	Local netip.Addr
+}
+
+// A Packet is a datagram with its route.
+type Packet struct {
+	Route Route
+	Data  []byte
+}
+
+// A Socket serves every client. One goroutine may read it, and any number may write.
+type Socket struct {
+	conn *net.UDPConn
+	io   transfer
+}
+
+// A transfer moves datagrams in the best way that the system has.
+type transfer interface {
+	// read may return no packets, when all that came was dropped.
+	read() ([]Packet, error)
+	write([]Packet)
+}
+
+// Listen opens a socket on HOST:PORT. With no host it takes IPv4 and IPv6 on every address.
+func Listen(address string) (*Socket, error) { return listen(address, bestTransfer) }
+
+func listen(address string, newTransfer func(*net.UDPConn) (transfer, error)) (*Socket, error) {
+	packetConn, err := net.ListenPacket("udp", address)
+	if err != nil {
+		return nil, err
+	}
+	conn := packetConn.(*net.UDPConn)
+	grow(conn.SetReadBuffer)
+	grow(conn.SetWriteBuffer)
+	io, err := newTransfer(conn)
+	if err != nil {
+		return nil, errors.Join(err, conn.Close())
+	}
+	return &Socket{conn, io}, nil
+}
+
+// grow asks for less and less: Linux trims a size past its limit, but others refuse it.
+func grow(set func(bytes int) error) {
+	for size := wantedBuffer; size >= leastBuffer && set(size) != nil; {
+		size /= 2
+	}
+}
+
+// Read waits for at least one datagram. The packets are valid until the next Read. Datagrams
+// over MaxDatagram are dropped. After Close the error is net.ErrClosed.
+func (s *Socket) Read() ([]Packet, error) {
+	for {
+		if packets, err := s.io.read(); err != nil || len(packets) > 0 {
+			return packets, err
+		}
+	}
+}
+
+// Write sends the packets in order and keeps none of them. One that cannot be sent, or is
+// over MaxDatagram, is lost as it might be on the way, and the rest still go.
+func (s *Socket) Write(packets []Packet) { s.io.write(packets) }
+
+// Addr returns the address that the socket is bound to.
+func (s *Socket) Addr() netip.AddrPort { return unmap(s.conn.LocalAddr().(*net.UDPAddr).AddrPort()) }
+
+// Close ends a Read that is waiting.
+func (s *Socket) Close() error { return s.conn.Close() }
+
+func unmap(a netip.AddrPort) netip.AddrPort { return netip.AddrPortFrom(a.Addr().Unmap(), a.Port()) }

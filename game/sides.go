@@ -1,5 +1,7 @@
 package game
 
+import "math/bits"
+
 // A side is a team, or one snake where there are no teams.
 
 // Side returns the seats that win together with seat, itself included.
@@ -31,6 +33,9 @@ func (s *State) standIns() SeatSet {
 }
 
 func (s *State) countSides(among SeatSet) (n int) {
+	if s.Rules.Teams == 0 {
+		return bits.OnesCount32(uint32(among))
+	}
 	for ; among != 0; n++ {
 		among &^= s.Side(among.first())
 	}

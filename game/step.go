@@ -32,11 +32,12 @@ func (s *State) Move(moves *Moves) {
 		return
 	}
 	s.closeIn()
-	s.turn(moves)
-	s.advance()
-	s.feed()
-	s.hitWalls()
-	s.collide()
+	moving := s.turn(moves)
+	s.advance(moving)
+	touching := s.touching(moving)
+	s.feed(touching)
+	s.hitWalls(touching)
+	s.collide(touching)
 }
 
 func (s *State) settle() {
@@ -44,8 +45,6 @@ func (s *State) settle() {
 		s.mode().settle(s)
 	}
 }
-
-func (s *State) moves(snake *Snake) bool { return snake.Alive && snake.Start <= s.Tick }
 
 func (s *State) closeIn() {
 	if inset := s.insetAt(s.Tick); inset != s.inset {
@@ -58,62 +57,79 @@ func (s *State) closeIn() {
 	}
 }
 
-func (s *State) turn(moves *Moves) {
+func (s *State) turn(moves *Moves) (moving SeatSet) {
 	for seat := range s.Snakes {
-		if snake := &s.Snakes[seat]; s.moves(snake) && snake.CanFace(moves[seat]) {
-			snake.Heading = moves[seat]
+		if snake := &s.Snakes[seat]; snake.Alive && snake.Start <= s.Tick {
+			moving = moving.With(Seat(seat))
+			if snake.CanFace(moves[seat]) {
+				snake.Heading = moves[seat]
+			}
 		}
 	}
+	return moving
 }
 
-func (s *State) advance() {
-	for seat := range s.Snakes {
-		snake := &s.Snakes[seat]
-		if !s.moves(snake) {
-			continue
-		}
-		if s.mode().keepsTail {
+func (s *State) advance(seats SeatSet) {
+	keepsTail := s.mode().keepsTail
+	for ; seats != 0; seats = seats.rest() {
+		snake := &s.Snakes[seats.first()]
+		if keepsTail {
 			s.grow(snake, 1)
 		}
 		body := snake.Body
 		s.cell(body[len(body)-1]).bodies--
 		head := s.Next(body[0], snake.Heading)
+		if s.Map.Contains(head) {
+			s.cell(head).bodies++
+		}
+		snake.Hunger = min(snake.Hunger+1, StarveTicks)
+		s.recordLength(snake)
 		copy(body[1:], body)
 		body[0] = head
-		s.occupy(body[:1])
-		snake.Hunger = min(snake.Hunger+1, StarveTicks)
 	}
+}
+
+// touching leaves out the snakes that the later stages would do nothing to, which in most
+// ticks is all of them: not starving, and with the head alone on bare floor.
+func (s *State) touching(seats SeatSet) (touching SeatSet) {
+	for ; seats != 0; seats = seats.rest() {
+		snake := &s.Snakes[seats.first()]
+		if head := snake.Head(); s.Map.Wall(head) || *s.cell(head) != (cell{bodies: 1}) || s.inRings(head, s.inset) || s.starved(snake) {
+			touching = touching.With(seats.first())
+		}
+	}
+	return touching
 }
 
 // feed removes the items last, since two heads on one item both take it.
-func (s *State) feed() {
-	var fed SeatSet
-	for seat := range s.Snakes {
-		snake := &s.Snakes[seat]
-		if !s.moves(snake) {
-			continue
-		}
+func (s *State) feed(seats SeatSet) {
+	for hungry := seats; hungry != 0; hungry = hungry.rest() {
+		snake := &s.Snakes[hungry.first()]
 		if kind, ok := s.ItemAt(snake.Head()); ok {
 			s.take(snake, kind)
-			fed = fed.With(Seat(seat))
-		}
-		if !snake.StandIn(s.Tick) {
-			snake.Longest = max(snake.Longest, uint16(len(snake.Body)))
+			s.recordLength(snake)
 		}
 	}
-	for ; fed != 0; fed = fed.rest() {
-		s.removeItem(s.Snakes[fed.first()].Head())
+	for ; seats != 0; seats = seats.rest() {
+		s.removeItem(s.Snakes[seats.first()].Head())
 	}
 }
 
-func (s *State) hitWalls() {
-	for seat := range s.Snakes {
-		switch snake := &s.Snakes[seat]; {
-		case !s.moves(snake):
+func (s *State) recordLength(snake *Snake) {
+	if length := uint16(len(snake.Body)); length > snake.Longest && !snake.StandIn(s.Tick) {
+		snake.Longest = length
+	}
+}
+
+func (s *State) starved(snake *Snake) bool { return s.Rules.Hunger && snake.Hunger >= StarveTicks }
+
+func (s *State) hitWalls(seats SeatSet) {
+	for ; seats != 0; seats = seats.rest() {
+		switch snake := &s.Snakes[seats.first()]; {
 		case s.Wall(snake.Head()):
 			snake.Death = Death{s.Tick, HitWall, NoSeat}
 			s.lift(snake)
-		case s.Rules.Hunger && snake.Hunger >= StarveTicks:
+		case s.starved(snake):
 			snake.Death = Death{s.Tick, Starved, NoSeat}
 			s.lift(snake)
 		}
@@ -121,20 +137,21 @@ func (s *State) hitWalls() {
 }
 
 // collide judges every head before it lifts any snake, so one that dies here still kills.
-func (s *State) collide() {
+func (s *State) collide(seats SeatSet) {
 	var dead SeatSet
-	for seat := range s.Snakes {
+	for ; seats != 0; seats = seats.rest() {
+		seat := seats.first()
 		snake := &s.Snakes[seat]
-		if !s.moves(snake) || s.cell(snake.Head()).bodies == 1 || snake.Ghost(s.Tick) {
+		if !snake.Alive || s.cell(snake.Head()).bodies == 1 || snake.Ghost(s.Tick) {
 			continue
 		}
 		if cause, killers, hit := s.collision(snake); hit {
 			snake.Death = Death{s.Tick, cause, NoSeat}
 			if killers != 0 {
 				snake.Death.By = killers.first()
-				s.creditKill(killers &^ s.Side(Seat(seat)))
+				s.creditKill(killers &^ s.Side(seat))
 			}
-			dead = dead.With(Seat(seat))
+			dead = dead.With(seat)
 		}
 	}
 	for ; dead != 0; dead = dead.rest() {

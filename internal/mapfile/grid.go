@@ -1,7 +1,9 @@
 package mapfile
 
 import (
+	"cmp"
 	"regexp"
+	"slices"
 	"strings"
 	"unicode"
 
@@ -88,20 +90,19 @@ func (g *grid) putSpawn(at game.Point) *Error {
 }
 
 func (g *grid) pairPortals() *Error {
-	var first *Error
+	var unpaired []game.Point
 	for _, ends := range g.portals {
-		switch len(ends) {
-		case 1:
-			at := ends[0]
-			mark := []rune(g.rows[at.Y].text)[at.X]
-			if err := g.errorAt(at, "portal %c in column %d is unpaired: %s", mark, at.X+1, legend); first == nil || err.Line < first.Line {
-				first = err
-			}
-		case 2:
+		if len(ends) == 2 {
 			g.Portals = append(g.Portals, [2]game.Point(ends))
+		} else {
+			unpaired = append(unpaired, ends...)
 		}
 	}
-	return first
+	if len(unpaired) == 0 {
+		return nil
+	}
+	at := slices.MinFunc(unpaired, func(p, q game.Point) int { return cmp.Compare(p.Y, q.Y) })
+	return g.errorAt(at, "portal %c in column %d is unpaired: %s", []rune(g.rows[at.Y].text)[at.X], at.X+1, legend)
 }
 
 func (g *grid) errorAt(at game.Point, format string, args ...any) *Error {

@@ -1,0 +1,140 @@
+package lan
+
+import (
+	"context"
+	"crypto/rand"
+	"net"
+	"net/netip"
+	"slices"
+	"strconv"
+	"sync"
+	"time"
+)
+
+const (
+	// Rounds start quickly, in case the first is lost, and slow down to one a second.
+	firstPause = 100 * time.Millisecond
+	lastPause  = time.Second
+	// firstRounds have all had time to be answered when the next is due, after 700 ms.
+	firstRounds = 3
+
+	// settleTime gathers a round's answers into one update.
+	settleTime = 30 * time.Millisecond
+
+	// maxSockets is for hosts with hundreds of containers. Real links come first.
+	maxSockets = 128
+)
+
+// Browse keeps looking for games until ctx ends, and then returns nil. It calls update from
+// the caller's goroutine with each new list, which update may keep. A first list that is
+// empty means that nothing has answered within 700 ms.
+func Browse(ctx context.Context, update func([]Game)) error {
+	return newBrowser(hostNetworks, Port).run(ctx, 0, update)
+}
+
+// Discover returns the games that answer within 700 ms. The list is empty, not nil, if none do.
+func Discover(ctx context.Context) ([]Game, error) {
+	var games []Game
+	if err := newBrowser(hostNetworks, Port).run(ctx, firstRounds, func(list []Game) { games = list }); err != nil {
+		return nil, err
+	}
+	return games, ctx.Err()
+}
+
+// A browser has a socket on each of the host's addresses. A broadcast from one that is bound
+// leaves by that address's link, where an unbound socket needs a default route.
+type browser struct {
+	survey   func() (networks, error)
+	port     uint16
+	networks networks
+	conns    map[network]*net.UDPConn
+	readers  sync.WaitGroup
+	arrivals chan arrival
+	listing  *listing
+}
+
+func newBrowser(survey func() (networks, error), port uint16) *browser {
+	return &browser{
+		survey: survey, port: port, listing: newListing(sourceFor),
+		conns: map[network]*net.UDPConn{}, arrivals: make(chan arrival, 64),
+	}
+}
+
+// run ends after the given number of rounds, or with ctx if that is 0.
+func (b *browser) run(ctx context.Context, rounds int, update func([]Game)) error {
+	ctx, cancel := context.WithCancel(ctx)
+	defer b.readers.Wait()
+	defer b.follow(ctx, nil)
+	defer cancel()
+
+	var shown []Game // nil until the first update
+	show := func(evenIfEmpty bool) {
+		games := b.listing.games(time.Now())
+		if !slices.Equal(games, shown) || shown == nil && evenIfEmpty {
+			shown = games
+			update(slices.Clone(games))
+		}
+	}
+	var settled <-chan time.Time
+	next := time.After(0)
+	for round, pause := 0, firstPause; ; {
+		select {
+		case <-ctx.Done():
+			return nil
+		case a := <-b.arrivals:
+			b.listing.hear(a.at, b.networks.on(a.link), a.from.Addr(), a.data)
+			if settled == nil {
+				settled = time.After(settleTime)
+			}
+		case <-settled:
+			settled = nil
+			show(false)
+		case <-next:
+			show(round >= firstRounds)
+			if rounds > 0 && round == rounds {
+				return nil
+			}
+			if all, err := b.survey(); err == nil {
+				b.follow(ctx, all)
+			} else if round == 0 {
+				return err
+			}
+			b.ask()
+			next, round, pause = time.After(pause), round+1, min(2*pause, lastPause)
+		}
+	}
+}
+
+// follow opens and closes sockets to match the host's networks. One that cannot be opened
+// yet, as an IPv6 address in its first second, is tried again in the next round.
+func (b *browser) follow(ctx context.Context, all networks) {
+	b.networks = all
+	for n, conn := range b.conns {
+		if !slices.Contains(all, n) {
+			_ = conn.Close()
+			delete(b.conns, n)
+		}
+	}
+	for _, n := range all {
+		if b.conns[n] != nil || len(n.everyone()) == 0 || len(b.conns) == maxSockets {
+			continue
+		}
+		// By index, since package net remembers for a minute which link a name meant.
+		own := netip.AddrPortFrom(n.prefix.Addr().WithZone(strconv.Itoa(n.link.index)), 0)
+		if conn, err := net.ListenUDP("udp", net.UDPAddrFromAddrPort(own)); err == nil {
+			b.conns[n] = conn
+			b.readers.Go(func() { forward(ctx, conn, n.link, b.arrivals) })
+		}
+	}
+}
+
+func (b *browser) ask() {
+	for n, conn := range b.conns {
+		var fresh nonce
+		_, _ = rand.Read(fresh[:])
+		question := b.listing.ask(time.Now(), fresh)
+		for _, addr := range n.everyone() {
+			send(conn, question, netip.AddrPortFrom(addr, b.port))
+		}
+	}
+}

@@ -1,0 +1,85 @@
+package replay
+
+import (
+	"cmp"
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"time"
+)
+
+// The folder's cap. Its bytes are about twenty hours of play.
+const (
+	keptMatches = 50
+	keptBytes   = 10 << 20
+)
+
+// A folder keeps recent matches.
+type folder string
+
+// ownName matches the names that create gives. A file that the user has renamed, or put
+// in the folder, is never removed.
+var ownName = regexp.MustCompile(`^\d{8}-\d{6}(-\d+)?\` + Extension + `$`)
+
+func (dir folder) create(started time.Time) (output, error) {
+	if err := os.MkdirAll(string(dir), 0o700); err != nil {
+		return nil, err
+	}
+	dir.makeRoom()
+	return asOutput(createBeside(filepath.Join(string(dir), started.Format("20060102-150405")+Extension)))
+}
+
+func (dir folder) makeRoom() {
+	files, _ := dir.newestFirst()
+	kept, size := 0, int64(0)
+	for _, f := range files {
+		if !ownName.MatchString(f.Name()) {
+			continue
+		}
+		if kept, size = kept+1, size+f.Size(); kept >= keptMatches || kept > 1 && size > keptBytes {
+			_ = os.Remove(filepath.Join(string(dir), f.Name())) // the next match tries again
+		}
+	}
+}
+
+func (dir folder) newestFirst() (files []fs.FileInfo, err error) {
+	entries, err := os.ReadDir(string(dir))
+	for _, e := range entries {
+		if info, err := e.Info(); err == nil && info.Mode().IsRegular() && filepath.Ext(e.Name()) == Extension {
+			files = append(files, info)
+		}
+	}
+	slices.SortFunc(files, func(a, b fs.FileInfo) int {
+		return cmp.Or(b.ModTime().Compare(a.ModTime()), cmp.Compare(len(b.Name()), len(a.Name())), cmp.Compare(b.Name(), a.Name()))
+	})
+	return files, err
+}
+
+// An Entry is a file in the folder of recent matches.
+type Entry struct {
+	Summary
+	// Err says why it cannot be played. Only Path and Started are then set.
+	Err error
+}
+
+// maxListed leaves room for as many again three times over that the user keeps by hand.
+const maxListed = 4 * keptMatches
+
+// List returns the replays in dir, newest first. A folder that does not exist has none.
+func List(dir string) ([]Entry, error) {
+	files, err := folder(dir).newestFirst()
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return nil, err
+	}
+	entries := make([]Entry, min(len(files), maxListed))
+	for i := range entries {
+		e, path := &entries[i], filepath.Join(dir, files[i].Name())
+		if e.Summary, e.Err = Verify(path); e.Err != nil {
+			e.Path, e.Started = path, files[i].ModTime()
+		}
+	}
+	return entries, nil
+}

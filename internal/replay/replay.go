@@ -1,0 +1,83 @@
+package replay
+
+import (
+	"slices"
+	"time"
+
+	"github.com/snakewire/snakewire/game"
+	"github.com/snakewire/snakewire/lobby"
+)
+
+// A Summary says what a replay holds.
+type Summary struct {
+	// Path is empty for a replay that is only in memory.
+	Path    string
+	Room    string
+	Started time.Time
+	Rules   game.Rules
+	Map     string
+	// Mine are the seats that were steered from the keyboard that recorded it.
+	Mine []game.Seat
+	// Placings are as they stood at the end, best first.
+	Placings []lobby.Placing
+	Ticks    int
+	Length   time.Duration
+	// CutShort is set when the recording was not finished, as after a crash.
+	CutShort bool
+}
+
+// A Replay is a recorded match whose every state hash matches. It never changes.
+type Replay struct {
+	Summary
+	steps []step
+	// marks are states to play on from, in order: each start, and some between to seek by.
+	marks []mark
+}
+
+// A step is one tick.
+type step struct {
+	game.Frame
+	// ends is the time since the replay began.
+	ends time.Duration
+}
+
+// A mark is the state before steps[next].
+type mark struct {
+	next  int
+	state *game.State
+}
+
+// markEvery keeps a seek to a few milliseconds.
+const markEvery = 2000
+
+// start makes state the one that the next steps play on.
+func (r *Replay) start(state *game.State) {
+	r.marks = append(r.marks, mark{len(r.steps), state.Clone()})
+}
+
+// add appends a frame, which led to after.
+func (r *Replay) add(frame *game.Frame, after *game.State, period time.Duration) {
+	r.Length += period
+	r.steps = append(r.steps, step{game.Frame{Moves: frame.Moves, Events: slices.Clone(frame.Events)}, r.Length})
+	if r.Ticks++; r.Ticks%markEvery == 0 {
+		r.start(after)
+	}
+}
+
+func (r *Replay) summarise(last *game.State) {
+	r.Rules, r.Map, r.Placings = last.Rules, last.Map.Name(), lobby.Rank(last)
+}
+
+// markBefore returns the last mark from which to reach steps[next].
+func (r *Replay) markBefore(next int) mark {
+	after, _ := slices.BinarySearchFunc(r.marks, next+1, func(m mark, n int) int { return m.next - n })
+	return r.marks[after-1]
+}
+
+// timeAt returns how much has been played before steps[next].
+func (r *Replay) timeAt(next int) time.Duration {
+	if next == 0 {
+		return 0
+	}
+	return r.steps[next-1].ends
+}

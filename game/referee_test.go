@@ -125,12 +125,14 @@ func TestEveryMatchEndsEvenIfNobodySteers(t *testing.T) {
 	}
 }
 
+var spawnSeeds uint64 = 1000
+
 func TestAFullMapSpawnsEveryoneWithRoomToReact(t *testing.T) {
 	// The open maps are the smallest of their shapes that take 2, 5 and 32 snakes.
 	maps := append(assets.Maps(), openMap(t, 7, 7), openMap(t, 11, 11), openMap(t, 28, 28))
 	for _, m := range maps {
 		t.Run(fmt.Sprintf("%s %d×%d", m.Name(), m.Width(), m.Height()), func(t *testing.T) {
-			for seed := range uint64(1000) {
+			for seed := range spawnSeeds {
 				rules := game.Rules{Rounds: 1, Food: game.NoFood, Wrap: seed%2 == 1, Teams: uint8(seed % 4 / 2 * 2)}
 				if fault := startFault(newMatch(t, rules, m, m.Capacity()), seed); fault != "" {
 					t.Fatalf("seed %d: %s", seed, fault)

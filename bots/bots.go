@@ -28,8 +28,11 @@ type Options struct {
 // New returns a built-in bot. An unknown level plays as Normal.
 func New(level Level, o Options) Bot {
 	random := rand.New(rand.NewPCG(o.Seed, uint64(level)))
-	if level == Easy {
+	switch level {
+	case Easy:
 		return &easy{random: random}
+	case Hard:
+		return newHard(random, o.Budget)
 	}
 	return &normal{random: random}
 }

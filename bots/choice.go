@@ -40,3 +40,9 @@ func ringAppeal(s *game.State, p game.Point) int {
 	}
 	return weight * (fromEdge(s.Map, p) - game.MaxSide)
 }
+
+// minRoom is the space that even the shortest snake wants ahead of it.
+const minRoom = 8
+
+// roomFor returns the space in which a snake can turn round at its ease.
+func roomFor(length int) int { return 2*length + minRoom }

@@ -19,7 +19,7 @@ func (b *normal) Move(s *game.State, seat game.Seat) game.Dir {
 	}
 	me := &s.Snakes[seat]
 	b.survey.read(s, seat)
-	need := min(2*len(me.Body)+minRoom, surveyCells)
+	need := min(roomFor(len(me.Body)), surveyCells)
 	if s.Rules.Mode.KeepsTail() {
 		need = surveyCells / 2
 	}

@@ -2,12 +2,8 @@ package bots
 
 import "github.com/snakewire/snakewire/game"
 
-const (
-	// glanceCells bounds each flood of a stand-in, and so its time.
-	glanceCells = 40
-	// minRoom is the space that even the shortest snake wants ahead of it.
-	minRoom = 8
-)
+// glanceCells bounds each flood of a stand-in, and so its time.
+const glanceCells = 40
 
 // StandIn returns a move that keeps a snake alive and does no more: it neither hunts nor,
 // unless it is starving, looks for food. It keeps no state, allocates nothing and takes
@@ -48,6 +44,9 @@ func glance(s *game.State, me *game.Snake, p game.Point, need int) int {
 	var seen [game.MaxSide][game.MaxSide / 64]uint64
 	var queue [glanceCells]game.Point
 	tail, follows := me.Body[len(me.Body)-1], !s.Rules.Mode.KeepsTail()
+	if follows && p == tail {
+		return need
+	}
 	queue[0], seen[p.Y][p.X/64] = p, 1<<(p.X%64)
 	n := 1
 	for i := 0; i < n; i++ {

@@ -12,6 +12,8 @@ const (
 	surveyCells = 512
 	// notSoon marks a cell that stays covered for as long as a survey looks ahead.
 	notSoon = math.MaxUint8
+	// slack is how many meals another snake may have before its tail is due to leave a cell.
+	slack = 2
 )
 
 // A survey floods the board from one snake's head, knowing when each body will have moved on.
@@ -45,12 +47,24 @@ func (v *survey) read(s *game.State, seat game.Seat) {
 			continue
 		}
 		wait := ticksUntil(s, snake.Start)
+		if game.Seat(i) != seat {
+			wait += slack
+		}
 		if s.Rules.Mode.KeepsTail() {
 			wait = notSoon
 		}
 		for j, p := range snake.Body {
 			opens := &v.opens[v.index(p)]
 			*opens = max(*opens, uint8(min(wait+len(snake.Body)-j, notSoon)))
+		}
+		if game.Seat(i) == seat {
+			continue
+		}
+		// Another snake may take any cell beside its head, and close a way out.
+		for _, d := range game.Dirs() {
+			if p := s.Next(snake.Head(), d); s.Map.Contains(p) {
+				v.opens[v.index(p)] = max(v.opens[v.index(p)], uint8(min(wait+len(snake.Body), notSoon)))
+			}
 		}
 	}
 }
@@ -123,7 +137,7 @@ func (v *survey) wayToFood(s *game.State, seat game.Seat) game.Dir {
 	dirs := game.Dirs()
 	for i := range dirs {
 		d := dirs[(int(me.Heading-game.Up)+i)%len(dirs)] // of equal paths, the one straight ahead
-		if p := s.Next(me.Head(), d); me.CanFace(d) && v.open(s, p, 1) && !contested(s, seat, p) {
+		if p := s.Next(me.Head(), d); me.CanFace(d) && !fatal(s, seat, p) && !contested(s, seat, p) {
 			v.add(visit{p, 1, d})
 		}
 	}

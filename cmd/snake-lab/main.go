@@ -7,11 +7,13 @@ const about = `Measures and checks Snakewire without a screen.
 
 Examples:
 
+  snake-lab duel hard normal --games 200
   snake-lab step < positions.jsonl`
 
 type commands struct {
 	cli.VersionFlag
 	Step stepCommand `cmd:"" help:"Read positions as JSON lines and print the next ones."`
+	Duel duelCommand `cmd:"" help:"Play two bots against each other."`
 }
 
 func main() { cli.Main("snake-lab", about, new(commands)) }

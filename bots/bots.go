@@ -21,7 +21,7 @@ type Bot interface {
 type Options struct {
 	// Seed decides the bot's whims and breaks its ties.
 	Seed uint64
-	// Budget is the work that Hard may spend on a move. 0 is the default.
+	// Budget is the work that Hard may spend on a move. 0 is DefaultBudget.
 	Budget int
 }
 

@@ -94,22 +94,13 @@ func distance(s *game.State, p, q game.Point) int {
 	return min(dx, s.Map.Width()-dx) + min(dy, s.Map.Height()-dy)
 }
 
-// starving reports whether a snake must put food first.
-func starving(s *game.State, snake *game.Snake) bool {
-	return s.Rules.Hunger && snake.Hunger >= game.StarveTicks/2
-}
-
-// wanted reports whether a snake is better off for taking an item.
-func wanted(s *game.State, snake *game.Snake, item game.Item) bool {
-	return (item.Kind == game.Food || item.Kind != game.Shrink && !starving(s, snake)) && !closing(s, item.At)
-}
-
-// nearestItem returns the closest item that a snake wants, as the crow flies.
-func nearestItem(s *game.State, snake *game.Snake, within int) (at game.Point, ok bool) {
-	for _, item := range s.Items {
-		if d := distance(s, snake.Head(), item.At); d <= within && wanted(s, snake, item) {
-			at, ok, within = item.At, true, d-1
+// nearestThreat returns the distance from p to the closest head that a snake would not
+// survive meeting, or limit if that is less.
+func nearestThreat(s *game.State, snake *game.Snake, p game.Point, limit int) int {
+	for i := range s.Snakes {
+		if other := &s.Snakes[i]; other != snake && other.Alive && len(other.Body) >= len(snake.Body) {
+			limit = min(limit, distance(s, p, other.Head()))
 		}
 	}
-	return at, ok
+	return limit
 }

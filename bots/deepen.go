@@ -6,19 +6,20 @@ import "github.com/snakewire/snakewire/game"
 type biases [game.Left + 1]score
 
 // deepen searches one tick further at a time, until the work is done or the fight decided.
-func (s *search) deepen(start *position, moves *options, bias *biases, work int) game.Dir {
+func (s *search) deepen(start *position, moves *options, bias *biases, work int) (move game.Dir, lost bool) {
 	s.work = work
 	var t turn
 	s.begin(&t, start, 1)
 	for t.depth = 0; t.depth < maxPlies; t.depth++ {
+		s.mayStop = t.depth > 0
 		switch best := s.bestOf(&t, moves, bias); {
 		case s.spent() || best > decided:
-			return moves.list[0].move
+			return moves.list[0].move, false
 		case best < -decided:
-			return s.gamble(&t, moves)
+			return s.gamble(&t, moves), true
 		}
 	}
-	return moves.list[0].move
+	return moves.list[0].move, false
 }
 
 // bestOf puts the best move first and returns its score. The best of the last depth is

@@ -33,7 +33,7 @@ func (b *easy) Move(s *game.State, seat game.Seat) game.Dir {
 	}
 	sight := easySight
 	if starving(s, me) {
-		sight = 2 * game.MaxSide
+		sight = anyDistance
 	}
 	food, seen := nearestItem(s, me, sight)
 	whim, watchful := b.random.IntN(whimOdds) == 0, b.random.IntN(2) == 0

@@ -1,6 +1,7 @@
 package bots
 
 import (
+	"cmp"
 	"math/rand/v2"
 
 	"github.com/snakewire/snakewire/game"
@@ -43,30 +44,41 @@ func (b *hard) Move(s *game.State, seat game.Seat) game.Dir {
 	if !s.Moving(seat) {
 		return game.Straight
 	}
-	moves := b.legalMoves(s, seat)
-	if moves.n < 2 {
-		return moves.list[0].move
+	legal := b.legalMoves(s, seat)
+	if legal.n < 2 {
+		return legal.list[0].move
 	}
-	search := &b.search
+	me, search := &s.Snakes[seat], &b.search
 	start := search.load(s, seat)
 	defer func() { search.state = nil }()
-	me, bias := &s.Snakes[seat], biases{}
 	b.survey.read(s, seat)
 	toFood := b.survey.wayToFood(s, seat)
+	var bias biases
 	if bias[toFood] = foodBias; starving(s, me) {
 		bias[toFood] *= score(me.Hunger) - game.StarveTicks/2 + 1
 	}
-	for i := range moves.n {
-		o := &moves.list[i]
+	// A move through a portal and out of the view cannot be searched, so it is only surveyed.
+	var moves options
+	var leap game.Dir
+	for _, o := range legal.list[:legal.n] {
 		to := s.Next(me.Head(), o.move)
-		if o.to = search.cellAt(to); o.to == outside {
-			o.to = 0 // through a portal and out of sight
+		if o.to = search.cellAt(to); o.to != outside {
+			moves.add(o)
+		} else if need := min(roomFor(len(me.Body)), surveyCells); b.survey.room(s, to, need) >= need {
+			leap = o.move
 		}
 		if (!search.decisive || s.Rules.Teams > 0) && contested(s, seat, to) {
 			bias[o.move] += contestBias
 		}
 	}
-	return search.deepen(&start, &moves, &bias, b.budget*unitWork)
+	if moves.n == 0 || leap != game.Straight && leap == toFood {
+		return cmp.Or(leap, legal.list[0].move)
+	}
+	move, lost := search.deepen(&start, &moves, &bias, b.budget*unitWork)
+	if lost {
+		return cmp.Or(leap, move)
+	}
+	return move
 }
 
 // legalMoves lists, in a random order, the moves that the real rules do not punish at once.

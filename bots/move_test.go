@@ -1,8 +1,12 @@
 package bots_test
 
 import (
+	"strings"
 	"testing"
 
+	"github.com/stretchr/testify/require"
+
+	"github.com/snakewire/snakewire/bots"
 	"github.com/snakewire/snakewire/game"
 )
 
@@ -113,4 +117,33 @@ func TestOnlyAStarvingStandInTurnsForFood(t *testing.T) {
 	expectMove(t, []string{"stand-in"}, p, game.Right)
 	p.Snakes[0].Hunger = 90
 	expectMove(t, everyBot, p, game.Up)
+}
+
+func TestAPortalMayLeadBeyondWhatHardSearches(t *testing.T) {
+	far := strings.Repeat(".", 100)
+	expectMove(t, seekers, picture(t, classic,
+		"..."+far+"...",
+		"1A."+far+"*1.",
+		".^."+far+"...",
+		".^."+far+"...",
+	), game.Left)
+}
+
+func TestTheLeastBudgetStillSeesATickAhead(t *testing.T) {
+	s, err := game.NewState(picture(t, classic, faceOff...))
+	require.NoError(t, err)
+	for seed := range uint64(10) {
+		require.NotEqual(t, game.Right, bots.New(bots.Hard, bots.Options{Seed: seed, Budget: 1}).Move(s, 0))
+	}
+}
+
+func TestAStarvingSnakeLeavesARaceThatItWouldLose(t *testing.T) {
+	p := picture(t, game.Rules{Rounds: 1, Hunger: true},
+		"....................",
+		"*.........A.....*.B<",
+		"..........^........^",
+		"..........^........^",
+	)
+	p.Snakes[0].Hunger = 80
+	expectMove(t, carefulBots, p, game.Left)
 }

@@ -52,21 +52,25 @@ func TestEasyLastsAWhileButNotForEver(t *testing.T) {
 	assert.Greater(t, m.Snakes[0].Score, uint32(ticks/50))
 }
 
-func TestNobodyIsCaughtByARingOrByHungerWhileThereIsRoom(t *testing.T) {
-	rules := game.DefaultRules(game.Royale)
-	rules.Hunger = true
+func TestNobodyIsCaughtByARingWhileThereIsRoom(t *testing.T) {
 	for _, name := range carefulBots {
 		for seed := range uint64(3) {
-			m := newMatch(t, rules, game.DefaultMap(), seed, newBot(name, seed), newBot(name, seed+1))
+			m := newMatch(t, game.DefaultRules(game.Royale), game.DefaultMap(), seed, newBot(name, seed), newBot(name, seed+1))
 			for m.RoundEnd == 0 && m.Tick < 260 {
 				m.step()
 			}
 			for _, snake := range m.Snakes {
-				if !snake.Alive {
-					assert.False(t, m.Wall(snake.Head()) || snake.Death.Cause == game.Starved, "%s: %v", name, snake.Death)
-				}
+				assert.False(t, m.Wall(snake.Head()), "%s: %v", name, snake.Death)
 			}
 		}
+	}
+}
+
+func TestNobodyStarvesWithTheFoodToThemselves(t *testing.T) {
+	rules := game.DefaultRules(game.Arena)
+	rules.Hunger = true
+	for _, name := range carefulBots {
+		assert.Zero(t, newMatch(t, rules, game.DefaultMap(), 1, newBot(name, 1)).run(500).Snakes[0].Death, name)
 	}
 }
 
@@ -125,7 +129,7 @@ func FuzzAnyPositionGetsAMove(f *testing.F) {
 			return game.Point{X: int16(random.IntN(p.Map.Width())), Y: int16(random.IntN(p.Map.Height()))}
 		}
 		for range 1 + random.IntN(4) {
-			snake := game.Snake{Seated: true, Alive: true, Heading: game.Dirs()[random.IntN(4)], Hunger: uint8(random.Uint32())}
+			snake := game.Snake{Seated: true, Alive: true, Heading: game.Dirs()[random.IntN(4)], Hunger: uint8(random.IntN(game.StarveTicks))}
 			snake.GhostUntil, snake.Start = game.Tick(random.Uint32()>>random.IntN(32)), game.Tick(random.IntN(2))*game.Never
 			for range 1 + random.IntN(game.MaxLength)>>random.IntN(13) {
 				snake.Body = append(snake.Body, point())

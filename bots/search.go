@@ -20,6 +20,8 @@ type search struct {
 	fight
 	territory territory
 	work      int
+	// mayStop is false while the first tick is searched, which even the least budget buys.
+	mayStop bool
 	// hints remembers the best move by where the heads are. Whole positions hardly ever
 	// recur, since a body records its path; the heads do, and a wrong hint only costs time.
 	hints []game.Dir
@@ -35,7 +37,7 @@ type turn struct {
 	depth int
 }
 
-func (s *search) spent() bool { return s.work <= 0 }
+func (s *search) spent() bool { return s.work <= 0 && s.mayStop }
 
 // begin starts the tick after p. A tick in which nobody has a choice uses up no depth.
 func (s *search) begin(t *turn, p *position, depth int) {

@@ -2,8 +2,12 @@ package bots
 
 import "github.com/snakewire/snakewire/game"
 
-// glanceCells bounds each flood of a stand-in, and so its time.
-const glanceCells = 40
+const (
+	// glanceCells bounds each flood of a stand-in, and so its time.
+	glanceCells = 40
+	// waryRange is how far a stand-in keeps from heads that would kill it.
+	waryRange = 5
+)
 
 // StandIn returns a move that keeps a snake alive and does no more: it neither hunts nor,
 // unless it is starving, looks for food. It keeps no state, allocates nothing and takes
@@ -16,7 +20,7 @@ func StandIn(s *game.State, seat game.Seat) game.Dir {
 	var food game.Point
 	var hungry bool
 	if starving(s, me) {
-		food, hungry = nearestItem(s, me, 2*game.MaxSide)
+		food, hungry = nearestItem(s, me, anyDistance)
 	}
 	need := min(len(me.Body)+minRoom, glanceCells)
 	var best choice
@@ -30,12 +34,23 @@ func StandIn(s *game.State, seat game.Seat) game.Dir {
 			c.appeal++
 		}
 		if hungry {
-			c.appeal -= 2 * distance(s, p, food)
+			c.appeal -= 8 * distance(s, p, food)
 		}
+		c.appeal += 2*elbowRoom(s, p) + 3*nearestThreat(s, me, p, waryRange)
 		c.appeal += ringAppeal(s, p)
 		best = best.or(c, need)
 	}
 	return best.move
+}
+
+// elbowRoom counts the free cells beside p. Along a wall there is no dodging.
+func elbowRoom(s *game.State, p game.Point) (n int) {
+	for _, d := range game.Dirs() {
+		if q := s.Next(p, d); !s.Wall(q) && !s.Occupied(q) {
+			n++
+		}
+	}
+	return n
 }
 
 // glance counts the cells that can be reached from p, up to need. Bodies count as walls,

@@ -129,7 +129,7 @@ func (v *survey) exits(s *game.State, p game.Point) (n int) {
 // If the flood finds none, it heads for the reached cell that is closest to one.
 func (v *survey) wayToFood(s *game.State, seat game.Seat) game.Dir {
 	me := &s.Snakes[seat]
-	far, found := nearestItem(s, me, 2*game.MaxSide)
+	far, found := nearestItem(s, me, anyDistance)
 	if !found {
 		return game.Straight
 	}
@@ -144,7 +144,8 @@ func (v *survey) wayToFood(s *game.State, seat game.Seat) game.Dir {
 	way, closest := game.Straight, math.MaxInt
 	for i := 0; i < len(v.queue) && len(v.queue) < surveyCells; i++ {
 		here := v.queue[i]
-		if kind, ok := s.ItemAt(here.at); ok && wanted(s, me, game.Item{At: here.at, Kind: kind}) {
+		kind, ok := s.ItemAt(here.at)
+		if here.at == far || ok && !starving(s, me) && wanted(s, me, game.Item{At: here.at, Kind: kind}) {
 			return here.first
 		}
 		if d := distance(s, here.at, far); d < closest {

@@ -35,7 +35,6 @@ const (
 
 // Hello is the first message on every connection.
 type Hello struct {
-	// Version is the newest that the client speaks.
 	Version  uint16
 	Features Features
 	Purpose  Purpose
@@ -53,7 +52,7 @@ func (m *Hello) code(c *coder) {
 	if number(c, &m.Version, 16); c.reading && m.Version != Version {
 		defer func() {
 			if c.err != nil {
-				*m, c.err = Hello{}, nil
+				*m, c.err = Hello{Version: m.Version}, nil
 			}
 		}()
 	}

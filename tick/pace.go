@@ -58,7 +58,7 @@ func (s *Sealer) reviewPace(sealed Sealed) PaceChange {
 		return PaceChange{}
 	}
 	p, base, period := &s.pacer, s.options.Period, s.Period()
-	if sealed.Missed > 0 || sealed.PastDue > period/4 && !s.excused() {
+	if sealed.Missed != 0 || sealed.PastDue > period/4 && !s.excused() {
 		p.late++
 	}
 	if p.ticks++; p.ticks < paceReviewTicks || s.schedule.last().From > s.open() {

@@ -21,6 +21,8 @@ type SealerOptions struct {
 	Pace   Pace
 	// MinWait is how long a tick stays open even when all its moves are in.
 	MinWait time.Duration
+	// LeadIn is how long to wait before the first tick opens.
+	LeadIn time.Duration
 	// NoGrace seals at the due time whatever is missing.
 	NoGrace bool
 }
@@ -75,17 +77,17 @@ type Sealed struct {
 	Change PaceChange
 	// PastDue is negative for an early send.
 	PastDue time.Duration
-	// Missed counts the clients whose moves were waited for and did not come.
-	Missed int
+	// Missed has the seats of clients whose moves were waited for and did not come.
+	Missed game.SeatSet
 }
 
 // NewSealer opens the state's next tick at now. After each [Sealer.Seal], the caller
 // steps that state.
 func NewSealer(now time.Time, state *game.State, o SealerOptions) *Sealer {
-	first := Timing{Next: state.Tick + 1, Due: o.Period, Period: o.Period}
+	first := Timing{Next: state.Tick + 1, Due: o.LeadIn + o.Period, Period: o.Period}
 	return &Sealer{
 		options: o, state: state, origin: now, schedule: first.schedule(), credit: roomCredit,
-		stall: stall{expected: o.Period},
+		stall: stall{expected: first.Due},
 	}
 }
 
@@ -100,6 +102,7 @@ func (s *Sealer) Add() *Peer {
 func (s *Sealer) Remove(p *Peer) {
 	s.peers = slices.DeleteFunc(s.peers, func(other *Peer) bool { return other == p })
 	s.turns = slices.DeleteFunc(s.turns, func(turn Turn) bool { return p.Seats.Has(turn.Seat) })
+	each(p.Seats, func(seat game.Seat) { s.lastTurn[seat] = 0 })
 }
 
 // Timing returns what a client needs, beside a snapshot, to start its clock.
@@ -233,7 +236,7 @@ func (s *Sealer) Seal(now time.Time) Sealed {
 		if steers, missing := s.waitsFor(p); steers && !s.excused() {
 			p.record.sealed(missing)
 			if missing {
-				sealed.Missed++
+				sealed.Missed |= p.Seats
 				s.charge(at, p)
 			}
 		}

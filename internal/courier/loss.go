@@ -1,0 +1,73 @@
+package courier
+
+import (
+	"time"
+
+	"github.com/snakewire/snakewire/netproto"
+)
+
+const (
+	// lossyFor is how long a link counts as lossy after a loss. At 1% the next loss comes
+	// well within it; at 0.1% the link is mostly left in peace.
+	lossyFor = 10 * time.Second
+	// reportEvery keeps the other side's idea of the link fresh while it is lossy.
+	reportEvery = 3 * time.Second
+	// lossSamples is how many datagrams the loss rate follows.
+	lossSamples = 200
+	// heavyLoss is where two copies would too often both be lost.
+	heavyLoss = 0.04
+)
+
+// A lossMeter knows the loss in both directions: this side's from the acks, and the other
+// side's from its reports.
+type lossMeter struct {
+	rate, theirs float64
+	samples      int
+	until        time.Time // the link is lossy
+	reported     time.Time
+}
+
+// count notes one datagram's fate, and returns a report for the other side when one is due.
+func (m *lossMeter) count(now time.Time, lost bool) *netproto.Quality {
+	m.samples = min(max(m.samples, lossSamples/10)+1, lossSamples)
+	m.rate -= m.rate / float64(m.samples)
+	if !lost {
+		return nil
+	}
+	m.rate += 1 / float64(m.samples)
+	m.until = now.Add(lossyFor)
+	if now.Sub(m.reported) < reportEvery {
+		return nil
+	}
+	m.reported = now
+	return &netproto.Quality{Loss: uint16(m.rate * 1000)}
+}
+
+func (m *lossMeter) hear(now time.Time, q *netproto.Quality) {
+	m.theirs, m.until = min(float64(q.Loss)/1000, 1), now.Add(lossyFor)
+}
+
+// Lossy reports whether the link has lately lost something, in either direction.
+func (c *Courier) Lossy(now time.Time) bool { return now.Before(c.loss.until) }
+
+// MarkLossy is for loss that the acks cannot show, such as TCP's.
+func (c *Courier) MarkLossy(now time.Time) { c.loss.until = now.Add(lossyFor) }
+
+// Loss returns the share of datagrams lost in the worse direction.
+func (c *Courier) Loss(now time.Time) float64 {
+	if !c.Lossy(now) {
+		return c.loss.rate
+	}
+	return max(c.loss.rate, c.loss.theirs)
+}
+
+// copies returns how many times a quickest item is sent at once.
+func (c *Courier) copies(now time.Time) int {
+	switch {
+	case !c.Lossy(now) || c.without.Has(NoRepeats):
+		return 1
+	case c.Loss(now) < heavyLoss:
+		return 2
+	}
+	return 3
+}

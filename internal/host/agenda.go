@@ -1,0 +1,75 @@
+package host
+
+import (
+	"container/heap"
+	"time"
+)
+
+// An alarm is one thing's next timed work.
+type alarm struct {
+	ring  func(now time.Time)
+	at    time.Duration
+	place int // in the agenda, from 1; 0 when not set
+}
+
+// An agenda is a heap of alarms, so that the driver needs a single timer.
+type agenda struct {
+	origin time.Time
+	alarms alarmHeap
+}
+
+// set moves an alarm to a time. The zero time cancels it.
+func (g *agenda) set(a *alarm, when time.Time) {
+	if when.IsZero() {
+		if a.place != 0 {
+			heap.Remove(&g.alarms, a.place-1)
+		}
+		return
+	}
+	switch at := when.Sub(g.origin); {
+	case a.place == 0:
+		a.at = at
+		heap.Push(&g.alarms, a)
+	case at != a.at:
+		a.at = at
+		heap.Fix(&g.alarms, a.place-1)
+	}
+}
+
+func (g *agenda) cancel(a *alarm) { g.set(a, time.Time{}) }
+
+func (g *agenda) next() time.Time {
+	if len(g.alarms) == 0 {
+		return time.Time{}
+	}
+	return g.origin.Add(g.alarms[0].at)
+}
+
+func (g *agenda) run(now time.Time) {
+	for at := now.Sub(g.origin); len(g.alarms) > 0 && g.alarms[0].at <= at; {
+		heap.Pop(&g.alarms).(*alarm).ring(now)
+	}
+}
+
+type alarmHeap []*alarm
+
+func (h alarmHeap) Len() int           { return len(h) }
+func (h alarmHeap) Less(i, j int) bool { return h[i].at < h[j].at }
+
+func (h alarmHeap) Swap(i, j int) {
+	h[i], h[j] = h[j], h[i]
+	h[i].place, h[j].place = i+1, j+1
+}
+
+func (h *alarmHeap) Push(x any) {
+	a := x.(*alarm)
+	*h = append(*h, a)
+	a.place = len(*h)
+}
+
+func (h *alarmHeap) Pop() any {
+	last := len(*h) - 1
+	a := (*h)[last]
+	(*h)[last], *h, a.place = nil, (*h)[:last], 0
+	return a
+}

@@ -1,0 +1,130 @@
+package player
+
+import (
+	"maps"
+	"time"
+
+	"github.com/snakewire/snakewire/game"
+	"github.com/snakewire/snakewire/netproto"
+)
+
+const (
+	// keptFrames bounds those that wait for a gap to fill or for a snapshot.
+	keptFrames = 512
+	keptDeaths = 16
+	// unheardLimit is how many moves in a row may go missing before they go by TCP too.
+	unheardLimit = 2
+	// stumbleAfter is less than TCP takes to resend a segment, on top of catch-up time.
+	stumbleAfter = 80 * time.Millisecond
+)
+
+// receiveFrame takes a frame by any path and in any order. The first copy counts.
+func (p *Player) receiveFrame(now time.Time, f *netproto.Frame) {
+	m := p.match
+	if m == nil || f.Match != m.id {
+		if int8(f.Match-p.lastMatch) > 0 && len(p.early) < keptFrames {
+			p.early = append(p.early, f)
+		}
+		return
+	}
+	if f.Tick <= m.seen || m.inbox[f.Tick] != nil {
+		return
+	}
+	if f.Tick-m.predictor.Confirmed().Tick > keptFrames {
+		p.askSnapshot(now, false)
+		return
+	}
+	m.inbox[f.Tick] = f
+	p.gatherFrames(now)
+}
+
+// gatherFrames reads the news in each frame that has no gap before it any more.
+func (p *Player) gatherFrames(now time.Time) {
+	m := p.match
+	for f := m.inbox[m.seen+1]; f != nil; f = m.inbox[m.seen+1] {
+		m.seen++
+		if committed, known := m.clock.CommittedAt(f.Tick); known {
+			p.confirms.Add(now.Sub(committed))
+		} else if f.Tick > m.clock.Tick() {
+			p.confirms.Add(0)
+		}
+		m.clock.Change(f.Change)
+		m.clock.Steer(f.Feedback)
+		// The server lacked this tick's move and the one before. It has none at all at first.
+		if f.Feedback.Tick != 0 && f.Feedback.Tick+unheardLimit <= f.Tick && p.courier.UDPWorks() {
+			p.courier.Doubt(now)
+			p.sendMoves(now)
+		}
+	}
+}
+
+// timeTCP notices a frame that TCP had to resend.
+func (p *Player) timeTCP(now time.Time, f *netproto.Frame) {
+	m := p.match
+	if m == nil || f.Match != m.id || p.courier.UDPWorks() || f.Feedback.Tick == 0 {
+		return
+	}
+	if p.overdue(now, f.Tick) > m.clock.Period()/2+stumbleAfter {
+		p.conns.stumbled = now
+	}
+}
+
+// confirmFrames plays the frames that have come, up to a tick.
+func (p *Player) confirmFrames(now time.Time, through game.Tick) {
+	m := p.match
+	state := m.predictor.Confirmed()
+	for state.Tick < min(through, m.seen) && !m.repairing && (p.tickLimit == 0 || p.counts.Ticks < p.tickLimit) {
+		f := m.inbox[state.Tick+1]
+		delete(m.inbox, f.Tick)
+		outcome := m.predictor.Confirm(&f.Frame)
+		m.confirmedAt = now
+		p.revision++
+		p.counts.Ticks++
+		p.counts.LateTurns += outcome.Late
+		if outcome.RolledBack {
+			p.counts.Rollbacks++
+		}
+		if state.Hash().Byte() != f.Hash {
+			p.counts.Desyncs++
+			p.askSnapshot(now, true)
+			return
+		}
+		p.noteEvents(now, state, f)
+		if r := p.options.Recorder; r != nil {
+			r.Frame(&f.Frame, state, m.clock.Period())
+		}
+	}
+}
+
+func (p *Player) noteEvents(now time.Time, state *game.State, f *netproto.Frame) {
+	m := p.match
+	for i := range state.Snakes {
+		if snake := &state.Snakes[i]; snake.Death.Tick == state.Tick {
+			death := Death{Death: snake.Death, At: now, Seat: game.Seat(i), Victim: snake.Player}
+			if killer := state.Snake(snake.Death.By); killer != nil {
+				death.Killer = killer.Player
+			}
+			m.deaths = keepLatest(m.deaths, death, keptDeaths)
+		}
+	}
+	if own, ok := p.seat(0); ok {
+		for _, e := range f.Events {
+			if e.Kind == game.StandInSteers && e.Seat == own {
+				p.counts.Takeovers++
+			}
+		}
+	}
+}
+
+func (p *Player) askSnapshot(now time.Time, desync bool) {
+	if !p.match.repairing {
+		p.match.repairing = true
+		p.courier.Send(now, netproto.Guaranteed, &netproto.AskSnapshot{Desync: desync})
+	}
+}
+
+// skipTo follows a snapshot. Frames that overtook it are kept, to be played after it.
+func (m *match) skipTo(t game.Tick) {
+	maps.DeleteFunc(m.inbox, func(tick game.Tick, _ *netproto.Frame) bool { return tick <= t })
+	m.seen, m.repairing = max(m.seen, t), false
+}

@@ -151,17 +151,17 @@ func isMoves(m netproto.Message) bool {
 }
 
 // Outlook returns the forecast state, for a bot that steers the player's own seat. It
-// returns nil unless that snake is alive and the match is running.
+// returns nil outside a match, and while that snake waits at a predicted collision.
 func (p *Player) Outlook() (*game.State, game.Seat) {
 	seat, ok := p.seat(0)
 	if !ok || !p.playing() {
 		return nil, 0
 	}
-	state := p.match.predictor.Forecast(p.match.clock.Tick()).State
-	if snake := state.Snake(seat); snake == nil || !snake.Alive {
+	f := p.match.predictor.Forecast(p.match.clock.Tick())
+	if f.State.Snake(seat) == nil || f.Snakes[seat].Held {
 		return nil, 0
 	}
-	return state, seat
+	return f.State, seat
 }
 
 // Step returns the client's own tick, which is 0 outside a match.

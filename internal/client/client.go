@@ -1,0 +1,241 @@
+// Package client gives the player its sockets and its timer. Nothing here waits for a
+// screen, so moves go on when the terminal is stuck.
+package client
+
+import (
+	"context"
+	"crypto/tls"
+	"fmt"
+	"net"
+	"net/netip"
+	"runtime/debug"
+	"sync"
+	"time"
+
+	"github.com/snakewire/snakewire/bots"
+	"github.com/snakewire/snakewire/game"
+	"github.com/snakewire/snakewire/internal/player"
+	"github.com/snakewire/snakewire/internal/stream"
+	"github.com/snakewire/snakewire/internal/trust"
+)
+
+// Options say where to connect, and as whom.
+type Options struct {
+	// Address is HOST:PORT, as ParseAddress returns it.
+	Address string
+	Name    string
+	// Colour is a wish. game.Colours leaves it to the server.
+	Colour uint8
+	// Password is the server's.
+	Password string
+	// Certificate is the player's key. Without one, the player is a guest.
+	Certificate *tls.Certificate
+	// Verify judges the server's key at the first connection. Later ones must show the
+	// same key. With nil, any key passes at first.
+	Verify func(trust.Fingerprint) error
+	// Ticket, if set, resumes the seat of a client that was killed. It stays the caller's to close.
+	Ticket   *trust.Ticket
+	Recorder player.Recorder
+	// Bot, if set, steers the player's own seat.
+	Bot bots.Bot
+	// Dial, if set, gives a connection that is already private, in place of TCP, TLS and UDP.
+	Dial func(context.Context) (net.Conn, error)
+	// OnPanic, if set, gets a panic on any of the client's goroutines, in place of a crash.
+	OnPanic func(error)
+}
+
+// A Client is one session with a server. Its methods may be called from any goroutine.
+type Client struct {
+	options  Options
+	changed  chan struct{}
+	stepped  chan struct{}
+	welcomed chan struct{}
+	ended    context.Context
+	end      context.CancelFunc
+	running  sync.WaitGroup
+	resumed  bool
+
+	mu       sync.Mutex
+	player   *player.Player
+	dials    map[player.ConnID]context.CancelFunc
+	streams  map[player.ConnID]*stream.Stream
+	pinned   *trust.Fingerprint
+	socket   *net.UDPConn
+	server   netip.AddrPort // where datagrams go
+	timer    *time.Timer
+	revision uint64
+	step     game.Tick
+}
+
+// Connect returns once the server has welcomed the player. Its error is fit to show.
+// The context ends only the wait.
+func Connect(ctx context.Context, o Options) (*Client, error) {
+	c := &Client{
+		options: o, changed: make(chan struct{}, 1), stepped: make(chan struct{}, 1), welcomed: make(chan struct{}),
+		dials: map[player.ConnID]context.CancelFunc{}, streams: map[player.ConnID]*stream.Stream{}, timer: time.NewTimer(0),
+	}
+	c.ended, c.end = context.WithCancel(context.Background())
+	who := player.Options{Name: o.Name, Colour: o.Colour, Password: o.Password, Recorder: o.Recorder}
+	if o.Ticket != nil {
+		who.Token, _ = o.Ticket.Token()
+	}
+	c.player = player.New(time.Now(), who)
+	c.spawn(c.keepTime)
+	select {
+	case <-ctx.Done():
+		c.Close()
+		return nil, ctx.Err()
+	case <-c.ended.Done():
+		return nil, c.View().Err
+	case <-c.welcomed:
+	}
+	var token [16]byte
+	c.do(func(time.Time) { token, c.resumed = c.player.Token() })
+	if o.Ticket != nil {
+		c.spawn(func() { o.Ticket.Save(token) })
+	}
+	if o.Bot != nil {
+		go c.guard(c.pilot) // which Close does not wait for, since a bot may be slow
+	}
+	return c, nil
+}
+
+// Changed signals that the view has changed since the last signal was taken.
+func (c *Client) Changed() <-chan struct{} { return c.changed }
+
+// Resumed reports whether the ticket put the player back in a room.
+func (c *Client) Resumed() bool { return c.resumed }
+
+// View returns what to draw now.
+func (c *Client) View() player.View {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return c.player.View(time.Now())
+}
+
+// Overview is View without the match, and much cheaper.
+func (c *Client) Overview() player.View {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return c.player.Overview(time.Now())
+}
+
+// Report returns the session's figures so far.
+func (c *Client) Report() player.Report {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return c.player.Report()
+}
+
+// Send gives the server a command.
+func (c *Client) Send(command player.Command) {
+	c.do(func(now time.Time) { c.player.Send(now, command) })
+}
+
+// Press steers the nth seat at this keyboard.
+func (c *Client) Press(n int, dir game.Dir) {
+	c.do(func(now time.Time) { c.player.Press(now, n, dir) })
+}
+
+// Emote makes a remark as the nth seat at this keyboard.
+func (c *Client) Emote(n int, emote uint8) {
+	c.do(func(now time.Time) { c.player.Emote(now, n, emote) })
+}
+
+// Notify adds a notice to the view, such as why the player's bot is failing.
+func (c *Client) Notify(text string) { c.do(func(now time.Time) { c.player.Notify(now, text) }) }
+
+// StopAfter confirms no more ticks once there have been so many in all.
+func (c *Client) StopAfter(ticks int) { c.do(func(time.Time) { c.player.StopAfter(ticks) }) }
+
+// closeWait is for a closing connection's last bytes. A dead one is left to time out alone.
+const closeWait = 200 * time.Millisecond
+
+// Close says goodbye, which frees the seat, and waits about a second at most for the answer.
+func (c *Client) Close() {
+	online := c.Overview().Status == player.Online
+	c.do(c.player.Quit)
+	<-c.ended.Done()
+	stopped := make(chan struct{})
+	go func() {
+		c.running.Wait()
+		close(stopped)
+	}()
+	select {
+	case <-stopped:
+	case <-time.After(closeWait):
+	}
+	// A seat that the goodbye cannot have reached is still there to come back to.
+	if c.options.Ticket != nil && online {
+		c.options.Ticket.Discard()
+	}
+}
+
+func (c *Client) spawn(f func()) { c.running.Go(func() { c.guard(f) }) }
+
+func (c *Client) guard(f func()) {
+	if c.options.OnPanic != nil {
+		defer func() {
+			if cause := recover(); cause != nil {
+				c.end()
+				c.options.OnPanic(fmt.Errorf("%v\n%s", cause, debug.Stack()))
+			}
+		}()
+	}
+	f()
+}
+
+func (c *Client) keepTime() {
+	for {
+		select {
+		case <-c.ended.Done():
+			return
+		case <-c.timer.C:
+			c.do(c.player.Advance)
+		}
+	}
+}
+
+// do calls the player and carries out the effects.
+func (c *Client) do(call func(now time.Time)) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	now := time.Now()
+	call(now)
+	c.dispatch(c.player.Drain())
+	if wake := c.player.Wake(); !wake.IsZero() {
+		c.timer.Reset(wake.Sub(now))
+	}
+	if step := c.player.Step(); step != c.step {
+		c.step = step
+		signal(c.stepped)
+	}
+	if revision := c.player.Revision(); revision != c.revision {
+		c.revision = revision
+		c.noteStatus()
+		signal(c.changed)
+	}
+}
+
+func (c *Client) noteStatus() {
+	switch status, _ := c.player.Status(); status {
+	case player.Ended:
+		if c.end(); c.socket != nil {
+			_ = c.socket.Close()
+		}
+	case player.Online:
+		select {
+		case <-c.welcomed:
+		default:
+			close(c.welcomed)
+		}
+	case player.Connecting, player.Reconnecting:
+	}
+}
+
+func signal(ch chan struct{}) {
+	select {
+	case ch <- struct{}{}:
+	default:
+	}
+}

@@ -1,0 +1,128 @@
+package server
+
+import (
+	"context"
+	"crypto/tls"
+	"errors"
+	"fmt"
+	"net"
+	"net/netip"
+	"os"
+	"strconv"
+	"syscall"
+	"time"
+
+	"github.com/snakewire/snakewire/internal/host"
+	"github.com/snakewire/snakewire/internal/stream"
+	"github.com/snakewire/snakewire/internal/trust"
+	"github.com/snakewire/snakewire/internal/udp"
+	"github.com/snakewire/snakewire/netproto"
+)
+
+const (
+	// portTries is how often a port that TCP was given may turn out to be taken for UDP.
+	portTries = 10
+	// handshakeWithin allows for a few lost segments on the slowest link.
+	handshakeWithin = 10 * time.Second
+	// retryAfter rests a loop whose socket fails, as when the process is out of descriptors.
+	retryAfter = 50 * time.Millisecond
+)
+
+// listen opens one port number for both TCP and UDP.
+func listen(address string) (net.Listener, *udp.Socket, error) {
+	name, port, err := net.SplitHostPort(address)
+	if err != nil {
+		return nil, nil, fmt.Errorf("cannot listen on %q: it must be HOST:PORT or :PORT", address)
+	}
+	for try := 1; ; try++ {
+		// The protocol has keep-alives of its own.
+		listener, err := (&net.ListenConfig{KeepAlive: -1}).Listen(context.Background(), "tcp", address)
+		if err != nil {
+			return nil, nil, explainListen(address, "TCP", err)
+		}
+		bound := listener.Addr().(*net.TCPAddr).AddrPort()
+		if name != "" && !bound.Addr().IsUnspecified() {
+			name = bound.Addr().Unmap().String()
+		}
+		socket, err := udp.Listen(net.JoinHostPort(name, strconv.Itoa(int(bound.Port()))))
+		if err == nil {
+			return listener, socket, nil
+		}
+		if _ = listener.Close(); port != "0" || try == portTries {
+			return nil, nil, explainListen(address, "UDP", err)
+		}
+	}
+}
+
+// ErrPortInUse is wrapped by the error of Start when another program has the port.
+var ErrPortInUse = errors.New("port is already in use")
+
+func explainListen(address, protocol string, err error) error {
+	if op := new(net.OpError); errors.As(err, &op) {
+		err = op.Err
+	}
+	const windowsInUse = syscall.Errno(10048)
+	switch {
+	case errors.Is(err, syscall.EADDRINUSE), errors.Is(err, windowsInUse):
+		return fmt.Errorf("cannot listen on %s: the %s %w; stop the other program, or choose another port", address, protocol, ErrPortInUse)
+	case errors.Is(err, os.ErrPermission):
+		return fmt.Errorf("cannot listen on %s: permission denied; choose a port from 1024 up", address)
+	}
+	return fmt.Errorf("cannot listen on %s: %w", address, err)
+}
+
+func (s *Server) accept() {
+	for {
+		conn, err := s.listener.Accept()
+		switch {
+		case errors.Is(err, net.ErrClosed):
+			return
+		case err != nil:
+			s.options.Log.Warn("accepting a connection", "error", err)
+			time.Sleep(retryAfter)
+		default:
+			s.spawn(func() { s.shakeHands(conn) })
+		}
+	}
+}
+
+// shakeHands has a goroutine to itself, so that the deep stack of a handshake is not
+// kept for as long as the connection.
+func (s *Server) shakeHands(raw net.Conn) {
+	ctx, cancel := context.WithTimeout(s.stopped, handshakeWithin)
+	defer cancel()
+	conn := tls.Server(raw, s.tls)
+	if err := conn.HandshakeContext(ctx); err != nil {
+		_ = raw.Close()
+		return
+	}
+	s.Attach(conn, host.Caller{Addr: addrOf(raw), Key: string(trust.PlayerKey(conn.ConnectionState()))})
+}
+
+func addrOf(conn net.Conn) netip.Addr {
+	return conn.RemoteAddr().(*net.TCPAddr).AddrPort().Addr().Unmap()
+}
+
+// Attach serves a connection that is already private, and whose caller is known.
+func (s *Server) Attach(conn net.Conn, caller host.Caller) {
+	var id host.ConnID
+	st := stream.New(conn)
+	s.do(func(now time.Time) {
+		if s.stopped.Err() != nil {
+			return
+		}
+		s.lastConn++
+		id = s.lastConn
+		s.streams[id] = st
+		s.host.Open(now, id, caller)
+		s.spawn(st.Write)
+		s.spawn(func() {
+			st.Read(netproto.MaxCommand,
+				func(body []byte) { s.do(func(now time.Time) { s.host.Receive(now, id, body) }) },
+				func(err error) { s.do(func(now time.Time) { s.host.Closed(now, id, err) }) })
+		})
+	})
+	if id == 0 {
+		_ = conn.Close()
+	}
+}

@@ -1,0 +1,215 @@
+// Package server gives the host its sockets, its timer and threads for its bots.
+//
+// Every goroutine here waits on one thing, and reaches the host through Server.do. The host
+// never waits, so one lock serves all rooms; encryption, writes and thinking happen outside it.
+package server
+
+import (
+	"cmp"
+	"context"
+	"crypto/rand"
+	"crypto/tls"
+	"fmt"
+	"log/slog"
+	"net"
+	"net/netip"
+	"runtime"
+	"runtime/debug"
+	"sync"
+	"time"
+
+	"github.com/snakewire/snakewire/internal/host"
+	"github.com/snakewire/snakewire/internal/stream"
+	"github.com/snakewire/snakewire/internal/trust"
+	"github.com/snakewire/snakewire/internal/udp"
+	"github.com/snakewire/snakewire/lobby"
+)
+
+const (
+	// queuedThinks is above the most rooms, each of which has one request out at a time.
+	queuedThinks = 4096
+	// queuedEvents rides out a slow log. Past it lines are dropped, and not ticks.
+	queuedEvents = 1024
+)
+
+// Options say how to serve.
+type Options struct {
+	// Listen is HOST:PORT. Port 0 picks one that is free for both TCP and UDP.
+	Listen      string
+	Certificate tls.Certificate
+	Host        host.Options
+	// Log may be nil.
+	Log *slog.Logger
+	// OnPanic, if set, gets a panic on any of the server's goroutines, in place of a crash.
+	OnPanic func(error)
+}
+
+// A Server is listening.
+type Server struct {
+	options  Options
+	tls      *tls.Config
+	listener net.Listener
+	socket   *udp.Socket
+	thinks   chan *host.Think
+	events   chan host.Event
+	stopped  context.Context
+	stop     context.CancelFunc
+	running  sync.WaitGroup
+
+	mu       sync.Mutex
+	host     *host.Host
+	streams  map[host.ConnID]*stream.Stream
+	lastConn host.ConnID
+	timer    *time.Timer
+	wake     time.Time // what the timer is set for
+}
+
+// Start listens, and serves until Close.
+func Start(o Options) (*Server, error) {
+	var seed [32]byte
+	_, _ = rand.Read(seed[:]) // it cannot fail
+	h, err := host.New(time.Now(), seed, o.Host)
+	if err != nil {
+		return nil, err
+	}
+	o.Log = cmp.Or(o.Log, slog.New(slog.DiscardHandler))
+	s := &Server{
+		options: o, tls: trust.ServerConfig(o.Certificate), host: h, streams: map[host.ConnID]*stream.Stream{},
+		thinks: make(chan *host.Think, queuedThinks), events: make(chan host.Event, queuedEvents), timer: time.NewTimer(0),
+	}
+	if s.listener, s.socket, err = listen(o.Listen); err != nil {
+		return nil, err
+	}
+	s.stopped, s.stop = context.WithCancel(context.Background())
+	s.spawn(s.accept)
+	s.spawn(s.readDatagrams)
+	s.spawn(s.keepTime)
+	s.spawn(s.writeLog)
+	// One thread is left free of thinking, for the ticks.
+	for range max(1, runtime.GOMAXPROCS(0)-1) {
+		s.spawn(s.think)
+	}
+	return s, nil
+}
+
+// Addr returns where the server listens.
+func (s *Server) Addr() netip.AddrPort { return s.socket.Addr() }
+
+// Rooms returns the room list.
+func (s *Server) Rooms() (rooms []lobby.Summary) {
+	s.do(func(time.Time) { rooms = s.host.Rooms() })
+	return rooms
+}
+
+// Stats returns the totals so far.
+func (s *Server) Stats() (stats host.Stats) {
+	s.do(func(time.Time) { stats = s.host.Stats() })
+	return stats
+}
+
+// Close tells the players the reason, and returns when everything has stopped.
+func (s *Server) Close(reason string) {
+	_ = s.listener.Close()
+	s.do(func(now time.Time) {
+		s.host.Shutdown(now, reason)
+		s.stop()
+	})
+	_ = s.socket.Close()
+	s.running.Wait()
+}
+
+func (s *Server) spawn(f func()) {
+	s.running.Go(func() {
+		if s.options.OnPanic != nil {
+			defer func() {
+				if cause := recover(); cause != nil {
+					s.options.OnPanic(fmt.Errorf("%v\n%s", cause, debug.Stack()))
+				}
+			}()
+		}
+		f()
+	})
+}
+
+// do calls the host, lets it do what has fallen due, and carries out the effects.
+func (s *Server) do(call func(now time.Time)) {
+	if packets := s.locked(call); len(packets) > 0 {
+		s.socket.Write(packets)
+	}
+}
+
+func (s *Server) locked(call func(now time.Time)) (packets []udp.Packet) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	now := time.Now()
+	call(now)
+	s.host.Advance(now)
+	effects := s.host.Drain()
+	s.dispatch(effects)
+	for _, d := range effects.Datagrams {
+		packets = append(packets, udp.Packet{Route: udp.Route(d.To), Data: d.Data})
+	}
+	if wake := s.host.Wake(); !wake.Equal(s.wake) {
+		if s.wake = wake; wake.IsZero() {
+			s.timer.Stop()
+		} else {
+			s.timer.Reset(wake.Sub(now))
+		}
+	}
+	return packets
+}
+
+func (s *Server) dispatch(effects host.Effects) {
+	for _, w := range effects.Writes {
+		if st := s.streams[w.Conn]; st != nil {
+			st.Send(w.Data)
+		}
+	}
+	for _, id := range effects.Closes {
+		if st := s.streams[id]; st != nil {
+			st.Close()
+			delete(s.streams, id)
+		}
+	}
+	for _, think := range effects.Thinks {
+		select {
+		case s.thinks <- think:
+		default: // that room's bots play on as stand-ins
+		}
+	}
+	for _, event := range effects.Events {
+		select {
+		case s.events <- event:
+		default:
+		}
+	}
+}
+
+func (s *Server) keepTime() {
+	for {
+		select {
+		case <-s.stopped.Done():
+			return
+		case <-s.timer.C:
+			s.do(func(time.Time) { s.wake = time.Time{} })
+		}
+	}
+}
+
+func (s *Server) readDatagrams() {
+	for {
+		packets, err := s.socket.Read()
+		if s.stopped.Err() != nil {
+			return
+		}
+		if err != nil {
+			s.options.Log.Warn("reading datagrams", "error", err)
+			time.Sleep(retryAfter)
+		}
+		s.do(func(now time.Time) {
+			for _, p := range packets {
+				s.host.Datagram(now, host.Route(p.Route), p.Data)
+			}
+		})
+	}
+}

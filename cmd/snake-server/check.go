@@ -17,7 +17,12 @@ func (c *checkCommand) Run() error {
 	for _, name := range c.Files {
 		problems = append(problems, checkMap(name))
 	}
-	return errors.Join(problems...)
+	// Editors jump to a line that begins FILE:LINE, so these go without the program's name.
+	if err := errors.Join(problems...); err != nil {
+		fmt.Fprintln(os.Stderr, err)
+		os.Exit(1)
+	}
+	return nil
 }
 
 func checkMap(name string) error {

@@ -105,3 +105,6 @@ func (h *Host) Drain() Effects {
 
 // Stats returns the totals so far.
 func (h *Host) Stats() Stats { return h.stats }
+
+// Name returns what players know the server as.
+func (h *Host) Name() string { return h.options.Name }

@@ -1,0 +1,77 @@
+package daemon
+
+import (
+	"crypto/tls"
+	"errors"
+	"fmt"
+	"io/fs"
+	"log/slog"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/snakewire/snakewire/assets"
+	"github.com/snakewire/snakewire/game"
+	"github.com/snakewire/snakewire/internal/mapfile"
+	"github.com/snakewire/snakewire/internal/trust"
+	"github.com/snakewire/snakewire/internal/userfile"
+	"github.com/snakewire/snakewire/netproto"
+)
+
+// DefaultData returns the data folder of a server that is told of no other.
+func DefaultData() string { return filepath.Join(userfile.DataDir(), "server") }
+
+// certificate returns the server's. A key that cannot be saved serves for this run, but one
+// that is there and cannot be used is an error, since players know the server by it.
+func certificate(data string, log *slog.Logger) (tls.Certificate, error) {
+	cert, err := trust.ServerCertificate(data)
+	exists := func(name string) bool { _, err := os.Lstat(filepath.Join(data, name)); return err == nil }
+	if err == nil || exists("server.key") || exists("cert.pem") || exists("key.pem") {
+		return cert, err
+	}
+	log.Warn("the server's key cannot be saved, so players will be asked to trust a new one after each start", "error", err)
+	return trust.Ephemeral()
+}
+
+// loadMaps returns the built-in maps, then those in the data folder, then those in extra
+// if that is set. Each file that it skips is a problem.
+func loadMaps(data, extra string) (maps []*game.Map, problems []error, err error) {
+	maps = slices.Clone(assets.Maps())
+	folders := []string{filepath.Join(data, "maps")}
+	if info, err := os.Stat(folders[0]); err != nil || !info.IsDir() || sameFolder(folders[0], extra) {
+		folders = nil
+	}
+	if extra != "" {
+		if _, err := os.ReadDir(extra); err != nil {
+			if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
+				err = pathErr.Err
+			}
+			return nil, nil, fmt.Errorf("cannot read the maps folder %s: %w", extra, err)
+		}
+		folders = append(folders, extra)
+	}
+	for _, folder := range folders {
+		found, skipped := mapfile.ReadDir(os.DirFS(folder))
+		for _, m := range found {
+			switch {
+			case slices.ContainsFunc(maps, func(other *game.Map) bool { return strings.EqualFold(other.Name(), m.Name()) }):
+				skipped = append(skipped, fmt.Errorf("the name %q is taken: give this map another", m.Name()))
+			case len(maps) == netproto.MaxMaps:
+				skipped = append(skipped, fmt.Errorf("there is no room for %q: a server offers at most %d maps", m.Name(), netproto.MaxMaps))
+			default:
+				maps = append(maps, m)
+			}
+		}
+		for _, problem := range skipped {
+			problems = append(problems, fmt.Errorf("in %s: %w", folder, problem))
+		}
+	}
+	return maps, problems, nil
+}
+
+func sameFolder(a, b string) bool {
+	first, errA := os.Stat(a)
+	second, errB := os.Stat(b)
+	return errA == nil && errB == nil && os.SameFile(first, second)
+}

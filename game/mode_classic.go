@@ -6,6 +6,8 @@ var classic = modeRules{pickups: allPickups, settle: settleRound}
 const (
 	// defaultRoundLimit is three minutes at the default tick.
 	defaultRoundLimit Tick = 1800
+	// botsAlone is how long people are made to watch bots finish a round.
+	botsAlone Tick = 80
 	// lastRound ends a match in which round after round is drawn.
 	lastRound = 99
 )
@@ -39,4 +41,21 @@ func settleRound(s *State) {
 	if taken || s.Round >= lastRound || s.countSides(s.seated()) < 2 {
 		s.endMatch(byWins)
 	}
+}
+
+// botsAloneUntil returns Never unless people are seated and none of them is alive.
+func (s *State) botsAloneUntil() Tick {
+	people, since := false, s.RoundStart
+	for i := range s.Snakes {
+		if snake := &s.Snakes[i]; snake.Seated && !snake.Bot {
+			if snake.Alive {
+				return Never
+			}
+			people, since = true, max(since, snake.Death.Tick)
+		}
+	}
+	if !people {
+		return Never
+	}
+	return since + botsAlone
 }

@@ -72,7 +72,11 @@ func (r *Referee) dealItems(s *State, decide func(Event)) {
 		}
 	}
 	pickups := len(s.Items) - food
-	for ; food < s.Rules.Food.forSnakes(snakes); food++ {
+	supply := s.Rules.Food
+	if s.Rules.Hunger && supply == NoFood {
+		supply = ScarceFood // or all would starve in the same tick
+	}
+	for ; food < supply.forSnakes(snakes); food++ {
 		at, ok := r.findFreeCell(s)
 		if !ok {
 			return

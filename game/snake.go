@@ -11,7 +11,7 @@ const (
 	Colours = MaxSeats
 )
 
-// A Player is who holds a seat. Only Team bears on the rules.
+// A Player is who holds a seat. Only Team and Bot bear on the rules.
 type Player struct {
 	Name string
 	// Colour is below Colours, and differs from everyone else's in the room.

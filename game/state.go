@@ -1,6 +1,7 @@
 package game
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -128,15 +129,16 @@ func (s *State) Moving(seat Seat) bool {
 	return snake != nil && snake.Alive && snake.Start <= s.Tick+1 && s.Playing()
 }
 
-// Deadline returns the last tick of this round, or Never.
+// Deadline returns the last tick of this round, or Never. It comes forward when only
+// bots are left alive.
 func (s *State) Deadline() Tick {
 	switch {
+	case !s.mode().dropIn:
+		return min(s.RoundStart+cmp.Or(s.Rules.TimeLimit, defaultRoundLimit)-1, s.botsAloneUntil())
 	case s.Rules.TimeLimit > 0:
 		return s.RoundStart + s.Rules.TimeLimit - 1
-	case s.mode().dropIn:
-		return Never
 	}
-	return s.RoundStart + defaultRoundLimit - 1
+	return Never
 }
 
 // Next returns where a head at p lands after a move in direction d, through wrapping

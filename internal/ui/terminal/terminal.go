@@ -1,0 +1,84 @@
+// Package terminal takes over the process's own terminal, and gives it back however the
+// program ends.
+package terminal
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/signal"
+	"runtime/debug"
+	"sync/atomic"
+	"syscall"
+	"time"
+
+	"github.com/gdamore/tcell/v2"
+	"github.com/gdamore/tcell/v2/encoding"
+	"golang.org/x/term"
+)
+
+// patience is how long a terminal that has stopped reading may hold up the exit.
+const patience = time.Second
+
+// A Terminal is the screen of a running program.
+type Terminal struct {
+	Screen tcell.Screen
+	stop   context.CancelCauseFunc
+	// suspended tells that the next SIGCONT ends a stop of our own making.
+	suspended atomic.Bool
+}
+
+// Run calls program with the terminal. Its context ends on SIGINT, SIGTERM or SIGHUP, and
+// after [Terminal.Fail]. A panic in program comes back as an error, with its stack.
+func Run(program func(context.Context, *Terminal) error) (err error) {
+	in := int(os.Stdin.Fd())
+	cooked, err := term.GetState(in)
+	if err != nil || !term.IsTerminal(int(os.Stdout.Fd())) {
+		return errors.New("there is no terminal to draw on: run it in one (with ssh, add -t), or use --headless")
+	}
+	signalled, unhook := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	defer unhook()
+	failed, fail := context.WithCancelCause(context.Background())
+	defer fail(nil)
+	ctx, cancel := context.WithCancel(failed)
+	defer cancel()
+	context.AfterFunc(signalled, cancel)
+
+	encoding.Register()
+	tcell.SetEncodingFallback(tcell.EncodingFallbackASCII)
+	screen, err := newScreen()
+	if err == nil {
+		err = screen.Init()
+	}
+	if err != nil {
+		return fmt.Errorf("cannot use this terminal (TERM=%s): %w", os.Getenv("TERM"), err)
+	}
+	defer func() {
+		if p := recover(); p != nil {
+			fail(fmt.Errorf("panic: %v\n%s", p, debug.Stack()))
+		}
+		finish(screen)
+		_ = term.Restore(in, cooked)
+		err = errors.Join(err, context.Cause(failed))
+	}()
+	t := &Terminal{Screen: screen, stop: fail}
+	defer t.redrawOnContinue()()
+	return program(ctx, t)
+}
+
+// Fail ends the program with an error, which is printed once the terminal is restored. It
+// is where other goroutines send a panic that they have recovered.
+func (t *Terminal) Fail(err error) { t.stop(err) }
+
+func finish(screen tcell.Screen) {
+	done := make(chan struct{})
+	go func() {
+		defer close(done)
+		screen.Fini()
+	}()
+	select {
+	case <-done:
+	case <-time.After(patience):
+	}
+}

@@ -1,0 +1,80 @@
+//go:build unix
+
+package terminal
+
+import (
+	"errors"
+	"os"
+	"os/signal"
+	"syscall"
+	"time"
+
+	"github.com/gdamore/tcell/v2"
+	"golang.org/x/term"
+)
+
+// stopsWithin is how long to wait for a stop that never comes where there is no job control.
+const stopsWithin = 200 * time.Millisecond
+
+func newScreen() (tcell.Screen, error) {
+	name := os.Getenv("TERM")
+	if name == "dumb" {
+		return nil, errors.New("it cannot move its cursor; set TERM to xterm-256color, or use --headless")
+	}
+	info, err := tcell.LookupTerminfo(name)
+	if err != nil {
+		// A terminal too new for this machine's database is all but sure to be like xterm.
+		if info, err = tcell.LookupTerminfo("xterm-256color"); err != nil {
+			return nil, err
+		}
+	}
+	tty, err := tcell.NewDevTty()
+	if err != nil {
+		if tty, err = tcell.NewStdIoTty(); err != nil {
+			return nil, err
+		}
+	}
+	return tcell.NewTerminfoScreenFromTtyTerminfo(tty, info)
+}
+
+// Suspend does what Ctrl-Z does to any program, and returns after fg. Nothing may draw meanwhile.
+func (t *Terminal) Suspend() {
+	continued := make(chan os.Signal, 1)
+	signal.Notify(continued, syscall.SIGCONT)
+	defer signal.Stop(continued)
+	t.suspended.Store(true)
+	_ = t.Screen.Suspend()
+	// The whole job stops, as the shell expects: under "go run", that is two processes.
+	_ = syscall.Kill(0, syscall.SIGTSTP)
+	select {
+	case <-continued:
+	case <-time.After(stopsWithin):
+	}
+	if err := t.Screen.Resume(); err != nil {
+		t.Fail(err)
+	}
+}
+
+// redrawOnContinue mends the terminal after a stop from outside, when the shell has had it.
+func (t *Terminal) redrawOnContinue() (stop func()) {
+	in := int(os.Stdin.Fd())
+	raw, err := term.GetState(in)
+	if err != nil {
+		return func() {}
+	}
+	continued := make(chan os.Signal, 1)
+	signal.Notify(continued, syscall.SIGCONT)
+	go func() {
+		for range continued {
+			if t.suspended.Swap(false) {
+				continue
+			}
+			_ = term.Restore(in, raw)
+			_ = t.Screen.PostEvent(tcell.NewEventResize(t.Screen.Size()))
+		}
+	}()
+	return func() {
+		signal.Stop(continued)
+		close(continued)
+	}
+}

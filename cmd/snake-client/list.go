@@ -1,0 +1,84 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"text/tabwriter"
+	"time"
+
+	"github.com/snakewire/snakewire/game"
+	"github.com/snakewire/snakewire/internal/cli"
+	"github.com/snakewire/snakewire/internal/client"
+	"github.com/snakewire/snakewire/internal/lan"
+	"github.com/snakewire/snakewire/internal/launch"
+)
+
+// listPatience is how long a server may take to list its rooms.
+const listPatience = 20 * time.Second
+
+type roomsCommand struct {
+	Address string `arg:"" help:"A server, as HOST or HOST:PORT."`
+}
+
+func (roomsCommand) Help() string { return "Example:\n\n  snake-client rooms example.org --json" }
+
+func (r roomsCommand) Run(c *commands) error {
+	if _, err := client.ParseAddress(r.Address); err != nil {
+		return cli.Usage(err)
+	}
+	ctx, cancel := context.WithTimeout(context.Background(), listPatience)
+	defer cancel()
+	rooms, err := launch.Rooms(ctx, r.Address, c.ServerPassword)
+	if errors.Is(err, context.DeadlineExceeded) {
+		return fmt.Errorf("%s did not list its rooms within %v; try again", r.Address, listPatience)
+	} else if err != nil {
+		return err
+	}
+	type row struct {
+		Name    string    `json:"name"`
+		Mode    game.Mode `json:"mode"`
+		Players int       `json:"players"`
+	}
+	rows, lines := []row{}, []string{"ROOM\tMODE\tMAP\tPEOPLE\tSTATE"}
+	for _, r := range rooms {
+		rows = append(rows, row{r.Name, r.Mode, r.People})
+		lines = append(lines, fmt.Sprintf("%s\t%s\t%s\t%d/%d\t%s", r.Name, r.Mode, r.Map, r.People, r.Seats, r.Phase))
+	}
+	if c.JSON {
+		return cli.PrintJSON(rows)
+	}
+	return printTable(lines, "The server has no rooms.")
+}
+
+type discoverCommand struct{}
+
+func (discoverCommand) Help() string { return "Example:\n\n  snake-client discover --json" }
+
+func (discoverCommand) Run(c *commands) error {
+	games, err := lan.Discover(context.Background())
+	if err != nil {
+		return err
+	}
+	if c.JSON {
+		return cli.PrintJSON(games)
+	}
+	lines := []string{"GAME\tMODE\tPLAYERS\tADDRESS"}
+	for _, g := range games {
+		lines = append(lines, fmt.Sprintf("%s\t%s\t%d\t%s", g.Name, g.Mode, g.Players, g.Address))
+	}
+	return printTable(lines, fmt.Sprintf("No game was found. Its host must be on this network, and let in UDP port %d.", lan.Port))
+}
+
+// printTable prints a heading and its rows, or a sentence if there are no rows.
+func printTable(lines []string, empty string) error {
+	if len(lines) == 1 {
+		lines = []string{empty}
+	}
+	table := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)
+	for _, line := range lines {
+		_, _ = fmt.Fprintln(table, line) // Flush reports a failure
+	}
+	return table.Flush()
+}

@@ -1,0 +1,42 @@
+// Snake-client plays Snakewire in a terminal.
+package main
+
+import (
+	"github.com/snakewire/snakewire/game"
+	"github.com/snakewire/snakewire/internal/cli"
+)
+
+const about = `Plays Snakewire: against bots, on a LAN, or on a server.
+
+Examples:
+
+  snake-client                              the menu; Enter plays
+  snake-client example.org                  that server's rooms
+  snake-client example.org --room friends   straight into a room
+  snake-client --lan                        games on this network
+  snake-client example.org --headless --bot hard --ticks 300 --json`
+
+type commands struct {
+	cli.VersionFlag
+	Room           string     `help:"Go straight into this room, and make it if there is none."`
+	Mode           *game.Mode `help:"The mode of a room that is made, or of --solo: classic, arena, royale or trails." placeholder:"MODE"`
+	Name           string     `help:"Your name, for this run."`
+	Theme          string     `help:"dark, light, colourblind, ascii, or one of your own, for this run."`
+	Solo           bool       `help:"Play against bots at once."`
+	LAN            bool       `name:"lan" help:"Open the list of games on this network."`
+	Watch          bool       `help:"Join as a spectator."`
+	Bot            string     `help:"Let a bot steer: easy, normal, hard, or the URL of a Battlesnake."`
+	Password       string     `help:"The room's password." env:"SNAKEWIRE_ROOM_PASSWORD"`
+	ServerPassword string     `help:"The server's password." env:"SNAKEWIRE_SERVER_PASSWORD"`
+	Record         string     `help:"Record the match to this file." placeholder:"FILE"`
+	Headless       bool       `help:"Play with no screen, and print a report."`
+	Ticks          uint32     `help:"With --headless, stop after so many confirmed ticks." placeholder:"N"`
+	JSON           bool       `name:"json" help:"Print JSON, and nothing else."`
+
+	Play     playCommand     `cmd:"" default:"withargs" help:"Play. This word can be left out."`
+	Rooms    roomsCommand    `cmd:"" help:"List a server's rooms."`
+	Discover discoverCommand `cmd:"" help:"List the games on this network."`
+	Replay   replayCommand   `cmd:"" help:"Watch or verify a recorded match."`
+}
+
+func main() { cli.Main("snake-client", about, new(commands)) }

@@ -1,0 +1,105 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/signal"
+	"sync"
+	"syscall"
+
+	"github.com/snakewire/snakewire/internal/cli"
+	"github.com/snakewire/snakewire/internal/client"
+	"github.com/snakewire/snakewire/internal/launch"
+	"github.com/snakewire/snakewire/internal/text"
+	"github.com/snakewire/snakewire/internal/ui"
+	"github.com/snakewire/snakewire/internal/ui/theme"
+	"github.com/snakewire/snakewire/lobby"
+)
+
+type playCommand struct {
+	Address string `arg:"" optional:"" help:"A server, as HOST or HOST:PORT."`
+}
+
+func (playCommand) Help() string {
+	return `Examples:
+
+  snake-client --solo --mode trails
+  snake-client example.org:7777 --room friends --name Ada`
+}
+
+func (p playCommand) Run(c *commands) error {
+	if err := errors.Join(p.check(c), c.checkTheme()); err != nil {
+		return cli.Usage(err)
+	}
+	request := launch.Request{
+		Start: ui.Start{
+			Address: p.Address, Room: text.Name(c.Room), Mode: c.Mode, Password: c.Password, ServerPassword: c.ServerPassword,
+			Watch: c.Watch, Solo: c.Solo, LAN: c.LAN,
+		},
+		Name: text.Name(c.Name), Theme: c.Theme, Bot: c.Bot, Record: c.Record,
+	}
+	run := launch.OnScreen
+	if c.Headless {
+		run = c.playHeadless
+	}
+	err := run(request)
+	if errors.Is(err, launch.ErrNoSuchBot) {
+		return cli.Usage(err)
+	}
+	return err
+}
+
+func (p playCommand) check(c *commands) error {
+	switch online := p.Address != ""; {
+	case online && (c.Solo || c.LAN) || c.Solo && c.LAN:
+		return errors.New("choose one of a server's address, --solo and --lan")
+	case c.Room != "" && !online:
+		return errors.New("--room needs a server's address, as in: snake-client example.org --room friends")
+	case c.Room != "" && text.Name(c.Room) == "" || c.Name != "" && text.Name(c.Name) == "":
+		return errors.New("a name needs at least one character that shows")
+	case c.Watch && !online && !c.LAN:
+		return errors.New("--watch needs a server's address, or --lan")
+	case c.Headless && c.LAN:
+		return errors.New("--lan needs a screen; 'snake-client discover' lists the addresses")
+	case !c.Headless && (c.Ticks > 0 || c.JSON):
+		return errors.New("--ticks and --json go with --headless")
+	case len(c.Password) > lobby.MaxPassword || len(c.ServerPassword) > lobby.MaxPassword:
+		return fmt.Errorf("a password has at most %d bytes", lobby.MaxPassword)
+	case online:
+		_, err := client.ParseAddress(p.Address)
+		return err
+	}
+	return nil
+}
+
+func (c *commands) checkTheme() error {
+	if c.Theme == "" {
+		return nil
+	}
+	_, err := theme.Load(c.Theme, launch.ThemeDir())
+	return err
+}
+
+func (c *commands) playHeadless(request launch.Request) error {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	defer stop()
+	var told sync.Map // a broken bot has the same problem in every tick
+	r, err := launch.Headless(ctx, request, int(c.Ticks), func(problem error) {
+		if _, again := told.LoadOrStore(problem.Error(), true); !again {
+			fmt.Fprintln(os.Stderr, "snake-client:", problem)
+		}
+	})
+	switch {
+	case errors.Is(err, context.Canceled):
+		return fmt.Errorf("stopped by a signal after %d ticks", r.Ticks)
+	case err != nil:
+		return err
+	case c.JSON:
+		return cli.PrintJSON(r)
+	}
+	_, err = fmt.Printf("%d ticks over %s, round trip %.1f ms\n%d turns, %d late; %d rollbacks, %d desyncs, %d takeovers, %d reconnects\n",
+		r.Ticks, r.Transport, r.RTT, r.Turns, r.LateTurns, r.Rollbacks, r.Desyncs, r.Takeovers, r.Reconnects)
+	return err
+}

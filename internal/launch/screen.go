@@ -1,0 +1,94 @@
+package launch
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"path/filepath"
+
+	"github.com/snakewire/snakewire/internal/lan"
+	"github.com/snakewire/snakewire/internal/prefs"
+	"github.com/snakewire/snakewire/internal/replay"
+	"github.com/snakewire/snakewire/internal/ui"
+	"github.com/snakewire/snakewire/internal/ui/terminal"
+	"github.com/snakewire/snakewire/internal/userfile"
+)
+
+// A Request is what the command line asks for.
+type Request struct {
+	ui.Start
+	// Name and Theme, if set, override the settings for this run.
+	Name, Theme string
+	// Bot is a level or a URL, or empty.
+	Bot string
+	// Record is a file for the matches, or empty.
+	Record string
+}
+
+// settingsPath is where the settings are.
+func settingsPath() string { return filepath.Join(userfile.ConfigDir(), "settings.toml") }
+
+// ThemeDir is where a player's own themes are.
+func ThemeDir() string { return filepath.Join(userfile.ConfigDir(), "themes") }
+
+// OnScreen runs the client in the process's terminal.
+func OnScreen(r Request) (err error) {
+	news := make(chan string, 1)
+	m := &machine{OnProblem: func(err error) {
+		select {
+		case news <- err.Error():
+		default:
+		}
+	}}
+	stopBot, err := m.seatBot(r.Bot)
+	if err != nil {
+		return err
+	}
+	defer stopBot()
+	replays := filepath.Join(userfile.DataDir(), "replays")
+	recorder, err := replay.NewRecorder(replay.Options{File: r.Record, Dir: replays})
+	if err != nil {
+		return err
+	}
+	defer func() {
+		// Recent matches are a convenience, but a file that was asked for must not be lost quietly.
+		if failed := recorder.Close(); r.Record != "" {
+			err = cmp.Or(err, failed)
+		}
+	}()
+
+	o := ui.Options{
+		Start: r.Start, Name: userName(), News: news, Autopilot: m.Bot != nil, ThemeDir: ThemeDir(),
+		Connect: dialer(m.Connect), Offline: dialer(m.Offline), Host: m.host, Browse: lan.Browse,
+		Recorder: recorder, OpenReplay: replay.Open, Replays: func() ([]replay.Entry, error) { return replay.List(replays) },
+	}
+	usePrefs(&o)
+	o.Settings.Name, o.Settings.Theme = cmp.Or(r.Name, o.Settings.Name), cmp.Or(r.Theme, o.Settings.Theme)
+	return terminal.Run(func(ctx context.Context, t *terminal.Terminal) error {
+		m.OnPanic, o.Suspend = t.Fail, t.Suspend
+		return ui.Run(ctx, t.Screen, o)
+	})
+}
+
+func usePrefs(o *ui.Options) {
+	settings, history := settingsPath(), filepath.Join(userfile.DataDir(), "history.toml")
+	var err error
+	if o.Settings, err = prefs.LoadSettings(settings); err != nil {
+		o.Problems = append(o.Problems, fmt.Errorf("%w\nThe file is left as it is, and no setting is saved until it is mended", err))
+	}
+	if o.History, err = prefs.LoadHistory(history); err != nil {
+		o.Problems = append(o.Problems, fmt.Errorf("%w\nThe file is left as it is, and no best is saved until it is mended or deleted", err))
+	}
+	o.SaveSettings = func(change func(*prefs.Settings)) error { return prefs.ChangeSettings(settings, change) }
+	o.SaveHistory = func(change func(*prefs.History)) error { return prefs.ChangeHistory(history, change) }
+}
+
+func dialer(open func(context.Context, ui.Call) (*session, error)) ui.Dialer {
+	return func(ctx context.Context, call ui.Call) (ui.Session, error) {
+		opened, err := open(ctx, call)
+		if err != nil {
+			return nil, err
+		}
+		return opened, nil
+	}
+}

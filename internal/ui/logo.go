@@ -1,0 +1,137 @@
+package ui
+
+import (
+	"strings"
+	"time"
+
+	"github.com/snakewire/snakewire/internal/ui/menu"
+	"github.com/snakewire/snakewire/internal/ui/theme"
+)
+
+var logoPixels = [...]string{
+	"### #  # ### # # ### #   # # ### ###",
+	"#   ## # # # # # #   #   # # # # #  ",
+	"### # ## ### ##  ##  # # # # ##  ## ",
+	"  # #  # # # # # #   # # # # # # #  ",
+	"### #  # # # # # ### ##### # # # ###",
+}
+
+const (
+	// wireFrom is the column at which the second half of the name starts.
+	wireFrom = 21
+	// The snake runs on a ring around the name, in square cells.
+	ringWidth, ringHeight = 40, 9
+	ringLength            = 2 * (ringWidth + ringHeight - 2)
+	logoSnakeLength       = 16
+	// The snake stops just short of a meal, and each key sends it on to the next.
+	mealEvery  = 13
+	firstMeals = 5
+	logoStep   = 30 * time.Millisecond
+)
+
+// A logo is the game's name with a snake that runs around it for a moment and then rests,
+// so that a title screen left alone costs nothing.
+type logo struct {
+	// head and goal count cells along the ring.
+	head, goal int
+	movedAt    time.Time
+}
+
+func newLogo() logo { return logo{goal: firstMeals*mealEvery - 3} }
+
+func (l *logo) nudge() {
+	if l.goal-l.head < mealEvery {
+		l.goal += mealEvery
+	}
+}
+
+// logoScale returns how many rows a cell of the logo gets. With 0, there is only room for a word.
+func logoScale(width, height int) int { return max(0, min(width/(2*ringWidth), height/ringHeight, 2)) }
+
+func (l *logo) advance(now time.Time, still bool) (again time.Time) {
+	if still {
+		l.head = l.goal
+	}
+	if l.movedAt.IsZero() {
+		l.movedAt = now
+	}
+	steps := min(int(now.Sub(l.movedAt)/logoStep), l.goal-l.head)
+	if l.head, l.movedAt = l.head+steps, l.movedAt.Add(time.Duration(steps)*logoStep); l.head == l.goal {
+		l.movedAt = time.Time{}
+		return again
+	}
+	return l.movedAt.Add(logoStep)
+}
+
+func (l *logo) draw(area menu.Area, scale int, now time.Time, still bool) (again time.Time) {
+	t := area.Theme
+	if scale == 0 {
+		area.Centre(0, t.Accent, "S N A K E W I R E")
+		return again
+	}
+	if still && l.head > 0 {
+		l.goal = l.head
+	}
+	again = l.advance(now, still)
+	area = area.Middle(2*scale*ringWidth, scale*ringHeight)
+	square := func(x, y int, colour theme.RGB, plain string) {
+		block(area.Part(2*scale*x, scale*y, 2*scale, scale), colour, plain)
+	}
+	headX, _ := onRing(l.head)
+	for y, row := range logoPixels {
+		for x, pixel := range row {
+			if pixel == ' ' {
+				continue
+			}
+			colour := t.SnakeRGB(0)
+			if x >= wireFrom {
+				colour = t.SnakeRGB(1)
+			}
+			colour = colour.Mix(t.Palette.Background, 0.07*float64(y))
+			if near := max(x+2-headX, headX-x-2); near < 4 && !again.IsZero() {
+				colour = colour.Mix(t.Palette.Text, 0.15*float64(4-near))
+			}
+			square(x+2, y+2, colour, "#")
+		}
+	}
+	x, y := onRing((l.head/mealEvery + 1) * mealEvery)
+	square(x, y, t.Palette.Food, "*")
+	for i := range min(logoSnakeLength, l.head+1) {
+		x, y := onRing(l.head - i)
+		if i == 0 {
+			square(x, y, t.Palette.Mine, "@")
+		} else {
+			square(x, y, t.SnakeRGB(2).Mix(t.Palette.Background, 0.5*float64(i)/logoSnakeLength), "o")
+		}
+	}
+	return again
+}
+
+// onRing goes clockwise from the top left.
+func onRing(n int) (x, y int) {
+	const across, down = ringWidth - 1, ringHeight - 1
+	switch n %= ringLength; {
+	case n < across:
+		return n, 0
+	case n < across+down:
+		return across, n - across
+	case n < 2*across+down:
+		return 2*across + down - n, down
+	}
+	return 0, ringLength - n
+}
+
+// block paints an area in one colour, or in one character where there are no blocks.
+func block(area menu.Area, colour theme.RGB, plain string) {
+	t := area.Theme
+	if !t.ASCII && t.Depth >= theme.Colours256 {
+		area.Fill(t.Style(t.Palette.Text, colour))
+		return
+	}
+	if !t.ASCII {
+		plain = "█"
+	}
+	for y := range area.H {
+		area.Print(0, y, t.Style(colour, t.Palette.Background), strings.Repeat(plain, area.W))
+	}
+}

@@ -1,0 +1,52 @@
+package ui
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"time"
+
+	"github.com/snakewire/snakewire/internal/ui/menu"
+)
+
+const (
+	// The steps rise for riseFor, and all is still again after partyFor.
+	riseFor  = 600 * time.Millisecond
+	partyFor = 3 * time.Second
+)
+
+// drawPodium shows the first three on their steps, as they are some time after the match.
+func (r *results) drawPodium(area menu.Area, age time.Duration) {
+	t, placings := area.Theme, r.view.Room.Placings
+	if len(placings) > 0 && placings[0].Won && age < partyFor {
+		drawConfetti(area, age)
+	}
+	width := area.W / 3
+	for i, p := range placings[:min(len(placings), 3)] {
+		step := area.Part([...]int{1, 0, 2}[i]*width, 0, width, area.H)
+		full := max(1, min(area.H-3, 15)*(4-min(int(p.Place), 3))/3)
+		height := max(1, int(time.Duration(full)*min(age, riseFor)/riseFor))
+		colour := t.SnakeRGB(p.Colour)
+		if r.view.Room.Settings.Rules.Teams > 0 {
+			colour = t.TeamRGB(p.Team)
+		}
+		top := step.H - height
+		block(step.Part(1, top, width-2, height), colour, "#")
+		step.Centre(top+min(1, height-1), t.Style(t.Palette.Background, colour).Bold(true), fmt.Sprintf(" %d ", p.Place))
+		step.Centre(top-1, r.colourOf(p.Player).Bold(true), p.Name)
+		if p.Won && age >= riseFor {
+			step.Centre(top-2, t.Warning, area.Glyph("★ ★ ★", "* * *"))
+		}
+	}
+}
+
+func drawConfetti(area menu.Area, age time.Duration) {
+	// The same pieces fall in every picture, so nothing need be kept between two.
+	pieces := rand.New(rand.NewPCG(1, 2))
+	for i := range area.W {
+		x, delay, fall := pieces.IntN(area.W), pieces.Float64()/2, 0.3+pieces.Float64()/5
+		if share := (float64(age)/float64(partyFor) - delay) / fall; share >= 0 {
+			y := int(share * float64(area.H))
+			area.Print(x+y/2%2, y, area.Theme.Snake(uint8(i%8)), string("*+.'"[(i+y)%4]))
+		}
+	}
+}

@@ -1,0 +1,131 @@
+package ui
+
+import (
+	"context"
+	"fmt"
+	"runtime/debug"
+	"time"
+
+	"github.com/gdamore/tcell/v2"
+
+	"github.com/snakewire/snakewire/internal/replay"
+)
+
+// Run shows the client on a screen that has been initialised, until the player quits, the
+// screen's input ends or ctx does. It says goodbye to any server before it returns. A panic
+// on one of its goroutines comes back as an error.
+//
+// One goroutine owns all state. Another writes to the terminal, and while that one is
+// blocked, drawing waits but keys still steer.
+func Run(ctx context.Context, screen tcell.Screen, o Options) (err error) {
+	if o.Recorder == nil {
+		if o.Recorder, err = replay.NewRecorder(replay.Options{}); err != nil {
+			return err
+		}
+		defer func() { _ = o.Recorder.Close() }() // it has no file, so it cannot fail
+	}
+	a := newApp(ctx, screen, o)
+	defer a.close()
+	defer func() {
+		if p := recover(); p != nil {
+			err = panicked(p)
+		}
+	}()
+	events := make(chan tcell.Event)
+	a.spawn(func() { screen.ChannelEvents(events, a.ctx.Done()) })
+	writes, written := make(chan func(), 1), make(chan struct{}, 1)
+	defer close(writes)
+	go a.guard(func() {
+		for write := range writes {
+			write()
+			written <- struct{}{}
+		}
+	})
+	a.begin()
+
+	redraw := time.NewTimer(0)
+	defer redraw.Stop()
+	for stale, writing := true, false; !a.quitting; {
+		if stale && !writing {
+			write, again := a.draw(time.Now())
+			if redraw.Stop(); !again.IsZero() {
+				redraw.Reset(time.Until(again))
+			}
+			if stale, writing = false, write != nil; writing {
+				writes <- write
+			}
+		}
+		select {
+		case <-written:
+			writing = false
+			continue
+		case <-a.ctx.Done():
+			return nil
+		case err := <-a.failed:
+			return err
+		case ev, open := <-events:
+			if !open {
+				return nil
+			}
+			a.handle(ev)
+		case <-a.changed():
+			a.visit.update()
+		case task := <-a.tasks:
+			task()
+		case news := <-o.News:
+			a.warn(news)
+		case <-redraw.C:
+		}
+		stale = true
+	}
+	return nil
+}
+
+func panicked(p any) error { return fmt.Errorf("panic: %v\n%s", p, debug.Stack()) }
+
+// guard runs work, and makes a panic in it end Run.
+func (a *app) guard(work func()) {
+	defer func() {
+		if p := recover(); p != nil {
+			select {
+			case a.failed <- panicked(p):
+			default:
+			}
+		}
+	}()
+	work()
+}
+
+// spawn does slow work on another goroutine, which Run waits for before it returns.
+func (a *app) spawn(work func()) { a.working.Go(func() { a.guard(work) }) }
+
+// post has the screen's goroutine run a task. It reports false if that has ended.
+func (a *app) post(task func()) bool {
+	select {
+	case a.tasks <- task:
+		return true
+	case <-a.ctx.Done():
+		return false
+	}
+}
+
+// after spawns work that waits its turn, and returns what closes once it is done.
+func (a *app) after(turn <-chan struct{}, work func()) <-chan struct{} {
+	done := make(chan struct{})
+	a.spawn(func() {
+		defer close(done)
+		if turn != nil {
+			<-turn
+		}
+		work()
+	})
+	return done
+}
+
+// changed is nil, and so never ready, while there is no session.
+func (a *app) changed() <-chan struct{} {
+	if a.visit == nil {
+		return nil
+	}
+	return a.visit.session.Changed()
+}

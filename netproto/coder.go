@@ -123,19 +123,31 @@ func (c *coder) array(bytes []byte) {
 	}
 }
 
-func (c *coder) bytes(b *[]byte, countBits int) {
-	list(c, b, countBits, 1<<countBits-1, func(v *byte) { number(c, v, 8) })
+func (c *coder) bytes(b *[]byte, countBits, most int) {
+	list(c, b, countBits, most, func(v *byte) { number(c, v, 8) })
 }
 
 // secret codes a string that is compared and never shown, and so is not cleaned.
-func (c *coder) secret(s *string) { c.string(s, 8, func(s string) string { return s }) }
-func (c *coder) name(s *string)   { c.string(s, 8, text.Name) }
-func (c *coder) line(s *string)   { c.string(s, 16, text.Line) }
+func (c *coder) secret(s *string) { c.string(s, 8) }
+func (c *coder) name(s *string)   { c.text(s, 8, text.NameBytes, text.Name) }
+func (c *coder) line(s *string)   { c.text(s, 16, text.LineBytes, text.Line) }
 
-func (c *coder) string(s *string, countBits int, clean func(string) string) {
+// text cleans what it reads. It writes no more than a reader would keep, so that no text
+// can push a message past its limit.
+func (c *coder) text(s *string, countBits, most int, clean func(string) string) {
+	v := *s
+	if len(v) > most {
+		v = clean(v)
+	}
+	if c.string(&v, countBits); c.reading {
+		*s = clean(v)
+	}
+}
+
+func (c *coder) string(s *string, countBits int) {
 	b := []byte(*s)
-	if c.bytes(&b, countBits); c.reading {
-		*s = clean(string(b))
+	if c.bytes(&b, countBits, 1<<countBits-1); c.reading {
+		*s = string(b)
 	}
 }
 

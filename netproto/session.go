@@ -152,4 +152,4 @@ func (*KeepAlive) code(*coder) {}
 type Tunnel struct{ Datagram []byte }
 
 func (*Tunnel) kind() kind      { return kindTunnel }
-func (m *Tunnel) code(c *coder) { c.bytes(&m.Datagram, 16) }
+func (m *Tunnel) code(c *coder) { c.bytes(&m.Datagram, 16, MaxDatagram) }

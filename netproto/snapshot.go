@@ -34,7 +34,7 @@ func (m *Snapshot) code(c *coder) {
 	c.period(&m.Timing.Period)
 	c.paceChange(&m.Timing.Change)
 	c.flag(&m.More)
-	c.bytes(&m.Data, 16)
+	c.bytes(&m.Data, 16, snapshotPart)
 }
 
 // Split returns the messages that carry m, whose Data may be too long for one.

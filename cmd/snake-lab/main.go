@@ -8,12 +8,14 @@ const about = `Measures and checks Snakewire without a screen.
 Examples:
 
   snake-lab duel hard normal --games 200
+  snake-lab load localhost --players 250 --duration 1m
   snake-lab step < positions.jsonl`
 
 type commands struct {
 	cli.VersionFlag
 	Step stepCommand `cmd:"" help:"Read positions as JSON lines and print the next ones."`
 	Duel duelCommand `cmd:"" help:"Play two bots against each other."`
+	Load loadCommand `cmd:"" help:"Fill a server with real clients, and report on them."`
 }
 
 func main() { cli.Main("snake-lab", about, new(commands)) }

@@ -1,0 +1,73 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"os/signal"
+	"runtime/debug"
+	"syscall"
+	"time"
+
+	"github.com/snakewire/snakewire/internal/cli"
+	"github.com/snakewire/snakewire/internal/client"
+	"github.com/snakewire/snakewire/internal/load"
+)
+
+const (
+	// churnStay is long enough to spawn and play, and short enough to keep the door busy.
+	churnStay = 10 * time.Second
+	// loadGCPercent trades memory for the cores that the load shares with the server.
+	loadGCPercent = 400
+)
+
+type loadCommand struct {
+	Host     string        `arg:"" help:"A server of your own, as HOST or HOST:PORT."`
+	Players  int           `default:"64" help:"How many play at once, up to 10,000."`
+	Duration time.Duration `default:"30s" help:"How long to measure once all are in, up to 24h."`
+	JSON     bool          `help:"Print the report as JSON."`
+	Churn    bool          `help:"Players keep joining, chatting, leaving and being cut off."`
+	JoinRate int           `default:"200" help:"The most who join in a second, up to 1,000."`
+	Guests   bool          `help:"Play without keys, which keeps the players off the leaderboard."`
+	Password string        `placeholder:"TEXT" env:"SNAKEWIRE_PASSWORD" help:"The server's password."`
+}
+
+func (loadCommand) Help() string {
+	return `Players sit in arenas of 8 at the server's tick. A line that starts with "measuring" on standard error marks the start of the measured time. The exit status is 1 if any could not join or were dropped. Examples:
+
+  snake-lab load localhost --players 250 --duration 1m --json
+  snake-lab load localhost:9000 --churn --guests --duration 30m`
+}
+
+func (c *loadCommand) Run() error {
+	address, err := client.ParseAddress(c.Host)
+	if err != nil {
+		return cli.Usage(err)
+	}
+	o := load.Options{
+		Address: address, Password: c.Password, Players: c.Players, Duration: c.Duration, JoinRate: c.JoinRate, Guests: c.Guests,
+		Started: func(players int) { fmt.Fprintf(os.Stderr, "measuring %d players for %v\n", players, c.Duration) },
+	}
+	if c.Churn {
+		o.Stay = churnStay
+	}
+	if err := o.Check(); err != nil {
+		return cli.Usage(err)
+	}
+	if os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(loadGCPercent)
+	}
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	defer stop()
+	report, err := load.Run(ctx, o)
+	switch {
+	case report.Players == 0:
+	case c.JSON:
+		if err := cli.PrintJSON(report); err != nil {
+			return err
+		}
+	default:
+		fmt.Println(report)
+	}
+	return err
+}

@@ -17,30 +17,46 @@ func StandIn(s *game.State, seat game.Seat) game.Dir {
 		return game.Straight
 	}
 	me := &s.Snakes[seat]
+	need := min(len(me.Body)+minRoom, glanceCells)
+	choices := standInChoices(s, seat, need)
+	// The floods are the cost, so each is run only when its move would otherwise be taken.
+	var flooded [len(choices)]bool
+	for {
+		var best choice
+		for _, c := range choices {
+			best = best.or(c, need)
+		}
+		if best.move == game.Straight || flooded[best.move] {
+			return best.move
+		}
+		choices[best.move].room, flooded[best.move] = glance(s, me, s.Next(me.Head(), best.move), need), true
+	}
+}
+
+// standInChoices weighs each move that is not fatal, as if it had all the room it needs.
+func standInChoices(s *game.State, seat game.Seat, need int) (choices [game.Left + 1]choice) {
+	me := &s.Snakes[seat]
 	var food game.Point
 	var hungry bool
 	if starving(s, me) {
 		food, hungry = nearestItem(s, me, anyDistance)
 	}
-	need := min(len(me.Body)+minRoom, glanceCells)
-	var best choice
 	for _, d := range game.Dirs() {
 		p := s.Next(me.Head(), d)
 		if !me.CanFace(d) || fatal(s, seat, p) {
 			continue
 		}
-		c := choice{move: d, room: glance(s, me, p, need), calm: !contested(s, seat, p)}
+		c := choice{move: d, room: need, calm: !contested(s, seat, p)}
+		c.appeal = 2*elbowRoom(s, p) + 3*nearestThreat(s, me, p, waryRange) + ringAppeal(s, p)
 		if d == me.Heading {
 			c.appeal++
 		}
 		if hungry {
 			c.appeal -= 8 * distance(s, p, food)
 		}
-		c.appeal += 2*elbowRoom(s, p) + 3*nearestThreat(s, me, p, waryRange)
-		c.appeal += ringAppeal(s, p)
-		best = best.or(c, need)
+		choices[d] = c
 	}
-	return best.move
+	return choices
 }
 
 // elbowRoom counts the free cells beside p. Along a wall there is no dodging.

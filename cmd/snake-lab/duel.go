@@ -32,7 +32,7 @@ type duelCommand struct {
 	Games   int           `default:"200" help:"How many games to play."`
 	Seed    uint64        `default:"1" help:"Decides the starts, the food and the built-in bots' whims."`
 	JSON    bool          `help:"Print {\"wins\": [a, b], \"draws\": d}."`
-	Budget  []int         `placeholder:"N[,N]" help:"Work for each move of hard, about a microsecond a unit; give two for one each (default: 1000)."`
+	Budget  []int         `placeholder:"N" help:"Work for each move of hard, about a microsecond a unit; give two for one each (default: 1000)."`
 	Timeout time.Duration `default:"500ms" help:"Time for each move of a Battlesnake bot."`
 	Rules   string        `default:"snakewire" enum:"snakewire,battlesnake" help:"snakewire, or battlesnake for that game's standard duel."`
 

@@ -53,6 +53,7 @@ const (
 	kindNotice
 	kindScores
 	kindRedirect
+	kindSiblings
 )
 
 const (
@@ -82,7 +83,7 @@ var blanks = func() (byKind [256]func() Message) {
 		blank[Kick], blank[HandOn], blank[Pause], blank[Stop], blank[Say], blank[AskScores],
 		blank[Welcome], blank[Refused], blank[Bye], blank[Rooms], blank[MapData], blank[Room], blank[Left],
 		blank[Snapshot], blank[Frame], blank[Chat], blank[Notice], blank[Scores], blank[Redirect],
-		blank[KeepAlive], blank[Tunnel],
+		blank[Siblings], blank[KeepAlive], blank[Tunnel],
 		blank[Moves], blank[Ping], blank[Challenge], blank[Echo], blank[Quality], blank[Links],
 		blank[Late], blank[AskSnapshot], blank[Emote], blank[Goodbye],
 	} {

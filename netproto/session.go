@@ -13,6 +13,9 @@ const (
 	Mirroring Features = 1 << iota
 	// Redirecting lets the server send a client to another one.
 	Redirecting
+	// Redirected says that another server chose this one for the client's quick play,
+	// which is then not to be weighed again.
+	Redirected
 )
 
 // A Token resumes a session from any address. It is secret.
@@ -122,25 +125,6 @@ type Notice struct{ Text string }
 
 func (*Notice) kind() kind      { return kindNotice }
 func (m *Notice) code(c *coder) { c.line(&m.Text) }
-
-// Redirect sends a client to another server, whose key this one vouches for.
-type Redirect struct {
-	Address string
-	// Fingerprint is the SHA-256 of the public key info in that server's certificate.
-	Fingerprint [32]byte
-	// Moved is set when the session has gone there, and is to be restarted with its
-	// token. Otherwise the client starts a new one there and asks for Room again.
-	Moved bool
-	Room  string
-}
-
-func (*Redirect) kind() kind { return kindRedirect }
-func (m *Redirect) code(c *coder) {
-	c.line(&m.Address)
-	c.array(m.Fingerprint[:])
-	c.flag(&m.Moved)
-	c.name(&m.Room)
-}
 
 // KeepAlive breaks a second of silence.
 type KeepAlive struct{}

@@ -17,6 +17,7 @@ import (
 	"github.com/snakewire/snakewire/internal/player"
 	"github.com/snakewire/snakewire/internal/stream"
 	"github.com/snakewire/snakewire/internal/trust"
+	"github.com/snakewire/snakewire/netproto"
 )
 
 // Options say where to connect, and as whom.
@@ -39,6 +40,7 @@ type Options struct {
 	// Bot, if set, steers the player's own seat.
 	Bot bots.Bot
 	// Dial, if set, gives a connection that is already private, in place of TCP, TLS and UDP.
+	// Such a client dials nothing else, so it cannot follow a room to another server.
 	Dial func(context.Context) (net.Conn, error)
 	// OnPanic, if set, gets a panic on any of the client's goroutines, in place of a crash.
 	OnPanic func(error)
@@ -46,23 +48,27 @@ type Options struct {
 
 // A Client is one session with a server. Its methods may be called from any goroutine.
 type Client struct {
-	options  Options
-	changed  chan struct{}
-	stepped  chan struct{}
-	welcomed chan struct{}
-	ended    context.Context
-	end      context.CancelFunc
-	running  sync.WaitGroup
-	resumed  bool
+	options   Options
+	changed   chan struct{}
+	stepped   chan struct{}
+	welcomed  chan struct{}
+	retokened chan struct{}
+	ended     context.Context
+	end       context.CancelFunc
+	running   sync.WaitGroup
+	resumed   bool
 
 	mu       sync.Mutex
 	player   *player.Player
 	dials    map[player.ConnID]context.CancelFunc
 	streams  map[player.ConnID]*stream.Stream
+	remotes  map[player.ConnID]netip.AddrPort // of the streams that are TCP
+	main     player.ConnID
 	pinned   *trust.Fingerprint
 	socket   *net.UDPConn
 	server   netip.AddrPort // where datagrams go
 	timer    *time.Timer
+	token    netproto.Token
 	revision uint64
 	step     game.Tick
 }
@@ -73,9 +79,10 @@ func Connect(ctx context.Context, o Options) (*Client, error) {
 	c := &Client{
 		options: o, changed: make(chan struct{}, 1), stepped: make(chan struct{}, 1), welcomed: make(chan struct{}),
 		dials: map[player.ConnID]context.CancelFunc{}, streams: map[player.ConnID]*stream.Stream{}, timer: time.NewTimer(0),
+		remotes: map[player.ConnID]netip.AddrPort{}, retokened: make(chan struct{}, 1),
 	}
 	c.ended, c.end = context.WithCancel(context.Background())
-	who := player.Options{Name: o.Name, Colour: o.Colour, Password: o.Password, Recorder: o.Recorder}
+	who := player.Options{Name: o.Name, Colour: o.Colour, Password: o.Password, Recorder: o.Recorder, Roams: o.Dial == nil}
 	if o.Ticket != nil {
 		who.Token, _ = o.Ticket.Token()
 	}
@@ -89,10 +96,9 @@ func Connect(ctx context.Context, o Options) (*Client, error) {
 		return nil, c.View().Err
 	case <-c.welcomed:
 	}
-	var token [16]byte
-	c.do(func(time.Time) { token, c.resumed = c.player.Token() })
+	c.do(func(time.Time) { _, c.resumed = c.player.Token() })
 	if o.Ticket != nil {
-		c.spawn(func() { o.Ticket.Save(token) })
+		c.spawn(c.keepTicket)
 	}
 	if o.Bot != nil {
 		go c.guard(c.pilot) // which Close does not wait for, since a bot may be slow
@@ -196,6 +202,21 @@ func (c *Client) keepTime() {
 	}
 }
 
+// keepTicket saves the token, and again whenever another server gives a new one.
+func (c *Client) keepTicket() {
+	for {
+		select {
+		case <-c.ended.Done():
+			return
+		case <-c.retokened:
+		}
+		c.mu.Lock()
+		token := c.token
+		c.mu.Unlock()
+		c.options.Ticket.Save(token)
+	}
+}
+
 // do calls the player and carries out the effects.
 func (c *Client) do(call func(now time.Time)) {
 	c.mu.Lock()
@@ -218,6 +239,10 @@ func (c *Client) do(call func(now time.Time)) {
 }
 
 func (c *Client) noteStatus() {
+	if token, _ := c.player.Token(); token != c.token {
+		c.token = token
+		signal(c.retokened)
+	}
 	switch status, _ := c.player.Status(); status {
 	case player.Ended:
 		if c.end(); c.socket != nil {

@@ -1,9 +1,11 @@
 package client
 
 import (
+	"cmp"
 	"context"
 	"crypto/tls"
 	"errors"
+	"fmt"
 	"net"
 	"net/netip"
 	"time"
@@ -18,6 +20,10 @@ import (
 const dialWithin = 12 * time.Second
 
 func (c *Client) dispatch(effects player.Effects) {
+	if id := c.player.Main(); id != c.main && c.remotes[id].IsValid() {
+		c.main = id
+		c.aimDatagrams(c.remotes[id])
+	}
 	for _, data := range effects.Datagrams {
 		if c.socket != nil {
 			_, _ = c.socket.WriteToUDPAddrPort(data, c.server) // a failure is one more lost datagram
@@ -26,7 +32,8 @@ func (c *Client) dispatch(effects player.Effects) {
 	for _, id := range effects.Dials {
 		ctx, cancel := context.WithTimeout(c.ended, dialWithin)
 		c.dials[id] = cancel
-		c.spawn(func() { c.connect(ctx, id) })
+		to := c.player.Destination(id)
+		c.spawn(func() { c.connect(ctx, id, to) })
 	}
 	for _, w := range effects.Writes {
 		if st := c.streams[w.Conn]; st != nil {
@@ -46,17 +53,18 @@ func (c *Client) forget(id player.ConnID) {
 	if st := c.streams[id]; st != nil {
 		st.Close()
 		delete(c.streams, id)
+		delete(c.remotes, id)
 	}
 }
 
-func (c *Client) connect(ctx context.Context, id player.ConnID) {
+func (c *Client) connect(ctx context.Context, id player.ConnID, to netproto.Server) {
 	closed := func(err error) {
 		c.do(func(now time.Time) {
 			c.forget(id)
-			c.player.Closed(now, id, explain(c.options.Address, err))
+			c.player.Closed(now, id, explain(cmp.Or(to.Address, c.options.Address), err))
 		})
 	}
-	conn, err := c.dial(ctx)
+	conn, err := c.dial(ctx, to)
 	if err != nil {
 		closed(err)
 		return
@@ -74,18 +82,36 @@ func (c *Client) connect(ctx context.Context, id player.ConnID) {
 		}
 		c.streams[id] = st
 		if remote, ok := conn.RemoteAddr().(*net.TCPAddr); ok && c.options.Dial == nil {
-			c.aimDatagrams(remote.AddrPort())
+			c.remotes[id] = remote.AddrPort()
 		}
 		c.player.Connected(now, id)
 	})
 }
 
-func (c *Client) dial(ctx context.Context) (net.Conn, error) {
+func (c *Client) dial(ctx context.Context, to netproto.Server) (net.Conn, error) {
 	if c.options.Dial != nil {
 		return c.options.Dial(ctx)
 	}
-	dialer := tls.Dialer{NetDialer: &net.Dialer{KeepAlive: -1}, Config: trust.ClientConfig(c.options.Certificate, c.verify)}
-	return dialer.DialContext(ctx, "tcp", c.options.Address)
+	address, verify := c.options.Address, c.verify
+	if to.Address != "" {
+		var err error
+		if address, err = ParseAddress(to.Address); err != nil {
+			return nil, classified{err, player.ErrFatal}
+		}
+		verify = vouchedFor(to)
+	}
+	dialer := tls.Dialer{NetDialer: &net.Dialer{KeepAlive: -1}, Config: trust.ClientConfig(c.options.Certificate, verify)}
+	return dialer.DialContext(ctx, "tcp", address)
+}
+
+// vouchedFor passes only the key that a server which the player trusts has named.
+func vouchedFor(server netproto.Server) func(trust.Fingerprint) error {
+	return func(key trust.Fingerprint) error {
+		if key != server.Fingerprint {
+			return classified{fmt.Errorf("what answers at %s does not have the key that its fleet vouches for", server.Address), player.ErrFatal}
+		}
+		return nil
+	}
 }
 
 // verify holds later connections to the first one's key, since they show the seat token.

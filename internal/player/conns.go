@@ -52,15 +52,18 @@ type line struct {
 
 type conn struct {
 	id           ConnID
+	server       netproto.Server
 	heard, wrote time.Time // heard starts as the time of the dial, and then of the hello
 }
 
-func (p *Player) dial(now time.Time, l *line) {
+func (p *Player) dial(now time.Time, l *line, to netproto.Server) {
 	p.conns.last++
-	l.dialling, l.dialled = append(l.dialling, &conn{id: p.conns.last, heard: now}), now
+	l.dialling, l.dialled = append(l.dialling, &conn{id: p.conns.last, server: to, heard: now}), now
 	p.effects.Dials = append(p.effects.Dials, p.conns.last)
-	p.conns.wake = courier.Earliest(p.conns.wake, now.Add(dialEvery))
+	p.wakeBy(now.Add(dialEvery))
 }
+
+func (p *Player) wakeBy(t time.Time) { p.conns.wake = courier.Earliest(p.conns.wake, t) }
 
 func (p *Player) write(now time.Time, c *conn, m netproto.Message) {
 	if c != nil {
@@ -90,7 +93,7 @@ func (p *Player) hangUp(l *line) {
 
 // find returns a connection and its line, or nil for one that has been closed.
 func (p *Player) find(id ConnID) (*line, *conn) {
-	for _, l := range [...]*line{&p.conns.main, &p.conns.second} {
+	for _, l := range [...]*line{&p.conns.main, &p.conns.second, &p.fleet.line} {
 		for _, c := range [...]*conn{l.live, l.greeting} {
 			if c != nil && c.id == id {
 				return l, c
@@ -113,6 +116,14 @@ func (l *line) forget(c *conn) {
 	}
 }
 
+// Main returns the connection to whose far end datagrams belong, or 0 while there is none.
+func (p *Player) Main() ConnID {
+	if c := p.conns.main.live; c != nil {
+		return c.id
+	}
+	return 0
+}
+
 // Connected takes a dial whose TLS handshake is done.
 func (p *Player) Connected(now time.Time, id ConnID) {
 	l, c := p.find(id)
@@ -120,8 +131,16 @@ func (p *Player) Connected(now time.Time, id ConnID) {
 		return
 	}
 	l.forget(c)
+	if l == &p.fleet.line {
+		// The losers of the race are kept, in case the winner turns the player away.
+		for _, loser := range l.dialling {
+			p.fleet.trip.waiting = append(p.fleet.trip.waiting, loser.server)
+		}
+	} else {
+		p.conns.refusals = 0
+	}
 	p.stopDialling(l)
-	l.greeting, c.heard, p.conns.refusals = c, now, 0
+	l.greeting, c.heard = c, now
 	p.write(now, c, p.hello(l))
 	p.Advance(now)
 }
@@ -133,21 +152,40 @@ func (p *Player) Closed(now time.Time, id ConnID, cause error) {
 		return
 	}
 	l.forget(c)
-	if errors.Is(cause, ErrRefused) {
+	if errors.Is(cause, ErrRefused) && l != &p.fleet.line {
 		p.conns.refusals++
 	}
 	switch {
-	case p.welcome == nil || errors.Is(cause, ErrFatal) || !p.leaving.IsZero():
+	case l == &p.fleet.line:
+		p.fleet.trip.failure = cause
+	case p.welcome == nil || !p.leaving.IsZero():
 		p.end(cause)
+	case errors.Is(cause, ErrFatal):
+		p.loseServer(now, cause)
 	case p.conns.refusals >= refusalsToEnd && now.Sub(p.heard) > dialEvery:
-		p.end(errors.New("the server has gone away; ask its host, or try again later"))
+		p.loseServer(now, errors.New("the server has gone away; ask its host, or try again later"))
 	}
 	p.Advance(now)
+}
+
+func (p *Player) loseServer(now time.Time, cause error) {
+	if !p.flee(now, p.serverLost()) {
+		p.end(cause)
+	}
 }
 
 // tendConns keeps the connections alive, replaces those that are not, and notes when to
 // look again.
 func (p *Player) tendConns(now time.Time) {
+	if !p.homeless() {
+		p.tendHome(now)
+	} else if p.conns.wake = now.Add(dialEvery); p.welcome != nil && now.Sub(p.heard) > redialAfter {
+		p.setStatus(Reconnecting)
+	}
+	p.tendTrip(now)
+}
+
+func (p *Player) tendHome(now time.Time) {
 	if p.welcome == nil {
 		if p.conns.wake = p.heard.Add(2 * dialFor); !now.Before(p.conns.wake) {
 			p.end(errors.New("the server does not answer; check the address, and that its port is open"))
@@ -166,6 +204,7 @@ func (p *Player) tendConns(now time.Time) {
 		p.setStatus(Online)
 		p.conns.wake = p.heard.Add(patience)
 	}
+	p.search(now, silence)
 	p.tendLine(now, &p.conns.main)
 	if !p.courier.UDPWorks() && now.Sub(p.conns.stumbled) < dualFor && !p.options.Without.Has(courier.NoDualTCP) {
 		p.tendLine(now, &p.conns.second)
@@ -177,24 +216,23 @@ func (p *Player) tendConns(now time.Time) {
 func (p *Player) patience() time.Duration { return redialAfter + min(p.rtt(), redialAfter) }
 
 func (p *Player) tendLine(now time.Time, l *line) {
-	wakeBy := func(t time.Time) { p.conns.wake = courier.Earliest(p.conns.wake, t) }
 	// In play the server hears the datagrams, so the connection can rest.
 	if c := l.live; c != nil && (!p.playing() || !p.courier.UDPWorks()) {
 		if now.Sub(c.wrote) >= courier.KeepAlive {
 			p.write(now, c, &netproto.KeepAlive{})
 		}
-		wakeBy(c.wrote.Add(courier.KeepAlive))
+		p.wakeBy(c.wrote.Add(courier.KeepAlive))
 	}
 	if c := l.greeting; c != nil {
 		if limit := c.heard.Add(2 * p.patience()); now.Before(limit) {
-			wakeBy(limit)
+			p.wakeBy(limit)
 			return
 		}
 		p.close(&l.greeting)
 	}
 	if c := l.live; c != nil && now.Sub(c.heard) < p.patience() {
 		p.stopDialling(l)
-		wakeBy(c.heard.Add(p.patience()))
+		p.wakeBy(c.heard.Add(p.patience()))
 		return
 	}
 	if len(l.dialling) > 0 && now.Sub(l.dialling[0].heard) >= dialFor {
@@ -202,7 +240,7 @@ func (p *Player) tendLine(now time.Time, l *line) {
 		l.dialling = l.dialling[1:]
 	}
 	if now.Sub(l.dialled) >= dialEvery {
-		p.dial(now, l)
+		p.dial(now, l, p.fleet.home)
 	}
-	wakeBy(l.dialled.Add(dialEvery))
+	p.wakeBy(l.dialled.Add(dialEvery))
 }

@@ -14,7 +14,16 @@ func (p *Player) hello(l *line) *netproto.Hello {
 		Version: netproto.Version, Features: netproto.Mirroring,
 		Token: o.Token, Colour: o.Colour, Name: o.Name, Password: o.Password,
 	}
+	if o.Roams {
+		h.Features |= netproto.Redirecting
+	}
 	switch {
+	case l == &p.fleet.line:
+		if h.Token = p.fleet.trip.token; h.Token != (netproto.Token{}) {
+			h.Purpose = netproto.Restart
+		} else if p.fleet.trip.kind == following && len(p.commands.commands) > 0 {
+			h.Features |= netproto.Redirected
+		}
 	case l == &p.conns.second:
 		h.Purpose, h.Token = netproto.AddConnection, p.welcome.Token
 	case p.welcome != nil:
@@ -31,15 +40,17 @@ func (p *Player) welcomed(now time.Time, l *line, w *netproto.Welcome) {
 		p.end(fmt.Errorf("the server speaks protocol version %d and this client %d; update the older one", w.Version, netproto.Version))
 		return
 	}
+	if l == &p.fleet.line {
+		p.arrive(now, w)
+		return
+	}
 	p.close(&l.live)
 	l.live, l.greeting = l.greeting, nil
 	if l == &p.conns.second {
 		return
 	}
 	if p.welcome == nil {
-		p.helloRTT, p.welcomedAt = now.Sub(l.live.wrote), now
-		p.courier = courier.New(netproto.NewLink(now, netproto.ClientSide, w.Session, w.Key), p.options.Without)
-		p.courier.Addressed = true
+		p.openLink(now, w)
 		p.commands.first = w.Handled
 	} else {
 		p.counts.Reconnects++
@@ -48,9 +59,21 @@ func (p *Player) welcomed(now time.Time, l *line, w *netproto.Welcome) {
 		p.leaveRoom()
 		p.Notify(now, "You lost your place in the room while you were away.")
 	}
+	p.resume(now, w)
+}
+
+// openLink begins the datagrams of a session that is new to this client.
+func (p *Player) openLink(now time.Time, w *netproto.Welcome) {
+	p.helloRTT, p.welcomedAt = now.Sub(p.conns.main.live.wrote), now
+	p.courier = courier.New(netproto.NewLink(now, netproto.ClientSide, w.Session, w.Key), p.options.Without)
+	p.courier.Addressed = true
+}
+
+// resume gives the commands that the server has not had.
+func (p *Player) resume(now time.Time, w *netproto.Welcome) {
 	p.welcome, p.snapshot = w, nil
 	for _, c := range p.commands.since(w.Handled) {
-		p.write(now, l.live, c)
+		p.write(now, p.conns.main.live, c)
 	}
 	p.revision++
 }
@@ -63,9 +86,13 @@ const keptCommands = 128
 type commandLog struct {
 	first    uint32 // how many came before those kept
 	commands []Command
+	listing  bool // the last List asked to follow
 }
 
 func (l *commandLog) add(c Command) {
+	if list, ok := c.(*List); ok {
+		l.listing = list.Follow
+	}
 	if l.commands = append(l.commands, c); len(l.commands) > keptCommands {
 		l.first, l.commands = l.first+1, l.commands[1:]
 	}

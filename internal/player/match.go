@@ -31,7 +31,7 @@ type match struct {
 	emotes                 []Emote
 }
 
-func (p *Player) playing() bool { return p.match != nil && !p.room.Paused }
+func (p *Player) playing() bool { return p.match != nil && !p.room.Paused && p.match != p.fleet.frozen }
 
 func (p *Player) receiveSnapshot(now time.Time, s *netproto.Snapshot) (err error) {
 	if p.snapshot, err = s.Gather(p.snapshot); err != nil || s.More {

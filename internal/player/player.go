@@ -17,7 +17,9 @@ type Options struct {
 	// Password is the server's.
 	Password string
 	// Token, if set, is that of a session to take up again.
-	Token    netproto.Token
+	Token netproto.Token
+	// Roams is set by a driver that can dial other servers of a fleet.
+	Roams    bool
 	Recorder Recorder
 	Without  courier.Without
 }
@@ -50,6 +52,7 @@ type Player struct {
 	err      error
 
 	conns      conns
+	fleet      fleet
 	welcome    *netproto.Welcome // nil until the first
 	courier    *courier.Courier
 	helloRTT   time.Duration
@@ -78,7 +81,7 @@ type Player struct {
 // New returns a player that is dialling.
 func New(now time.Time, o Options) *Player {
 	p := &Player{options: o, heard: now}
-	p.dial(now, &p.conns.main)
+	p.dial(now, &p.conns.main, firstServer)
 	return p
 }
 
@@ -207,6 +210,7 @@ func (p *Player) end(cause error) {
 	p.endMatch()
 	p.hangUp(&p.conns.main)
 	p.hangUp(&p.conns.second)
+	p.cancelTrip()
 	p.setStatus(Ended)
 }
 

@@ -35,8 +35,16 @@ func nonsense(err error) error {
 }
 
 func (p *Player) receive(now time.Time, l *line, c *conn, m netproto.Message) error {
-	if bye, ok := m.(*netproto.Bye); ok {
-		p.dismissed(l, c, bye.Refusal)
+	switch m := m.(type) {
+	case *netproto.Bye:
+		p.dismissed(now, l, c, m.Refusal)
+		return nil
+	case *netproto.Redirect:
+		if !p.options.Roams {
+			return errors.New("it is a redirect")
+		}
+		p.heard = now
+		p.redirected(now, l, c, m)
 		return nil
 	}
 	if c != l.live {
@@ -55,7 +63,12 @@ func (p *Player) receive(now time.Time, l *line, c *conn, m netproto.Message) er
 		p.timeTCP(now, m)
 		p.receiveFrame(now, m)
 	case *netproto.Snapshot:
+		defer p.thaw(now)
 		return p.receiveSnapshot(now, m)
+	case *netproto.Siblings:
+		if p.options.Roams {
+			p.fleet.known, p.fleet.siblings = m.Self, m.Servers
+		}
 	default:
 		p.revision++
 		return p.receiveNews(now, m)
@@ -63,11 +76,17 @@ func (p *Player) receive(now time.Time, l *line, c *conn, m netproto.Message) er
 	return nil
 }
 
-// dismissed ends the session, unless only a spare connection was turned away for now.
-func (p *Player) dismissed(l *line, c *conn, why lobby.Refusal) {
-	if p.welcome != nil && c == l.greeting && why.Code == lobby.TooFast {
+// dismissed ends the session, unless only a spare connection was turned away for now, or
+// another server can take the player.
+func (p *Player) dismissed(now time.Time, l *line, c *conn, why lobby.Refusal) {
+	switch {
+	case l == &p.fleet.line:
 		p.close(&l.greeting)
-	} else {
+		p.fleet.trip.failure = why
+	case p.welcome != nil && c == l.greeting && why.Code == lobby.TooFast:
+		p.close(&l.greeting)
+	case (why.Code == lobby.ShuttingDown || why.Code == lobby.SessionGone) && p.flee(now, why):
+	default:
 		p.end(why)
 	}
 }
@@ -122,6 +141,7 @@ func (p *Player) receiveRoom(now time.Time, m *netproto.Room) error {
 	if p.match != nil && m.Phase != lobby.Playing {
 		p.confirmFrames(now, game.Never)
 		p.endMatch()
+		p.fleet.frozen = nil
 	}
 	if p.match != nil {
 		p.match.predictor.Seats = p.seats()
@@ -138,7 +158,7 @@ func (p *Player) seats() (set game.SeatSet) {
 
 func (p *Player) leaveRoom() {
 	p.endMatch()
-	p.room = nil
+	p.room, p.fleet.frozen = nil, nil
 }
 
 func (p *Player) mapByID(id netproto.MapID) (*game.Map, error) {

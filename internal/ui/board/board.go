@@ -3,6 +3,7 @@
 package board
 
 import (
+	"fmt"
 	"time"
 
 	"github.com/gdamore/tcell/v2"
@@ -38,41 +39,71 @@ type Options struct {
 	Muted map[lobby.MemberID]bool
 	// Banner takes the place of the ping, for the replay viewer.
 	Banner string
+	// Untouched promises that nothing else has drawn on the screen since the last Draw,
+	// which then has half the work.
+	Untouched bool
 }
 
 // A Renderer draws one screen. It remembers what it drew, to animate what changes.
 // The zero value is ready.
-type Renderer struct{}
+type Renderer struct {
+	canvas canvas
+	memory memory
+}
 
 // Draw sets every cell of screen, and does not show it. It returns when to draw again if
 // no new view comes first, or the zero time if the picture is still.
 func (r *Renderer) Draw(screen tcell.Screen, now time.Time, view player.View, o Options) (again time.Time) {
-	screen.Fill(' ', o.Theme.Background)
-	if view.Match == nil {
+	w, h := screen.Size()
+	r.canvas.reset(w, h, o.Theme, o.LowBandwidth)
+	defer r.canvas.flush(screen, 0, 0, o.Untouched)
+	switch {
+	case w < minColumns || h < minRows:
+		r.canvas.message(fmt.Sprintf("Terminal too small: it is %dx%d, and play needs %dx%d.", w, h, minColumns, minRows))
+		return time.Time{}
+	case view.Match == nil && view.Status == player.Reconnecting:
+		r.canvas.message("Reconnecting…")
+		return time.Time{}
+	case view.Match == nil:
+		r.canvas.message("Joining the match…")
 		return time.Time{}
 	}
-	for _, item := range view.Match.State.Items {
-		theme.Print(screen, 1+2*int(item.At.X), 1+int(item.At.Y), 2, o.Theme.Danger, "()")
-	}
-	for seat, shown := range view.Match.Snakes {
-		for i, p := range shown.Body {
-			cell := "oo"
-			if i == 0 && shown.Predicted {
-				cell = [...]string{"  ", "^ ", "> ", "v ", "< "}[shown.Heading]
-			}
-			theme.Print(screen, 1+2*int(p.X), 1+int(p.Y), 2, o.Theme.Snake(view.Match.State.Snakes[seat].Colour), cell)
-		}
-	}
-	return time.Time{}
+	s := newScene(&r.canvas, &r.memory, now, view, o)
+	s.drawField()
+	s.drawSurround()
+	return s.again
 }
 
-// Preview draws a map in the middle of a box, as large as fits.
-func Preview(screen tcell.Screen, x, y, w, h int, m *game.Map, t *theme.Theme) {
-	for i := range w * h {
-		if m.Wall(game.Point{X: int16(i % w * m.Width() / w), Y: int16(i / w * m.Height() / h)}) {
-			screen.Put(x+i%w, y+i/w, "#", t.Border)
-		}
+// drawField goes from the floor up. What is only for show lies under what can kill or feed.
+func (s *scene) drawField() {
+	s.clip = s.field
+	s.drawTerrain()
+	if s.lively {
+		s.drawLight()
 	}
+	s.drawCountdown()
+	s.drawRemains()
+	s.drawHeadings()
+	s.drawGuesses()
+	s.drawPortals()
+	s.drawItems()
+	s.drawSnakes()
+	s.drawLabels()
+	s.drawMinimap()
+}
+
+func (s *scene) drawSurround() {
+	s.clip = s.whole()
+	s.drawFrame()
+	if s.panel.Empty() {
+		s.drawLogOnField()
+		s.drawStrip()
+	} else {
+		s.drawPanel()
+	}
+	s.drawCard()
+	s.drawOverlay()
+	s.drawPrompt()
 }
 
 var emotes = [player.Emotes]string{"hi!", "gg", "nice!", "oops", "haha", "grr", "help!", "sorry"}

@@ -101,7 +101,7 @@ func nearestOf256(c RGB) int {
 // nearestOf8 goes by hue, since by distance most pastel colours would be white. A grey
 // becomes the background or its opposite, so that nothing meant to show is lost.
 func (t *Theme) nearestOf8(c RGB) int {
-	const black, white, greyChroma = 0, 7, 64
+	const black, red, yellow, white, greyChroma = 0, 1, 3, 7, 64
 	r, g, b := c.split()
 	high, low := max(r, g, b), min(r, g, b)
 	if high-low < greyChroma {
@@ -115,6 +115,9 @@ func (t *Theme) nearestOf8(c RGB) int {
 		if 5*(v-low) > 3*(high-low) || bit == 1 && high == r && 5*(v-low) > 2*(high-low) {
 			index |= 1 << bit // orange counts as yellow: red is for food and danger
 		}
+	}
+	if index == yellow && t.Palette.Background.Luma() >= 128 {
+		return red // yellow on white cannot be read
 	}
 	return index
 }

@@ -1,0 +1,250 @@
+package board
+
+import (
+	"image"
+	"regexp"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/gdamore/tcell/v2"
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/snakewire/snakewire/game"
+	"github.com/snakewire/snakewire/internal/player"
+	"github.com/snakewire/snakewire/internal/termshot"
+	"github.com/snakewire/snakewire/internal/ui/theme"
+	"github.com/snakewire/snakewire/lobby"
+)
+
+// alone puts seat 0's snake on an empty default board, heading right with its head at 10,10.
+func alone(t *testing.T, set setting) *stage {
+	s := newStage(t, set)
+	s.play(50)
+	s.state.Items = nil
+	clear(s.view.Match.Snakes[1:])
+	s.view.Match.Snakes[0].Body = []game.Point{{X: 10, Y: 10}, {X: 9, Y: 10}, {X: 8, Y: 10}, {X: 7, Y: 10}}
+	s.view.Match.Snakes[0].Heading = game.Right
+	return s
+}
+
+// luma returns how light the background is at a place on the screen.
+func (s *stage) luma(x, y int) int {
+	_, style, _ := s.screen.Get(x, y)
+	_, bg, _ := style.Decompose() //nolint:staticcheck // tcell v2 has no other way to read a style
+	return theme.RGB(bg.Hex()).Luma()
+}
+
+// lit returns the columns of a row that are much lighter than the floor.
+func (s *stage) lit(y int) (columns []int) {
+	for x := range 80 {
+		if s.luma(x, y) > 90 {
+			columns = append(columns, x)
+		}
+	}
+	return columns
+}
+
+func TestASnakeMovesInHalfCells(t *testing.T) {
+	s := alone(t, setting{})
+	again := s.draw()
+	assert.Equal(t, []int{15, 16, 17, 18, 19, 20, 21}, s.lit(11))
+	require.Equal(t, s.now.Add(period/2), again)
+
+	s.now = again
+	assert.Zero(t, s.draw(), "nothing more moves until the next view")
+	assert.Equal(t, []int{16, 17, 18, 19, 20, 21, 22}, s.lit(11))
+}
+
+func TestReducedMotionMovesInWholeCells(t *testing.T) {
+	s := alone(t, setting{})
+	s.o.ReducedMotion = true
+	assert.Zero(t, s.draw())
+	assert.Equal(t, []int{15, 16, 17, 18, 19, 20, 21, 22}, s.lit(11))
+}
+
+func TestAKeyTurnsTheHeadAtOnceAtEverySize(t *testing.T) {
+	for _, set := range []setting{{}, {w: 200, h: 50}, {w: 130, h: 40}, {w: 250, h: 70}, {w: 60, h: 20}, {theme: "ascii"}, {depth: new(theme.NoColour)}} {
+		s := alone(t, set)
+		s.draw()
+		before := append([]spot(nil), s.canvas.shown...)
+		s.view.Match.Snakes[0].Heading = game.Up
+		s.draw()
+		assert.NotEqual(t, before, s.canvas.shown, "%+v", set)
+	}
+}
+
+func TestExtrapolatedCellsAreFaint(t *testing.T) {
+	s := alone(t, setting{})
+	s.view.Match.Snakes[1].Body = []game.Point{{X: 30, Y: 2}, {X: 29, Y: 2}}
+	s.view.Match.Snakes[1].Ahead = []game.Point{{X: 31, Y: 2}}
+	s.draw()
+	assert.Greater(t, s.luma(63, 3), s.luma(67, 3)+15)
+	assert.Less(t, s.luma(63, 3), s.luma(59, 3)/2)
+}
+
+func TestARollbackFadesWhatItUndid(t *testing.T) {
+	s := alone(t, setting{})
+	s.o.ReducedMotion = true
+	s.draw()
+	s.view.Match.Snakes[0].Body = []game.Point{{X: 8, Y: 12}, {X: 8, Y: 11}, {X: 8, Y: 10}, {X: 7, Y: 10}}
+	var fade []int
+	for !s.now.IsZero() {
+		s.now = s.draw()
+		fade = append(fade, s.luma(21, 11))
+	}
+	require.Len(t, fade, correctionSteps+1)
+	assert.IsDecreasing(t, fade)
+	assert.Equal(t, s.luma(25, 11), fade[correctionSteps])
+}
+
+var arrows = regexp.MustCompile(`[\^v<>]`)
+
+func TestInASCIIOnlyMyHeadIsAnArrow(t *testing.T) {
+	for _, scene := range gallery {
+		if scene.snakes > 8 {
+			continue
+		}
+		scene.theme = "ascii"
+		s := newStage(t, scene.setting)
+		scene.act(s)
+		s.o.Network, s.o.Standings = false, false
+		s.view.Notices = []player.Notice{{At: s.now, Text: "server → über <b> 蛇"}}
+		for range 10 {
+			text, want := s.text(), []string{}
+			for _, seat := range s.view.Room.Seats {
+				if shown := s.view.Match.Snakes[seat]; shown.Body != nil {
+					want = append(want, " ^>v<"[shown.Heading:][:1])
+				}
+			}
+			require.ElementsMatch(t, want, arrows.FindAllString(text, -1), text)
+			require.NotRegexp(t, `[^ -~\n]`, text)
+			s.play(1)
+		}
+	}
+}
+
+func TestNoticesShowAt80By24(t *testing.T) {
+	for words, cause := range map[string]func(*stage){
+		"Reconnecting":      func(s *stage) { s.view.Status = player.Reconnecting },
+		"link is stalling":  func(s *stage) { s.view.Match.Stalled = true },
+		"playing over TCP":  func(s *stage) { s.view.Link.Transport = player.DualTCP },
+		"a bot is steering": func(s *stage) { s.state.Snakes[0].StandInUntil = game.Never },
+		"Paused":            func(s *stage) { s.view.Room.Paused = true },
+		"the room is full":  func(s *stage) { s.view.Notices = []player.Notice{{At: s.now, Text: "the room is full"}} },
+		"Joining the match": func(s *stage) { s.view.Match = nil },
+		"replay 0:05":       func(s *stage) { s.view.Room, s.o.Banner = nil, "replay 0:05" },
+		"watching Mamba":    func(s *stage) { s.view.Room.Seats, s.o.Following, s.o.Follow = nil, true, 2 },
+		"─ ada ran into":    (*stage).crash,
+		"dave!":             func(s *stage) { s.view.Room.Links[1] = player.SeatLink{Health: player.Lagging} },
+		"you play next round": func(s *stage) {
+			s.crash()
+			s.play(2 * deathTicks)
+		},
+		"you are back": func(s *stage) {
+			s.state.Snakes[0].StandInUntil = s.state.Tick + 1
+			s.draw()
+			s.play(1)
+		},
+	} {
+		s := newStage(t, setting{})
+		s.play(40)
+		require.NotContains(t, s.text(), words)
+		cause(s)
+		assert.Contains(t, s.text(), words)
+	}
+}
+
+func TestAPausedPictureComesToRest(t *testing.T) {
+	s := newStage(t, setting{rules: arena})
+	busy(s)
+	s.view.Room.Paused = true
+	for pictures := 0; !s.now.IsZero(); pictures++ {
+		require.Less(t, pictures, 20)
+		s.now = s.draw()
+	}
+}
+
+func TestMutedMembersAreNotHeard(t *testing.T) {
+	s := newStage(t, setting{w: 200, h: 50})
+	s.say(2, "dave", "boo")
+	s.view.Match.Emotes = []player.Emote{{At: s.now, Seat: 1, Emote: 5}}
+	require.Regexp(t, "(?s)boo.*grr|grr.*boo", s.text())
+	s.o.Muted = map[lobby.MemberID]bool{2: true}
+	assert.NotRegexp(t, "boo|grr", s.text())
+}
+
+func TestPlayersTextStaysText(t *testing.T) {
+	s := newStage(t, setting{w: 200, h: 50})
+	s.state.Snakes[1].Name = "蛇の王"
+	s.say(2, "蛇の王", "[red]\x1b[2J\u202e[:::http://x] "+strings.Repeat("長", 120))
+	text := s.text()
+	assert.Contains(t, text, "蛇の王: [red][2J[:::http://x]")
+	assert.Equal(t, 120, strings.Count(text, "長"))
+	for row := range strings.Lines(text) {
+		require.Equal(t, 200, theme.Width(row))
+	}
+}
+
+func TestTheCameraKeepsMyHeadInView(t *testing.T) {
+	for _, thrifty := range []bool{false, true} {
+		s := newStage(t, setting{rules: arena, board: "plains", theme: "ascii", snakes: 2})
+		s.o.LowBandwidth = thrifty
+		cameras := map[image.Point]bool{}
+		for range 150 {
+			s.play(1)
+			if text := s.text(); s.state.Snakes[0].Alive {
+				require.Len(t, arrows.FindAllString(text, -1), 1, text)
+			}
+			cameras[s.memory.camera] = true
+		}
+		assert.Greater(t, len(cameras), 2)
+	}
+}
+
+func TestEveryCellIsSetAtAnySize(t *testing.T) {
+	s := newStage(t, setting{rules: game.Rules{Mode: game.Arena, Teams: 4, Pickups: true, Hunger: true}, board: "stadium", snakes: 16})
+	s.play(60)
+	s.say(2, "dave", strings.Repeat("hello ", 60))
+	for i := range 120 {
+		w, h := i*37%131, i*11%47
+		s.screen.SetSize(w, h)
+		s.screen.Fill('¤', tcell.StyleDefault)
+		s.o.Network, s.o.Standings, s.o.Typing = i%2 == 0, i%3 == 0, i%5 == 0
+		text := s.text()
+		require.NotContains(t, text, "¤", "%dx%d", w, h)
+		if w >= 20 && h >= 3 {
+			require.Equal(t, w < minColumns || h < minRows, strings.Contains(text, "too small"), text)
+		}
+	}
+}
+
+func TestAnUntouchedScreenGetsTheSamePicture(t *testing.T) {
+	quick, full := newStage(t, setting{rules: arena}), newStage(t, setting{rules: arena})
+	quick.o.Untouched = true
+	for i := range 80 {
+		for _, s := range []*stage{quick, full} {
+			s.state.Snakes[1].Name = "蛇の王"
+			s.play(1)
+			s.now = s.now.Add(time.Duration(i%2) * period / 2)
+			s.draw()
+			s.screen.Show()
+		}
+		require.Equal(t, termshot.Text(full.screen), termshot.Text(quick.screen))
+		require.Equal(t, full.lit(i%24), quick.lit(i%24))
+	}
+}
+
+func TestPreviewStaysInItsBox(t *testing.T) {
+	s := newStage(t, setting{})
+	for _, name := range []string{"dark", "ascii"} {
+		s.screen.Fill('¤', tcell.StyleDefault)
+		Preview(s.screen, 1, 1, 39, 11, mapNamed("portals"), load(t, name))
+		Preview(s.screen, 42, 1, 30, 9, mapNamed("city"), load(t, name))
+		termshot.Save(t, s.screen, "preview-"+name)
+		text := termshot.Text(s.screen)
+		assert.Equal(t, 80*24-39*11-30*9, strings.Count(text, "¤"))
+		assert.Regexp(t, "[▀#]", text)
+	}
+}

@@ -1,0 +1,117 @@
+package board
+
+import (
+	"io"
+	"testing"
+
+	"github.com/gdamore/tcell/v2"
+	"github.com/gdamore/tcell/v2/terminfo"
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/snakewire/snakewire/game"
+)
+
+// A meter is a terminal that counts what is written to it.
+type meter struct {
+	size    tcell.WindowSize
+	written int
+	stopped chan struct{}
+}
+
+func (m *meter) Start() error                          { return nil }
+func (m *meter) Stop() error                           { return nil }
+func (m *meter) Close() error                          { return nil }
+func (m *meter) NotifyResize(func())                   {}
+func (m *meter) WindowSize() (tcell.WindowSize, error) { return m.size, nil }
+func (m *meter) Drain() error                          { close(m.stopped); return nil }
+func (m *meter) Read([]byte) (int, error)              { <-m.stopped; return 0, io.EOF }
+func (m *meter) Write(p []byte) (int, error)           { m.written += len(p); return len(p), nil }
+
+// metered moves a stage to tcell's real screen, on a true-colour xterm.
+func (s *stage) metered() *meter {
+	for name, value := range map[string]string{"LC_ALL": "C.UTF-8", "NO_COLOR": "", "COLORTERM": "truecolor", "LINES": "", "COLUMNS": ""} {
+		s.t.Setenv(name, value)
+	}
+	info, err := terminfo.LookupTerminfo("xterm-256color")
+	require.NoError(s.t, err)
+	w, h := s.screen.Size()
+	m := &meter{size: tcell.WindowSize{Width: w, Height: h}, stopped: make(chan struct{})}
+	s.screen, err = tcell.NewTerminfoScreenFromTtyTerminfo(m, info)
+	require.NoError(s.t, err)
+	require.NoError(s.t, s.screen.Init())
+	s.t.Cleanup(s.screen.Fini)
+	s.o.Theme, s.o.Untouched = s.o.Theme.For(s.screen), true
+	s.play(100)
+	s.showTick()
+	m.written = 0
+	return m
+}
+
+// showTick draws as a client does: at its own step, at the frame a little later, and
+// whenever the renderer asks. It returns the number of pictures.
+func (s *stage) showTick() (pictures int) {
+	start := s.now
+	frame, end := start.Add(period/8), start.Add(period)
+	s.view.Match.ConfirmedAt = frame
+	for s.now.Before(end) {
+		again := s.draw()
+		s.screen.Show()
+		pictures++
+		if s.now.Before(frame) {
+			again = frame
+		} else if again.IsZero() {
+			again = end
+		}
+		s.now = again
+	}
+	s.now = start
+	return pictures
+}
+
+func TestLowBandwidthKeepsFourSnakesWithinFourThousandBytesASecond(t *testing.T) {
+	for name, set := range map[string]setting{
+		"dark": {rules: arena}, "200x50": {rules: arena, w: 200, h: 50},
+		"ascii": {rules: arena, theme: "ascii"}, "light": {rules: arena, theme: "light"},
+		"colourblind": {rules: arena, theme: "colourblind"}, "royale": {rules: game.Rules{Mode: game.Royale, Rounds: 15}},
+	} {
+		const seconds = 20
+		s := newStage(t, set)
+		s.o.LowBandwidth = true
+		m := s.metered()
+		for range 10 * seconds {
+			s.play(1)
+			s.showTick()
+		}
+		t.Logf("%s: %d bytes a second", name, m.written/seconds)
+		assert.LessOrEqual(t, m.written/seconds, 4000, name)
+	}
+}
+
+// BenchmarkTick measures all the pictures of one tick of arena, tcell's work included.
+func BenchmarkTick(b *testing.B) {
+	for _, c := range []struct {
+		name string
+		setting
+		thrifty bool
+	}{
+		{"80x24", setting{rules: arena, snakes: 8}, false},
+		{"200x50", setting{rules: arena, snakes: 8, w: 200, h: 50}, false},
+		{"80x24-low-bandwidth", setting{rules: arena}, true},
+	} {
+		b.Run(c.name, func(b *testing.B) {
+			s := newStage(b, c.setting)
+			s.o.LowBandwidth = c.thrifty
+			m, pictures := s.metered(), 0
+			for b.Loop() {
+				b.StopTimer()
+				s.play(1)
+				b.StartTimer()
+				pictures += s.showTick()
+			}
+			b.ReportMetric(float64(m.written)/float64(b.N), "bytes/tick")
+			b.ReportMetric(float64(pictures)/float64(b.N), "pictures/tick")
+			b.ReportMetric(100*float64(b.Elapsed())/float64(b.N)/float64(period), "%core")
+		})
+	}
+}

@@ -34,6 +34,8 @@ const (
 	ackWindow = 32
 	// holdUnit is the unit of a header's hold time.
 	holdUnit = 100 * time.Microsecond
+	// maxHeld stands for any longer time too, and so gives no round trip.
+	maxHeld = (1<<16 - 1) * holdUnit
 )
 
 type header struct {
@@ -49,7 +51,7 @@ func (h header) append(buf []byte) []byte {
 	buf = binary.BigEndian.AppendUint32(buf, uint32(h.seq))
 	buf = binary.BigEndian.AppendUint16(buf, h.ack)
 	buf = binary.BigEndian.AppendUint32(buf, h.ackBits)
-	return binary.BigEndian.AppendUint16(buf, uint16(min(h.held/holdUnit, 1<<16-1)))
+	return binary.BigEndian.AppendUint16(buf, uint16(min(h.held, maxHeld)/holdUnit))
 }
 
 func parseHeader(data []byte) header {

@@ -74,7 +74,7 @@ func (f *flight) settle(at time.Duration, h header) []Fate {
 	}
 	acked := f.last - behind
 	newest := f.sent[acked%tracked]
-	if newest.outcome != Delivered {
+	if newest.outcome != Delivered && h.held < maxHeld {
 		f.sample(max(0, at-newest.at-h.held))
 	}
 	overtaken := newest.at - max(minReorder, 4*f.jitter)

@@ -128,7 +128,9 @@ func Read(r io.Reader, limit int) ([]byte, error) {
 		return nil, fmt.Errorf("%w: it has %d bytes, and the most is %d", ErrTooLong, n, limit)
 	}
 	body := make([]byte, n)
-	if _, err := io.ReadFull(r, body); err != nil {
+	if _, err := io.ReadFull(r, body); errors.Is(err, io.EOF) {
+		return nil, io.ErrUnexpectedEOF
+	} else if err != nil {
 		return nil, err
 	}
 	return body, nil

@@ -87,15 +87,21 @@ func (q *queue) oldestGuaranteed() (sentAt time.Duration, found bool) {
 	return sentAt, found
 }
 
-func (it *item) due(at, resendAfter time.Duration) bool {
-	return it.last == 0 || it.policy == Quickest || it.policy == Guaranteed && at-it.sentAt >= resendAfter
+func (it *item) due(seq Seq, at, resendAfter time.Duration) bool {
+	switch {
+	case it.last == 0 || it.policy == Quickest:
+		return true
+	case it.policy == Guaranteed:
+		return at-it.sentAt >= resendAfter
+	}
+	return seq-it.last >= tracked // its datagram is forgotten, and will have no fate
 }
 
 // fill appends the items that are due and fit.
 func (q *queue) fill(buf []byte, seq Seq, at, resendAfter time.Duration) []byte {
 	kept := q.items[:0]
 	for _, it := range q.items {
-		if !it.due(at, resendAfter) {
+		if !it.due(seq, at, resendAfter) {
 			kept = append(kept, it)
 			continue
 		}

@@ -1,0 +1,284 @@
+package netproto
+
+import (
+	"math/rand/v2"
+	"strings"
+	"time"
+
+	"github.com/snakewire/snakewire/bots"
+	"github.com/snakewire/snakewire/game"
+	"github.com/snakewire/snakewire/lobby"
+	"github.com/snakewire/snakewire/tick"
+)
+
+// dice make valid messages. Loaded ones make the largest of everything.
+type dice struct {
+	*rand.Rand
+	loaded bool
+}
+
+func newDice(seed uint64) dice { return dice{Rand: rand.New(rand.NewPCG(seed, 0))} }
+
+// roll returns a number up to most, and often one of the two ends.
+func roll[T integer](d dice, most T) T {
+	switch n := d.IntN(8); {
+	case d.loaded || n == 0:
+		return most
+	case n == 1:
+		return 0
+	}
+	return T(d.Uint64N(uint64(most) + 1))
+}
+
+func some[T any](d dice, most int, one func() T) (items []T) {
+	if !d.loaded {
+		most = min(most, 3)
+	}
+	for range roll(d, most) {
+		items = append(items, one())
+	}
+	return items
+}
+
+func (d dice) flag() bool                    { return roll(d, 1) == 1 }
+func (d dice) u8() uint8                     { return roll[uint8](d, 1<<8-1) }
+func (d dice) u16() uint16                   { return roll[uint16](d, 1<<16-1) }
+func (d dice) u32() uint32                   { return roll[uint32](d, 1<<32-1) }
+func (d dice) ms(n int64) time.Duration      { return time.Duration(roll(d, n)) * time.Millisecond }
+func (d dice) tick() game.Tick               { return game.Tick(d.u32()) }
+func (d dice) seat() game.Seat               { return roll[game.Seat](d, 31) }
+func (d dice) dir() game.Dir                 { return game.Up + roll[game.Dir](d, 3) }
+func (d dice) level() bots.Level             { return bots.Easy + roll[bots.Level](d, 2) }
+func (d dice) member() lobby.MemberID        { return lobby.MemberID(d.u32()) }
+func (d dice) match() MatchID                { return MatchID(d.u8()) }
+func (d dice) period() time.Duration         { return 20*time.Millisecond + d.ms(480) }
+func (d dice) point() game.Point             { return game.Point{X: roll[int16](d, 127), Y: roll[int16](d, 127)} }
+func (d dice) name() string                  { return d.text(64) }
+func (d dice) line() string                  { return d.text(400) }
+func (d dice) secret() string                { return string(some(d, 255, d.u8)) }
+func (d dice) party() lobby.Party            { return lobby.Party{Watch: d.flag(), Guests: some(d, 3, d.name)} }
+func (d dice) refusal() lobby.Refusal        { return lobby.Refusal{Code: lobby.Code(d.u8()), Text: d.line()} }
+func (d dice) midTick() game.Tick            { return 1<<16 + roll[game.Tick](d, 1<<31) }
+func (d dice) near(half game.Tick) game.Tick { return roll(d, 2*half-1) - half }
+
+func (d dice) text(bytes int) string {
+	if d.loaded {
+		return strings.Repeat("𐌀", bytes/4) // four bytes to a column
+	}
+	return strings.Join(some(d, 3, func() string { return []string{"a", "Zoë", "蛇", "o k"}[d.IntN(4)] }), "")
+}
+
+func (d dice) sixteen() (b [16]byte) {
+	for i := range b {
+		b[i] = d.u8()
+	}
+	return b
+}
+
+func (d dice) player() game.Player {
+	return game.Player{Name: d.name(), Colour: roll[uint8](d, 31), Team: roll[uint8](d, 3), Bot: d.flag()}
+}
+
+func (d dice) rules() game.Rules {
+	return game.Rules{
+		Mode: roll(d, game.Trails), Rounds: 1 + roll[uint8](d, 14), Teams: []uint8{0, 2, 3, 4}[roll(d, 3)],
+		Wrap: d.flag(), Hunger: d.flag(), Pickups: d.flag(), Food: roll(d, game.NoFood), TimeLimit: roll(d, game.MaxTimeLimit),
+	}
+}
+
+func (d dice) settings() lobby.Settings {
+	return lobby.Settings{
+		Rules: d.rules(), Map: d.name(), Seats: 2 + roll(d, 30), Period: tick.MinPeriod + d.ms(460),
+		Pace: roll(d, tick.Brisk), Fill: roll(d, 32), FillLevel: d.level(),
+	}
+}
+
+func (d dice) change() tick.PaceChange {
+	if !d.flag() {
+		return tick.PaceChange{}
+	}
+	return tick.PaceChange{From: d.midTick(), Period: d.period()}
+}
+
+func (d dice) event() game.Event {
+	if d.loaded {
+		return game.Event{Kind: game.PlayerJoins, Seat: d.seat(), Player: d.player()}
+	}
+	return []game.Event{
+		{Kind: game.ItemAppears, At: d.point(), Item: roll(d, game.Ghost)},
+		{Kind: game.SnakeSpawns, Seat: d.seat(), At: d.point(), Heading: d.dir(), Tick: d.tick()},
+		{Kind: game.PlayerJoins, Seat: d.seat(), Player: d.player()},
+		{Kind: game.PlayerLeaves, Seat: d.seat()},
+		{Kind: game.StandInSteers, Seat: d.seat()},
+		{Kind: game.HandBack, Seat: d.seat(), Tick: d.tick()},
+		{Kind: game.RoundBegins, Tick: d.tick()},
+	}[d.IntN(7)]
+}
+
+func (d dice) frame() *Frame {
+	f := &Frame{Match: d.match(), Tick: d.midTick(), Hash: d.u8(), Change: d.change()}
+	if d.flag() {
+		f.Feedback = tick.Feedback{Tick: f.Tick + d.near(1<<15), Early: d.ms(1<<16-1) - 1<<15*time.Millisecond}
+	}
+	for seat := range f.Moves {
+		f.Moves[seat] = roll(d, game.Left)
+	}
+	f.Events = some(d, maxEvents, d.event)
+	return f
+}
+
+func (d dice) moves() *Moves {
+	through := d.midTick()
+	return &Moves{Match: d.match(), Moves: tick.Moves{
+		Through: through, Seen: through + d.near(1<<15),
+		Turns: some(d, tick.MaxTurns, func() tick.Turn { return tick.Turn{Seat: d.seat(), Dir: d.dir(), Tick: through + d.near(128)} }),
+	}}
+}
+
+func (d dice) room() *Room {
+	return &Room{Seats: game.SeatSet(d.u32()), You: d.member(), Map: MapID(d.u16()), Info: lobby.Info{
+		Name: d.name(), Phase: roll(d, lobby.Results), Settings: d.settings(), Owner: d.member(),
+		Open: d.flag(), Locked: d.flag(), Paused: d.flag(), StartsIn: d.ms(1<<16 - 1),
+		Members: some(d, lobby.MaxMembers, func() lobby.Member {
+			return lobby.Member{ID: d.member(), Name: d.name(), Ready: d.flag(), Away: d.flag()}
+		}),
+		Occupants: some(d, game.MaxSeats, func() lobby.Occupant {
+			return lobby.Occupant{
+				Player: d.player(), Seat: d.seat(), Member: d.member(), Level: d.level(), Filler: d.flag(),
+				Standing: lobby.Standing{Played: d.u16(), Won: d.u16(), Points: d.u16()},
+			}
+		}),
+		Placings: some(d, game.MaxSeats, func() lobby.Placing {
+			return lobby.Placing{
+				Player: d.player(), Seat: d.seat(), Place: roll[uint8](d, 32), Won: d.flag(),
+				Rounds: d.u8(), Score: d.u32(), Kills: d.u16(), Longest: d.u16(),
+			}
+		}),
+	}}
+}
+
+// board has its spawns in the first row, portals in the next two and walls below.
+func (d dice) board() *game.Map {
+	l := game.Layout{Name: "m" + d.text(60), Width: 8, Height: 6, Players: 2 + roll(d, 30)}
+	if d.loaded {
+		l.Width, l.Height = game.MaxSide, game.MaxSide
+	}
+	var spawn, portal int16
+	l.Spawns = some(d, game.MaxSpawns, func() game.Point { spawn++; return game.Point{X: spawn} })
+	l.Portals = some(d, game.MaxPortals, func() [2]game.Point { portal += 2; return [2]game.Point{{X: portal, Y: 1}, {X: portal, Y: 2}} })
+	for cell := 4 * l.Width; cell < l.Width*l.Height; cell++ {
+		if d.flag() {
+			l.Walls = append(l.Walls, game.Point{X: int16(cell % l.Width), Y: int16(cell / l.Width)})
+		}
+	}
+	board, err := game.NewMap(l)
+	if err != nil {
+		panic(err)
+	}
+	return board
+}
+
+var widest, _ = game.NewMap(game.Layout{Name: "widest", Width: game.MaxSide, Height: game.MaxSide})
+
+func (d dice) position() game.Position {
+	p := game.Position{
+		Rules: d.rules(), Map: widest, Tick: d.tick(), Round: d.u8(), RoundStart: d.tick(), RoundEnd: d.tick(),
+		Winners: game.SeatSet(d.u32()), Over: d.flag(), Snakes: some(d, game.MaxSeats, d.snake),
+	}
+	if p.Rules.Mode == game.Royale {
+		p.RoundEnd, p.RoundStart = 0, p.Tick // or the rings would cover the items
+	}
+	cell := int16(-1)
+	p.Items = some(d, game.MaxSide*game.MaxSide, func() game.Item {
+		cell++
+		return game.Item{At: game.Point{X: cell % game.MaxSide, Y: cell / game.MaxSide}, Kind: roll(d, game.Ghost)}
+	})
+	return p
+}
+
+func (d dice) snake() (s game.Snake) {
+	if roll(d, 4) == 0 {
+		return s
+	}
+	s = game.Snake{Player: d.player(), Seated: true, Score: d.u32(), Kills: d.u16(), Wins: d.u8(), Longest: d.u16(), StandInUntil: d.tick()}
+	if d.flag() {
+		s.Death = game.Death{Tick: d.midTick(), Cause: roll(d, game.HitHead), By: []game.Seat{game.NoSeat, d.seat()}[roll(d, 1)]}
+	}
+	if s.Alive = roll(d, 3) > 0; s.Alive {
+		s.Heading, s.Start, s.GhostUntil, s.Hunger = d.dir(), d.tick(), d.tick(), roll[uint8](d, game.StarveTicks)
+		s.Body = append(some(d, game.MaxLength-1, d.point), d.point())
+	}
+	return s
+}
+
+// messages returns one of every kind.
+func (d dice) messages() []Message {
+	return []Message{
+		&Hello{
+			Version: Version, Features: Features(d.u32()), Purpose: roll(d, AddConnection), Token: d.sixteen(),
+			Colour: d.u8(), Name: d.name(), Password: d.secret(),
+		},
+		&List{Follow: d.flag()},
+		&Create{Room: d.name(), OrJoin: d.flag(), Password: d.secret(), Party: d.party(), Settings: d.settings()},
+		&Join{Room: d.name(), Password: d.secret(), Party: d.party()},
+		&Leave{},
+		&Configure{Settings: d.settings()},
+		&AddBot{Level: d.level()},
+		&RemoveBot{Seat: d.seat()},
+		&Ready{Ready: d.flag()},
+		&Rematch{},
+		&Sit{Party: d.party()},
+		&SetTeam{Seat: d.seat(), Team: roll[uint8](d, 3)},
+		&Kick{Member: d.member()},
+		&HandOn{Member: d.member()},
+		&Pause{Paused: d.flag()},
+		&Stop{},
+		&Say{Text: d.line()},
+		&AskScores{},
+
+		&Welcome{
+			Version: Version, Features: Features(d.u32()), Session: SessionID(d.u32()), Key: d.sixteen(), Token: d.sixteen(),
+			Handled: d.u32(), InRoom: d.flag(), ServerName: d.name(), Greeting: d.line(), Defaults: d.settings(),
+			Maps: some(d, MaxMaps, d.name),
+		},
+		&Refused{Refusal: d.refusal()},
+		&Bye{Refusal: d.refusal()},
+		&Rooms{Rooms: some(d, MaxListed, func() lobby.Summary {
+			return lobby.Summary{
+				Name: d.name(), Mode: roll[game.Mode](d, 15), Map: d.name(), Phase: roll(d, lobby.Results), Open: d.flag(), Locked: d.flag(),
+				People: roll(d, 32), Bots: roll(d, 32), Spectators: roll(d, 96), Seats: roll(d, 32),
+			}
+		})},
+		&MapData{ID: MapID(d.u16()), Map: d.board()},
+		d.room(),
+		&Left{Refusal: d.refusal()},
+		&Snapshot{
+			Match: d.match(), Map: MapID(d.u16()), More: d.flag(), Data: some(d, snapshotPart, d.u8),
+			Timing: tick.Timing{Now: d.ms(1<<40 - 1), Next: d.tick(), Due: d.ms(1<<40 - 1), Period: d.period(), Change: d.change()},
+		},
+		d.frame(),
+		&Chat{Line: lobby.Line{Number: d.u32(), Member: d.member(), Name: d.name(), Text: d.line()}},
+		&Notice{Text: d.line()},
+		&Scores{Rows: some(d, MaxScores, func() Score {
+			return Score{
+				Rank: d.u32(), Name: d.name(), Tag: [4]byte{d.u8(), d.u8(), d.u8(), d.u8()}, You: d.flag(),
+				Rating: d.u16(), Played: d.u32(), Wins: d.u32(), Longest: d.u16(),
+			}
+		})},
+		&Redirect{Address: d.line(), Fingerprint: [32]byte{0: d.u8(), 31: d.u8()}, Moved: d.flag(), Room: d.name()},
+
+		&KeepAlive{},
+		&Tunnel{Datagram: some(d, MaxDatagram, d.u8)},
+
+		d.moves(),
+		&Ping{},
+		&Challenge{Nonce: d.u32()},
+		&Echo{Nonce: d.u32()},
+		&Quality{Loss: d.u16()},
+		&Links{Links: some(d, game.MaxSeats, func() SeatLink { return SeatLink{Seat: d.seat(), Health: roll(d, Lost), RTT: d.ms(2047)} })},
+		&Late{Match: d.match(), LateTurn: tick.LateTurn{Seat: d.seat(), Tick: d.tick(), By: d.ms(1<<16 - 1)}},
+		&AskSnapshot{Desync: d.flag()},
+		&Emote{Seat: d.seat(), Emote: roll[uint8](d, Emotes-1)},
+		&Goodbye{},
+	}
+}

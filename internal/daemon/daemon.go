@@ -31,7 +31,9 @@ func Run(ctx context.Context, o Options, ready func(*server.Server)) error {
 		o.Log.Warn("a map is skipped", "error", problem)
 	}
 	o.Host.Maps = maps
-	s, err := server.Start(server.Options{Listen: o.Listen, Certificate: cert, Log: o.Log, Host: o.Host})
+	data := claim(o.Data, o.Log)
+	defer data.release()
+	s, err := server.Start(server.Options{Store: data.store, Listen: o.Listen, Certificate: cert, Log: o.Log, Host: o.Host})
 	if err != nil {
 		return err
 	}

@@ -11,9 +11,12 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/gofrs/flock"
+
 	"github.com/snakewire/snakewire/assets"
 	"github.com/snakewire/snakewire/game"
 	"github.com/snakewire/snakewire/internal/mapfile"
+	"github.com/snakewire/snakewire/internal/store"
 	"github.com/snakewire/snakewire/internal/trust"
 	"github.com/snakewire/snakewire/internal/userfile"
 	"github.com/snakewire/snakewire/netproto"
@@ -21,6 +24,41 @@ import (
 
 // DefaultData returns the data folder of a server that is told of no other.
 func DefaultData() string { return filepath.Join(userfile.DataDir(), "server") }
+
+// A claimed folder is one server's, for its store and its admin socket.
+type claimed struct {
+	lock  *flock.Flock // nil if the folder is another server's, or cannot be written
+	store *store.Store // nil if it cannot be opened
+}
+
+// claim takes what it can of a data folder. Games need none of it.
+func claim(data string, log *slog.Logger) (c claimed) {
+	const without = "this server keeps no scores or bans and has no admin socket"
+	lock := flock.New(filepath.Join(data, "server.lock"))
+	_ = os.MkdirAll(data, 0o700) // the lock tells of a failure
+	switch ours, err := lock.TryLock(); {
+	case err != nil:
+		log.Warn(without+": its data folder cannot be written", "error", err)
+		return c
+	case !ours:
+		log.Warn(without+": another server is using its data folder; give it one of its own with --data", "folder", data)
+		return c
+	}
+	kept, err := store.Open(filepath.Join(data, "scores.db"))
+	if err != nil {
+		log.Warn("this server keeps no scores or bans", "error", err)
+	}
+	return claimed{lock, kept}
+}
+
+func (c claimed) release() {
+	if c.store != nil {
+		_ = c.store.Close() // every write has been synced
+	}
+	if c.lock != nil {
+		_ = c.lock.Unlock()
+	}
+}
 
 // certificate returns the server's. A key that cannot be saved serves for this run, but one
 // that is there and cannot be used is an error, since players know the server by it.

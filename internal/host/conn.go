@@ -15,6 +15,8 @@ const (
 	helloWithin = 10 * time.Second
 	// silenceLimit is how long a connection may be silent before it is dropped.
 	silenceLimit = 15 * time.Second
+	// skippedBeforeHello leaves room for what a later release may send first.
+	skippedBeforeHello = 8
 )
 
 // A conn is one TCP connection. It belongs to a session once it has said hello.
@@ -25,6 +27,7 @@ type conn struct {
 	session      *session
 	heard, wrote time.Time
 	helloAlarm   alarm
+	skipped      int // messages of unknown kinds, before hello
 }
 
 func refuse(code lobby.Code, format string, args ...any) lobby.Refusal {
@@ -58,7 +61,9 @@ func (c *conn) receive(now time.Time, body []byte) {
 		if err := c.host.greet(now, c, hello); err != nil {
 			c.fail(now, err)
 		}
-	case m != nil:
+	case m == nil && c.skipped < skippedBeforeHello:
+		c.skipped++
+	default:
 		c.fail(now, refuse(lobby.OutOfOrder, "the first message must be hello"))
 	}
 }

@@ -2,6 +2,7 @@ package host
 
 import (
 	"net/netip"
+	"slices"
 	"time"
 )
 
@@ -13,6 +14,8 @@ type Effects struct {
 	Datagrams []Datagram
 	Thinks    []*Think
 	Events    []Event
+	Outcomes  []Outcome
+	ScoreAsks []ScoreAsk
 }
 
 // A Write is one framed message. Its bytes may be shared with other writes.
@@ -44,9 +47,25 @@ type Stats struct {
 	// CatchUp sums how far past due ticks were sealed, and WorstPastDue is the furthest.
 	CatchUp, WorstPastDue time.Duration
 	// LateMoves missed their seal. LateTurns are those among them that changed direction.
-	LateMoves, LateTurns uint64
-	StandIns, Desyncs    uint64
-	JunkDatagrams        uint64
+	LateMoves, LateTurns         uint64
+	StandIns, Desyncs            uint64
+	JunkDatagrams                uint64
+	WrongPasswords, RoomFailures uint64
+	// PastDue counts the seals that were not early, each under the first of PastDueBounds
+	// that it was within.
+	PastDue [len(PastDueBounds)]uint64
+}
+
+// PastDueBounds reach to the longest catch-up.
+var PastDueBounds = [...]time.Duration{
+	time.Millisecond, 2 * time.Millisecond, 5 * time.Millisecond, 10 * time.Millisecond,
+	25 * time.Millisecond, 50 * time.Millisecond, 100 * time.Millisecond, 250 * time.Millisecond,
+}
+
+func (s *Stats) countPastDue(d time.Duration) {
+	if i, _ := slices.BinarySearch(PastDueBounds[:], d); i < len(s.PastDue) {
+		s.PastDue[i]++
+	}
 }
 
 func (h *Host) log(e Event) { h.effects.Events = append(h.effects.Events, e) }

@@ -19,10 +19,13 @@ func (h *Host) greet(now time.Time, c *conn, hello *netproto.Hello) error {
 		return refuse(lobby.WrongVersion, "the server speaks protocol version %d and this client %d; update the older one",
 			netproto.Version, hello.Version)
 	}
+	if err := h.barred(now, c.caller, false); err != nil {
+		return err
+	}
 	s := h.tokens[hello.Token]
 	switch {
 	case hello.Purpose == netproto.NewSession || s == nil && hello.Purpose == netproto.Restart:
-		if err := h.admit(hello); err != nil {
+		if err := h.admit(now, c.caller, hello); err != nil {
 			return err
 		}
 		s = h.newSession(now, c.caller, hello)
@@ -40,16 +43,26 @@ func (h *Host) greet(now time.Time, c *conn, hello *netproto.Hello) error {
 }
 
 // admit says why a new session cannot begin.
-func (h *Host) admit(hello *netproto.Hello) error {
-	switch password := h.options.Password; {
-	case password != "" && hello.Password == "":
-		return refuse(lobby.WrongServerPassword, "this server needs a password")
-	case password != "" && subtle.ConstantTimeCompare([]byte(hello.Password), []byte(password)) != 1:
-		return refuse(lobby.WrongServerPassword, "wrong password for this server")
-	case len(h.sessions) >= h.options.Limits.Players:
+func (h *Host) admit(now time.Time, caller Caller, hello *netproto.Hello) error {
+	switch own, limits := h.shares.of(now, caller.Addr), &h.options.Limits; {
+	case h.winding != nil:
+		return h.winding.why
+	case len(h.sessions) >= limits.Players:
 		return refuse(lobby.ServerFull, "the server is full, with %d players; try again later", len(h.sessions))
+	case !own.local && own.sessions >= limits.PlayersPerAddress:
+		return refuse(lobby.ServerFull, "your address has its limit of %d players on this server", limits.PlayersPerAddress)
+	case h.options.Password == "":
+		return nil
 	}
-	return nil
+	return h.tryPassword(now, caller, hello.Password, func() error {
+		switch {
+		case hello.Password == "":
+			return refuse(lobby.WrongServerPassword, "this server needs a password")
+		case subtle.ConstantTimeCompare([]byte(hello.Password), []byte(h.options.Password)) != 1:
+			return refuse(lobby.WrongServerPassword, "wrong password for this server")
+		}
+		return nil
+	})
 }
 
 func (h *Host) newSession(now time.Time, caller Caller, hello *netproto.Hello) *session {
@@ -58,6 +71,9 @@ func (h *Host) newSession(now time.Time, caller Caller, hello *netproto.Hello) *
 		messages: rate.NewLimiter(messageRate, messageBurst), commands: rate.NewLimiter(commandRate, commandBurst),
 		emotes: rate.NewLimiter(emoteRate, emoteBurst),
 	}
+	h.lastSession++
+	s.number, s.share = h.lastSession, h.shares.of(now, caller.Addr)
+	s.share.sessions++
 	s.alarm.ring = s.settle
 	h.secret(s.token[:])
 	h.tokens[s.token] = s

@@ -12,20 +12,25 @@ import (
 	"net/netip"
 	"time"
 
+	"github.com/snakewire/snakewire/internal/ledger"
 	"github.com/snakewire/snakewire/netproto"
 )
 
 // A Host is all the state of one server.
 type Host struct {
-	options   Options
-	random    *rand.ChaCha8 // unpredictable, since keys and tokens come from it
-	agenda    agenda
-	conns     map[ConnID]*conn
-	sessions  map[netproto.SessionID]*session
-	tokens    map[netproto.Token]*session
-	directory directory
-	effects   Effects
-	stats     Stats
+	options     Options
+	random      *rand.ChaCha8 // unpredictable, since keys and tokens come from it
+	agenda      agenda
+	conns       map[ConnID]*conn
+	sessions    map[netproto.SessionID]*session
+	tokens      map[netproto.Token]*session
+	directory   directory
+	effects     Effects
+	stats       Stats
+	shares      shares
+	bans        map[banKey]ledger.Ban
+	winding     *winding // nil until WindDown
+	lastSession SessionNumber
 }
 
 // A ConnID names a TCP connection. The driver chooses it, and never uses one twice.
@@ -49,6 +54,7 @@ func New(now time.Time, seed [32]byte, o Options) (*Host, error) {
 	h := &Host{
 		options: o.withDefaults(), random: rand.NewChaCha8(seed), agenda: agenda{origin: now},
 		conns: map[ConnID]*conn{}, sessions: map[netproto.SessionID]*session{}, tokens: map[netproto.Token]*session{},
+		shares: shares{bySite: map[netip.Prefix]*share{}}, bans: map[banKey]ledger.Ban{},
 	}
 	if err := h.options.check(); err != nil {
 		return nil, err

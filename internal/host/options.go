@@ -35,13 +35,6 @@ type OpenRoom struct {
 	Rotation []lobby.Settings
 }
 
-// Limits bound what clients can make a server hold. A zero takes the default.
-type Limits struct {
-	// Players counts sessions, with those whose seats are being held.
-	Players int
-	Rooms   int
-}
-
 // StandardRooms returns the open rooms of a server that has been told of no others:
 // "arena", and "carousel", which goes through the other modes on built-in maps.
 func StandardRooms(defaults lobby.Settings) []OpenRoom {
@@ -67,8 +60,7 @@ func (o Options) withDefaults() Options {
 	}
 	o.Name = cmp.Or(o.Name, "Snakewire")
 	o.Defaults = cmp.Or(o.Defaults, lobby.DefaultSettings(game.Classic))
-	o.Limits.Players = cmp.Or(o.Limits.Players, 10_000)
-	o.Limits.Rooms = cmp.Or(o.Limits.Rooms, 2_000)
+	o.Limits = o.Limits.WithDefaults()
 	return o
 }
 

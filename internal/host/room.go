@@ -24,6 +24,9 @@ type room struct {
 	members    []*session
 	lastMember lobby.MemberID
 	match      *match // nil between matches
+	tally      tally
+	maker      *share // of the address that made it; nil for an open room
+	stale      bool   // an open room whose options have changed
 	summary    lobby.Summary
 	told       uint64 // the lobby's revision that the members know
 	toldAt     time.Time
@@ -72,6 +75,8 @@ func (r *room) advance(now time.Time) {
 	}
 	if len(r.members) == 0 && r.kind == "" {
 		r.host.directory.remove(now, r)
+	} else if len(r.members) == 0 && r.stale && !r.closed {
+		r.renew(now)
 	}
 	if !r.closed {
 		r.host.agenda.set(&r.alarm, courier.Earliest(wake, r.reportLinks(now)))
@@ -82,9 +87,10 @@ func (r *room) advance(now time.Time) {
 func (r *room) advanceMatch(now time.Time) (wake time.Time) {
 	switch playing := r.lobby.Phase() == lobby.Playing; {
 	case playing && r.match == nil:
-		r.match = newMatch(now, r)
+		r.match, r.tally = newMatch(now, r), tally{}
 		r.log("match began", r.lobby.Settings().Rules.Mode.String())
 	case !playing && r.match != nil:
+		r.closeTally(now, true)
 		r.match = nil
 		r.log("match ended", "")
 		r.tell(now)
@@ -92,7 +98,9 @@ func (r *room) advanceMatch(now time.Time) (wake time.Time) {
 	if r.match == nil {
 		return time.Time{}
 	}
-	return r.match.advance(now)
+	wake = r.match.advance(now)
+	r.keepScore(now)
+	return wake
 }
 
 // tell brings the members and the list up to date, if they are not.
@@ -132,8 +140,14 @@ func (r *room) admit(now time.Time, s *session, password string, party lobby.Par
 		ID: r.lastMember + 1, Name: s.name, Colour: s.colour, Password: password, Party: party,
 		Identity: cmp.Or(s.caller.Key, s.caller.Addr.String()),
 	}
-	if err := r.lobby.Join(now, visitor); err != nil {
+	if !r.summary.Locked || r.lastMember == 0 {
+		password = "" // which is no guess
+	}
+	if err := r.host.tryPassword(now, s.caller, password, func() error { return r.lobby.Join(now, visitor) }); err != nil {
 		return err
+	}
+	if r.kind == "" && r.maker == nil {
+		r.maker, s.share.rooms = s.share, append(s.share.openRooms(), r)
 	}
 	r.lastMember++
 	r.members = append(r.members, s)
@@ -180,11 +194,17 @@ func (r *room) kick(now time.Time, owner *session, target lobby.MemberID) error 
 	if err := r.lobby.Kick(now, owner.member, target); err != nil {
 		return err
 	}
+	if i := r.tally.find(target); i >= 0 && r.tally.Stints[i].Starter && r.tally.Stints[i].Player != "" {
+		r.concede(owner.member)
+	}
 	r.release(now, r.session(target), refuse(lobby.Kicked, "the owner kicked you from %s", r.lobby.Name()))
 	return nil
 }
 
 func (r *room) say(now time.Time, from *session, words string) error {
+	if err := from.allowChat(now); err != nil {
+		return err
+	}
 	line, err := r.lobby.Say(now, from.member, words)
 	if err != nil {
 		return err
@@ -197,7 +217,7 @@ func (r *room) say(now time.Time, from *session, words string) error {
 }
 
 func (r *room) emote(now time.Time, from *session, e *netproto.Emote) {
-	if !r.lobby.Seats(from.member).Has(e.Seat) || !from.emotes.AllowN(now, 1) {
+	if !r.lobby.Seats(from.member).Has(e.Seat) || !from.emotes.AllowN(now, 1) || r.host.barred(now, from.caller, true) != nil {
 		return
 	}
 	for _, s := range r.members {
@@ -212,7 +232,8 @@ func (r *room) crash(now time.Time, cause string) {
 		s.room = nil
 		s.main.send(now, &netproto.Left{Refusal: refuse(lobby.RoomFailed, "the room ended because of a fault in the server")})
 	}
-	r.members = nil
+	r.members, r.match = nil, nil
+	r.host.stats.RoomFailures++
 	r.host.directory.remove(now, r)
 	r.host.directory.tendOpenRooms(now)
 }

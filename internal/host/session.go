@@ -23,14 +23,19 @@ const (
 	messageRate, messageBurst = 1000, 2000
 	commandRate, commandBurst = 30, 100
 	emoteRate, emoteBurst     = 1, 4
+	chatRate, chatBurst       = 1, 8
 	// resumeCost is in commands, since a resume makes the server send everything again.
 	resumeCost = 10
+	// bulkCost is what asking for the room list or the leaderboard counts as, in commands.
+	bulkCost = 4
 )
 
 // A session is one client, across all its connections and addresses.
 type session struct {
 	host     *Host
 	id       netproto.SessionID
+	number   SessionNumber
+	share    *share // of the address that it began from
 	key      netproto.Key
 	token    netproto.Token
 	caller   Caller
@@ -47,7 +52,8 @@ type session struct {
 	ended        bool
 
 	messages, commands, emotes *rate.Limiter
-	handled                    uint32 // commands
+	chat                       *rate.Limiter // nil until the first line
+	handled                    uint32        // commands
 
 	room    *room
 	member  lobby.MemberID
@@ -99,6 +105,7 @@ func (s *session) end(now time.Time, why lobby.Refusal) {
 	h := s.host
 	delete(h.sessions, s.id)
 	delete(h.tokens, s.token)
+	s.share.sessions--
 	h.agenda.cancel(&s.alarm)
 	h.directory.follow(now, s, false)
 	s.inRoom(now, func(r *room) { r.release(now, s, why) })

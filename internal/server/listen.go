@@ -26,6 +26,10 @@ const (
 	handshakeWithin = 10 * time.Second
 	// retryAfter rests a loop whose socket fails, as when the process is out of descriptors.
 	retryAfter = 50 * time.Millisecond
+	// gatePoll is how often a connection that waits for a handshake's place asks again.
+	gatePoll = 5 * time.Millisecond
+	// sendBuffer stops the system from holding megabytes for each client that does not read.
+	sendBuffer = 64 << 10
 )
 
 // listen opens one port number for both TCP and UDP.
@@ -74,29 +78,39 @@ func explainListen(address, protocol string, err error) error {
 func (s *Server) accept() {
 	for {
 		conn, err := s.listener.Accept()
-		switch {
-		case errors.Is(err, net.ErrClosed):
+		if errors.Is(err, net.ErrClosed) {
 			return
-		case err != nil:
-			s.options.Log.Warn("accepting a connection", "error", err)
+		} else if err != nil {
+			s.complain.Do(func() { s.options.Log.Warn("cannot accept connections", "error", err) })
 			time.Sleep(retryAfter)
-		default:
-			s.spawn(func() { s.shakeHands(conn) })
+			continue
+		}
+		for !s.gate.ready(time.Now()) && s.stopped.Err() == nil {
+			time.Sleep(gatePoll)
+		}
+		if p := s.gate.admit(time.Now(), conn, addrOf(conn)); p != nil {
+			_ = conn.(*net.TCPConn).SetWriteBuffer(sendBuffer)
+			s.spawn(func() { s.shakeHands(p) })
+		} else {
+			_ = conn.Close()
+			s.complain.Do(func() { s.options.Log.Warn("refusing connections past a limit", "address", addrOf(conn)) })
 		}
 	}
 }
 
 // shakeHands has a goroutine to itself, so that the deep stack of a handshake is not
 // kept for as long as the connection.
-func (s *Server) shakeHands(raw net.Conn) {
+func (s *Server) shakeHands(p *pass) {
 	ctx, cancel := context.WithTimeout(s.stopped, handshakeWithin)
 	defer cancel()
-	conn := tls.Server(raw, s.tls)
+	conn := tls.Server(p, s.tls)
 	if err := conn.HandshakeContext(ctx); err != nil {
-		_ = raw.Close()
+		_ = p.Close()
 		return
 	}
-	s.Attach(conn, host.Caller{Addr: addrOf(raw), Key: string(trust.PlayerKey(conn.ConnectionState()))})
+	p.unread = -1
+	p.shaken()
+	s.Attach(conn, host.Caller{Addr: addrOf(p), Key: string(trust.PlayerKey(conn.ConnectionState()))})
 }
 
 func addrOf(conn net.Conn) netip.Addr {
@@ -106,7 +120,7 @@ func addrOf(conn net.Conn) netip.Addr {
 // Attach serves a connection that is already private, and whose caller is known.
 func (s *Server) Attach(conn net.Conn, caller host.Caller) {
 	var id host.ConnID
-	st := stream.New(conn)
+	st := s.backlog.Stream(conn)
 	s.do(func(now time.Time) {
 		if s.stopped.Err() != nil {
 			return
@@ -119,7 +133,13 @@ func (s *Server) Attach(conn net.Conn, caller host.Caller) {
 		s.spawn(func() {
 			st.Read(netproto.MaxCommand,
 				func(body []byte) { s.do(func(now time.Time) { s.host.Receive(now, id, body) }) },
-				func(err error) { s.do(func(now time.Time) { s.host.Closed(now, id, err) }) })
+				func(err error) {
+					s.do(func(now time.Time) {
+						if s.host.Closed(now, id, err); errors.Is(err, stream.ErrBacklog) {
+							s.counts.Backlogs++
+						}
+					})
+				})
 		})
 	})
 	if id == 0 {

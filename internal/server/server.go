@@ -18,7 +18,10 @@ import (
 	"sync"
 	"time"
 
+	"golang.org/x/time/rate"
+
 	"github.com/snakewire/snakewire/internal/host"
+	"github.com/snakewire/snakewire/internal/store"
 	"github.com/snakewire/snakewire/internal/stream"
 	"github.com/snakewire/snakewire/internal/trust"
 	"github.com/snakewire/snakewire/internal/udp"
@@ -30,6 +33,10 @@ const (
 	queuedThinks = 4096
 	// queuedEvents rides out a slow log. Past it lines are dropped, and not ticks.
 	queuedEvents = 1024
+	// queuedAsks is a second of answers with the leaderboard. Past it an ask gets none.
+	queuedAsks = 1024
+	// backlogBytes is what all clients together may leave unread.
+	backlogBytes = 64 << 20
 )
 
 // Options say how to serve.
@@ -38,6 +45,9 @@ type Options struct {
 	Listen      string
 	Certificate tls.Certificate
 	Host        host.Options
+	Limits      Limits
+	// Store, if set, keeps scores and bans. It stays the caller's to close, after the server.
+	Store *store.Store
 	// Log may be nil.
 	Log *slog.Logger
 	// OnPanic, if set, gets a panic on any of the server's goroutines, in place of a crash.
@@ -52,6 +62,11 @@ type Server struct {
 	socket   *udp.Socket
 	thinks   chan *host.Think
 	events   chan host.Event
+	asks     chan host.ScoreAsk
+	unsaved  chan struct{}
+	gate     gate
+	complain rate.Sometimes // of what could otherwise fill the log
+	backlog  *stream.Budget
 	stopped  context.Context
 	stop     context.CancelFunc
 	running  sync.WaitGroup
@@ -61,7 +76,10 @@ type Server struct {
 	streams  map[host.ConnID]*stream.Stream
 	lastConn host.ConnID
 	timer    *time.Timer
-	wake     time.Time // what the timer is set for
+	wake     time.Time      // what the timer is set for
+	outcomes []host.Outcome // not yet saved
+	counts   Counts
+	draining bool
 }
 
 // Start listens, and serves until Close.
@@ -76,6 +94,19 @@ func Start(o Options) (*Server, error) {
 	s := &Server{
 		options: o, tls: trust.ServerConfig(o.Certificate), host: h, streams: map[host.ConnID]*stream.Stream{},
 		thinks: make(chan *host.Think, queuedThinks), events: make(chan host.Event, queuedEvents), timer: time.NewTimer(0),
+		complain: rate.Sometimes{Interval: time.Minute},
+		asks:     make(chan host.ScoreAsk, queuedAsks), unsaved: make(chan struct{}, 1),
+		gate: gate{sites: map[netip.Prefix]*site{}}, backlog: stream.NewBudget(backlogBytes),
+	}
+	s.gate.setLimits(o.Limits)
+	if o.Store != nil {
+		bans, err := o.Store.Bans()
+		if err != nil {
+			o.Log.Error("some bans could not be read, and are not in force", "error", err)
+		}
+		for _, b := range bans {
+			h.SetBan(time.Now(), b)
+		}
 	}
 	if s.listener, s.socket, err = listen(o.Listen); err != nil {
 		return nil, err
@@ -85,6 +116,10 @@ func Start(o Options) (*Server, error) {
 	s.spawn(s.readDatagrams)
 	s.spawn(s.keepTime)
 	s.spawn(s.writeLog)
+	s.spawn(s.answerAsks)
+	if o.Store != nil {
+		s.spawn(s.saveResults)
+	}
 	// One thread is left free of thinking, for the ticks.
 	for range max(1, runtime.GOMAXPROCS(0)-1) {
 		s.spawn(s.think)
@@ -181,7 +216,17 @@ func (s *Server) dispatch(effects host.Effects) {
 		select {
 		case s.events <- event:
 		default:
+			s.counts.LogLinesLost++
 		}
+	}
+	for _, ask := range effects.ScoreAsks {
+		select {
+		case s.asks <- ask:
+		default:
+		}
+	}
+	if len(effects.Outcomes) > 0 && s.options.Store != nil {
+		s.queueOutcomes(effects.Outcomes)
 	}
 }
 
@@ -203,7 +248,7 @@ func (s *Server) readDatagrams() {
 			return
 		}
 		if err != nil {
-			s.options.Log.Warn("reading datagrams", "error", err)
+			s.complain.Do(func() { s.options.Log.Warn("cannot read datagrams", "error", err) })
 			time.Sleep(retryAfter)
 		}
 		s.do(func(now time.Time) {

@@ -6,7 +6,9 @@ import (
 	"errors"
 	"io"
 	"net"
+	"os"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/snakewire/snakewire/netproto"
@@ -30,10 +32,15 @@ type Stream struct {
 	wake chan struct{}
 	read chan struct{} // closed when Read has returned
 
+	budget *Budget // may be nil
+
 	mu      sync.Mutex
 	queued  []byte
-	closing bool
+	writing int   // bytes that the connection has been handed and has not yet taken
+	owed    int64 // to the budget
+	closing atomic.Bool
 	backlog bool
+	broken  bool // a write has failed
 }
 
 // New takes over a connection.
@@ -45,10 +52,9 @@ func New(conn net.Conn) *Stream {
 func (s *Stream) Send(framed []byte) {
 	s.mu.Lock()
 	switch {
-	case s.closing:
-	case len(s.queued)+len(framed) > maxQueued:
-		s.queued, s.closing, s.backlog = nil, true, true
-		_ = s.conn.SetDeadline(time.Now()) // which ends Read and Write
+	case s.closing.Load() || s.broken:
+	case len(s.queued)+len(framed) > maxQueued || !s.borrow(s.writing+len(s.queued)+len(framed)):
+		s.cut(true)
 	default:
 		s.queued = append(s.queued, framed...)
 	}
@@ -56,11 +62,17 @@ func (s *Stream) Send(framed []byte) {
 	s.nudge()
 }
 
+// cut drops what is queued, and ends Read and Write.
+func (s *Stream) cut(backlog bool) {
+	s.queued, s.backlog = nil, s.backlog || backlog
+	s.closing.Store(true)
+	_ = s.conn.SetDeadline(time.Now())
+}
+
 // Close ends the stream once what is queued has gone, or soon anyway.
 func (s *Stream) Close() {
 	s.mu.Lock()
-	if !s.closing {
-		s.closing = true
+	if !s.closing.Swap(true) {
 		_ = s.conn.SetDeadline(time.Now().Add(linger)) // it fails only if the connection is closed
 	}
 	s.mu.Unlock()
@@ -81,7 +93,9 @@ func (s *Stream) Read(limit int, receive func(body []byte), ended func(error)) {
 	for {
 		body, err := netproto.Read(s.conn, limit)
 		if err == nil {
-			receive(body)
+			if !s.closing.Load() { // a peer that has been sent away costs its owner nothing more
+				receive(body)
+			}
 			continue
 		}
 		s.mu.Lock()
@@ -103,12 +117,24 @@ func (s *Stream) Write() {
 	for closing := false; !closing; {
 		<-s.wake
 		s.mu.Lock()
-		batch, s.queued, closing = s.queued, batch[:0], s.closing
+		batch, s.queued, closing = s.queued, batch[:0], s.closing.Load()
+		s.writing = len(batch)
 		s.mu.Unlock()
+		var err error
 		if len(batch) > 0 {
-			if _, err := s.conn.Write(batch); err != nil {
-				break
-			}
+			_, err = s.conn.Write(batch)
+		}
+		s.mu.Lock()
+		if s.writing = 0; errors.Is(err, os.ErrDeadlineExceeded) {
+			s.cut(!s.closing.Load())
+		} else if err != nil {
+			// Read goes on, since the peer's last words may still be waiting.
+			s.queued, s.broken = nil, true
+		}
+		s.repay()
+		s.mu.Unlock()
+		if err != nil {
+			break
 		}
 		if cap(batch) > keptBuffer {
 			batch = nil

@@ -1,0 +1,152 @@
+package server
+
+import (
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/snakewire/snakewire/internal/host"
+	"github.com/snakewire/snakewire/internal/ledger"
+	"github.com/snakewire/snakewire/internal/store"
+	"github.com/snakewire/snakewire/netproto"
+)
+
+const (
+	// queuedOutcomes has room for every player's longest snake when the server stops.
+	queuedOutcomes = 16_384
+	// saveEvery gathers a busy server's results into a few writes a second.
+	saveEvery = 100 * time.Millisecond
+)
+
+// queueOutcomes is called under the lock. A disk that hangs costs results, and not memory.
+func (s *Server) queueOutcomes(outcomes []host.Outcome) {
+	n := min(len(outcomes), queuedOutcomes-len(s.outcomes))
+	s.outcomes = append(s.outcomes, outcomes[:n]...)
+	s.counts.ResultsLost += uint64(len(outcomes) - n)
+	select {
+	case s.unsaved <- struct{}{}:
+	default:
+	}
+}
+
+// saveResults writes results until the server has stopped and none is left.
+func (s *Server) saveResults() {
+	failing := false
+	for stopping := false; !stopping; {
+		select {
+		case <-s.unsaved:
+		case <-s.stopped.Done():
+			stopping = true
+		}
+		var batch []host.Outcome
+		s.do(func(time.Time) { batch, s.outcomes = s.outcomes, nil })
+		if len(batch) == 0 {
+			continue
+		}
+		switch err := s.save(batch); {
+		case err != nil && !failing:
+			failing = true
+			s.options.Log.Warn("scores are not being kept, but games go on; check that the disk has space", "error", err)
+		case err == nil && failing:
+			failing = false
+			s.options.Log.Info("scores are being kept again")
+		}
+		select {
+		case <-time.After(saveEvery):
+		case <-s.stopped.Done():
+		}
+	}
+}
+
+// save tells the players only once the disk has answered.
+func (s *Server) save(batch []host.Outcome) error {
+	results := make([]ledger.Result, len(batch))
+	for i, o := range batch {
+		results[i] = o.Result
+	}
+	changes, err := s.options.Store.Save(results...)
+	s.do(func(now time.Time) {
+		for i, o := range batch {
+			if err != nil {
+				s.counts.ResultsLost++
+				for _, e := range o.Entries {
+					if e.Played {
+						s.host.Tell(now, o.Sessions[e.Player], &netproto.Notice{Text: "The server cannot keep scores at the moment, so this match does not count."})
+					}
+				}
+				continue
+			}
+			s.counts.ResultsSaved++
+			for _, c := range changes[i] {
+				s.host.Tell(now, o.Sessions[c.Entry.Player], &netproto.Notice{Text: describeChange(c)})
+			}
+		}
+	})
+	return err
+}
+
+func describeChange(c store.Change) string {
+	if !c.Entry.Played {
+		return fmt.Sprintf("Your longest snake yet is saved: %d.", c.After.Longest)
+	}
+	return fmt.Sprintf("Result saved: rating %d (%+d), won %d of %d, longest snake %d.",
+		c.After.Rating, c.Entry.Gain, c.After.Wins, c.After.Played, c.After.Longest)
+}
+
+// answerAsks reads the leaderboard away from the lock.
+func (s *Server) answerAsks() {
+	for {
+		select {
+		case <-s.stopped.Done():
+			return
+		case ask := <-s.asks:
+			scores := new(netproto.Scores)
+			if s.options.Store != nil {
+				for _, row := range s.options.Store.Top(netproto.MaxScores, ask.Player) {
+					scores.Rows = append(scores.Rows, host.ScoreRow(row.Rank, row.Record, ask.Player))
+				}
+			}
+			s.do(func(now time.Time) { s.host.Tell(now, ask.Session, scores) })
+		}
+	}
+}
+
+// Store returns where scores and bans are kept, or nil if they are not.
+func (s *Server) Store() *store.Store { return s.options.Store }
+
+var errNoStore = errors.New("this server has no store")
+
+// Ban enforces and saves a ban, a mute or the lifting of either, as of now. After an
+// error it is in force all the same, until the server stops.
+func (s *Server) Ban(b ledger.Ban) error {
+	s.do(func(now time.Time) {
+		b = s.host.Stamp(now, b)
+		s.host.SetBan(now, b)
+	})
+	if s.options.Store == nil {
+		return errNoStore
+	}
+	return s.options.Store.SaveBan(b)
+}
+
+// Apply takes news from other servers, in any order and any number of times. It waits for
+// the disk. A ban is enforced even if it cannot be saved.
+func (s *Server) Apply(news ...ledger.News) error {
+	var results []ledger.Result
+	var problems []error
+	for _, n := range news {
+		if n.Result != nil {
+			results = append(results, *n.Result)
+		}
+		if n.Ban != nil && n.Ban.Valid() {
+			s.do(func(now time.Time) { s.host.SetBan(now, *n.Ban) })
+			if s.options.Store != nil {
+				problems = append(problems, s.options.Store.ApplyBan(*n.Ban))
+			}
+		}
+	}
+	if len(results) > 0 && s.options.Store != nil {
+		problems = append(problems, s.options.Store.Apply(results...))
+	}
+	return errors.Join(problems...)
+}

@@ -147,6 +147,7 @@ func (m *match) count(now time.Time, sealed *tick.Sealed) {
 		stats.EarlySends++
 	} else {
 		stats.CatchUp += sealed.PastDue
+		stats.countPastDue(sealed.PastDue)
 		stats.WorstPastDue = max(stats.WorstPastDue, sealed.PastDue)
 	}
 	for _, s := range m.room.members {

@@ -44,6 +44,8 @@ func (r *Room) member(id MemberID) *member {
 func (r *Room) Join(now time.Time, v Visitor) error {
 	name, password := r.options.Name, r.options.Password
 	switch {
+	case v.ID == 0:
+		return BadRequest.refuse("a member's id cannot be 0, which stands for nobody")
 	case r.member(v.ID) != nil:
 		return OutOfOrder.refuse("you are in the room %s already", name)
 	case now.Before(r.barred[v.Identity]):

@@ -71,6 +71,9 @@ func (r *Room) Stop(now time.Time, id MemberID, s *game.State) error {
 // Finish ends the match and adds it to the standings. A match in which no snake moved
 // leaves no results.
 func (r *Room) Finish(now time.Time, s *game.State) {
+	if r.phase != Playing {
+		return
+	}
 	for _, m := range r.members {
 		m.Ready, m.active = false, now
 	}

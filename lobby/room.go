@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/snakewire/snakewire/game"
+	"github.com/snakewire/snakewire/internal/text"
 )
 
 // Options make a room.
@@ -46,6 +47,9 @@ func NewRoom(o Options) (*Room, error) {
 	switch {
 	case o.Name == "":
 		return nil, BadRequest.refuse("a room needs a name")
+	case text.Name(o.Name) != o.Name:
+		// Names are cleaned on the wire, so nobody could ask for this one.
+		return nil, BadRequest.refuse("a room's name must be plain text of at most %d columns, such as %q", text.NameWidth, text.Name(o.Name))
 	case len(o.Password) > MaxPassword:
 		return nil, BadRequest.refuse("a password may have at most %d bytes", MaxPassword)
 	}

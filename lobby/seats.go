@@ -1,6 +1,7 @@
 package lobby
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -143,6 +144,9 @@ func (r *Room) seatParty(m *member, p Party) {
 	for r.count(heldBy(m.ID)) > want {
 		r.unseatLast(heldBy(m.ID))
 	}
+	if r.phase != Playing { // where a new name would be a new player
+		r.renameGuests(m, p.Guests)
+	}
 	for n := r.count(heldBy(m.ID)); n < want; n++ {
 		name := m.Name
 		if n > 0 {
@@ -151,6 +155,18 @@ func (r *Room) seatParty(m *member, p Party) {
 		r.seat(Occupant{Player: game.Player{Name: name, Colour: m.colour}, Member: m.ID})
 	}
 	r.changed()
+}
+
+func (r *Room) renameGuests(m *member, names []string) {
+	var guests []*Occupant
+	for i := range r.occupants {
+		if o := &r.occupants[i]; o.Member == m.ID && o.Name != m.Name {
+			guests, o.Name = append(guests, o), ""
+		}
+	}
+	for i, guest := range guests {
+		guest.Name = r.freeName(names[i])
+	}
 }
 
 func (r *Room) refill(mayRemove bool) {
@@ -162,8 +178,24 @@ func (r *Room) refill(mayRemove bool) {
 		r.seatBot(r.settings.FillLevel, true)
 	}
 	for mayRemove && len(r.occupants) > want && r.count(isFiller) > 0 {
-		r.unseatLast(isFiller)
+		r.unseatFiller()
 	}
+}
+
+// unseatFiller takes one from the largest team that has any, so that the teams stay even.
+func (r *Room) unseatFiller() {
+	var team uint8
+	largest := 0
+	for _, o := range slices.Backward(r.occupants) {
+		if size := r.teamSize(o.Team); o.Filler && size > largest {
+			team, largest = o.Team, size
+		}
+	}
+	r.unseatLast(func(o Occupant) bool { return o.Filler && o.Team == team })
+}
+
+func (r *Room) teamSize(team uint8) int {
+	return r.count(func(o Occupant) bool { return o.Team == team })
 }
 
 func (r *Room) seatBot(level bots.Level, filler bool) {
@@ -174,7 +206,7 @@ func (r *Room) seatBot(level bots.Level, filler bool) {
 // seat gives o the lowest free seat, a free colour and the smallest team.
 func (r *Room) seat(o Occupant) {
 	if len(r.occupants) >= r.capacity() {
-		r.unseatLast(isFiller)
+		r.unseatFiller()
 	}
 	for r.count(func(other Occupant) bool { return other.Seat == o.Seat }) > 0 {
 		o.Seat++
@@ -185,9 +217,12 @@ func (r *Room) seat(o Occupant) {
 			o.Colour++
 		}
 	}
-	size := func(team uint8) int { return r.count(func(other Occupant) bool { return other.Team == team }) }
+	// Of equal teams, the one with more fillers can make way.
+	fillers := func(team uint8) int {
+		return r.count(func(other Occupant) bool { return other.Filler && other.Team == team })
+	}
 	for team := range r.settings.Rules.Teams {
-		if size(team) < size(o.Team) {
+		if cmp.Or(r.teamSize(team)-r.teamSize(o.Team), fillers(o.Team)-fillers(team)) < 0 {
 			o.Team = team
 		}
 	}

@@ -62,7 +62,10 @@ func (r *Room) SetPaused(now time.Time, id MemberID, paused bool) error {
 func (r *Room) Advance(now time.Time) (wake time.Time, idle []MemberID) {
 	switch {
 	case len(r.members) == 0:
-		r.placings = nil
+		if r.placings != nil {
+			r.placings = nil
+			r.changed()
+		}
 		r.enter(Waiting, time.Time{})
 		return time.Time{}, nil
 	case r.phase == Playing:

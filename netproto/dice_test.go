@@ -75,6 +75,10 @@ func (d dice) sixteen() (b [16]byte) {
 	return b
 }
 
+func (d dice) server() Server {
+	return Server{Address: d.line(), Fingerprint: [32]byte{0: d.u8(), 31: d.u8()}, Handicap: d.ms(2047)}
+}
+
 func (d dice) player() game.Player {
 	return game.Player{Name: d.name(), Colour: roll[uint8](d, 31), Team: roll[uint8](d, 3), Bot: d.flag()}
 }
@@ -265,7 +269,8 @@ func (d dice) messages() []Message {
 				Rating: d.u16(), Played: d.u32(), Wins: d.u32(), Longest: d.u16(),
 			}
 		})},
-		&Redirect{Address: d.line(), Fingerprint: [32]byte{0: d.u8(), 31: d.u8()}, Moved: d.flag(), Room: d.name()},
+		&Redirect{Servers: append(some(d, MaxServers-1, d.server), d.server()), Moved: d.flag(), Handled: d.u32()},
+		&Siblings{Self: d.server(), Servers: some(d, MaxServers, d.server)},
 
 		&KeepAlive{},
 		&Tunnel{Datagram: some(d, MaxDatagram, d.u8)},

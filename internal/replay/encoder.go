@@ -14,6 +14,7 @@ const blockTime = time.Second
 
 // An encoder turns one match into the bytes of one file.
 type encoder struct {
+	layout   game.Layout
 	sum      chain
 	ready    []byte // whole blocks that have not been taken
 	messages []byte // for the next block
@@ -24,7 +25,7 @@ type encoder struct {
 }
 
 func newEncoder(m *game.Map) *encoder {
-	e := new(encoder)
+	e := &encoder{layout: m.Layout()}
 	e.ready = e.sum.appendPreamble(nil)
 	e.messages = netproto.Append(nil, &netproto.MapData{Map: m})
 	return e

@@ -2,6 +2,7 @@ package replay
 
 import (
 	"errors"
+	"reflect"
 	"sync"
 	"time"
 
@@ -87,7 +88,7 @@ func (r *Recorder) start(state *game.State, period time.Duration) {
 	if r.writes == nil {
 		return
 	}
-	if r.encoder != nil && r.encoder.full() {
+	if r.encoder != nil && (r.encoder.full() || !reflect.DeepEqual(r.encoder.layout, state.Map.Layout())) {
 		r.finish()
 	}
 	if r.encoder == nil {

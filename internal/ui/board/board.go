@@ -39,9 +39,6 @@ type Options struct {
 	Muted map[lobby.MemberID]bool
 	// Banner takes the place of the ping, for the replay viewer.
 	Banner string
-	// Untouched promises that nothing else has drawn on the screen since the last Draw,
-	// which then has half the work.
-	Untouched bool
 }
 
 // A Renderer draws one screen. It remembers what it drew, to animate what changes.
@@ -56,7 +53,7 @@ type Renderer struct {
 func (r *Renderer) Draw(screen tcell.Screen, now time.Time, view player.View, o Options) (again time.Time) {
 	w, h := screen.Size()
 	r.canvas.reset(w, h, o.Theme, o.LowBandwidth)
-	defer r.canvas.flush(screen, 0, 0, o.Untouched)
+	defer r.canvas.flush(screen, 0, 0)
 	switch {
 	case w < minColumns || h < minRows:
 		r.canvas.message(fmt.Sprintf("Terminal too small: it is %dx%d, and play needs %dx%d.", w, h, minColumns, minRows))

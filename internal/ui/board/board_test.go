@@ -220,10 +220,12 @@ func TestEveryCellIsSetAtAnySize(t *testing.T) {
 	}
 }
 
-func TestAnUntouchedScreenGetsTheSamePicture(t *testing.T) {
+func TestThePictureIsRightWhateverWasOnTheScreen(t *testing.T) {
 	quick, full := newStage(t, setting{rules: arena}), newStage(t, setting{rules: arena})
-	quick.o.Untouched = true
 	for i := range 80 {
+		if full.screen.Clear(); i%5 == 0 {
+			theme.Print(quick.screen, i%70, i%24, 80, tcell.StyleDefault, "a dialog")
+		}
 		for _, s := range []*stage{quick, full} {
 			s.state.Snakes[1].Name = "蛇の王"
 			s.play(1)

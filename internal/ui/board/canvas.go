@@ -28,9 +28,10 @@ type canvas struct {
 	// clip bounds all drawing.
 	clip  image.Rectangle
 	spots []spot
-	// shown is what the last flush left on the screen, unless stale is set.
-	shown []spot
-	stale bool
+	// shown is what the last flush left on screen, unless stale is set.
+	shown  []spot
+	stale  bool
+	screen tcell.Screen
 	// given is the theme as it came, before thrift took colours from it.
 	given *theme.Theme
 }
@@ -103,7 +104,8 @@ func (c *canvas) tint(x, y int, colour rgb, share float64) {
 // paint is tint for what takes part in play: it replaces text, and keeps labels off.
 func (c *canvas) paint(x, y int, colour rgb, share float64) {
 	if p, s := c.pixel(x, y); p != nil && share > 0 {
-		*p, s.text, s.busy = p.Mix(colour, share), "", true
+		*p = p.Mix(colour, share)
+		*s = spot{top: s.top, bottom: s.bottom, busy: true}
 	}
 }
 
@@ -125,25 +127,37 @@ func ink(on rgb) rgb {
 	return white
 }
 
-// flush copies the canvas to a screen. Setting a cell costs tcell several times as much
-// as reading it, and untouched says that even that is not needed.
-func (c *canvas) flush(screen tcell.Screen, left, top int, untouched bool) {
-	untouched, c.stale = untouched && !c.stale, false
+// probeEvery is the narrowest thing that another hand can draw and be sure to be noticed.
+const probeEvery = 7
+
+// stillShown reports whether the screen has what the last flush left on it, as it does
+// unless a menu has come between. Reading all of it back would double the cost of a picture.
+func (c *canvas) stillShown(screen tcell.Screen, left, top int) bool {
+	for y := range c.h {
+		for x := y * 3 % probeEvery; x < c.w; x += probeEvery {
+			text, style := c.look(&c.shown[y*c.w+x])
+			if hasText, hasStyle, _ := screen.Get(left+x, top+y); hasText != text || hasStyle != style {
+				return false
+			}
+		}
+	}
+	return true
+}
+
+// flush copies the canvas to a screen, and sets only the cells that differ.
+func (c *canvas) flush(screen tcell.Screen, left, top int) {
+	untouched := !c.stale && screen == c.screen && c.stillShown(screen, left, top)
+	c.screen, c.stale = screen, false
 	for y := range c.h {
 		row, shown := c.spots[y*c.w:(y+1)*c.w], c.shown[y*c.w:(y+1)*c.w]
-		for x := 0; x < c.w; x++ {
+		for x := range row {
 			s := &row[x]
-			if s.covered || s.wide && (x+1 == c.w || !row[x+1].covered) {
+			if s.covered && (x == 0 || !row[x-1].wide) || s.wide && (x+1 == c.w || !row[x+1].covered) {
 				s.text, s.wide, s.covered = "", false, false // something has been drawn over its other half
 			}
 			if !untouched || *s != shown[x] {
 				text, style := c.look(s)
-				if hadText, hadStyle, _ := screen.Get(left+x, top+y); hadText != text || hadStyle != style {
-					screen.Put(left+x, top+y, text, style)
-				}
-			}
-			if s.wide {
-				x++
+				screen.Put(left+x, top+y, text, style)
 			}
 		}
 	}
@@ -155,7 +169,7 @@ func (c *canvas) look(s *spot) (string, tcell.Style) {
 	switch {
 	case text == "" && s.top != s.bottom && c.pixels:
 		text, fg, bg = "▀", s.top, s.bottom
-	case text == "" || text == " ":
+	case text == "" || text == " " || s.covered:
 		text, fg = " ", black
 	}
 	style := c.theme.Style(fg, bg)

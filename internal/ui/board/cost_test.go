@@ -41,18 +41,18 @@ func (s *stage) metered() *meter {
 	require.NoError(s.t, err)
 	require.NoError(s.t, s.screen.Init())
 	s.t.Cleanup(s.screen.Fini)
-	s.o.Theme, s.o.Untouched = s.o.Theme.For(s.screen), true
+	s.o.Theme = s.o.Theme.For(s.screen)
 	s.play(100)
 	s.showTick()
 	m.written = 0
 	return m
 }
 
-// showTick draws as a client does: at its own step, at the frame a little later, and
+// showTick draws as a client does: at its own step, at the frame some time later, and
 // whenever the renderer asks. It returns the number of pictures.
 func (s *stage) showTick() (pictures int) {
 	start := s.now
-	frame, end := start.Add(period/8), start.Add(period)
+	frame, end := start.Add(period/4), start.Add(period)
 	s.view.Match.ConfirmedAt = frame
 	for s.now.Before(end) {
 		again := s.draw()

@@ -90,7 +90,7 @@ func millis(d time.Duration) string {
 	return fmt.Sprintf("%d ms", d.Round(time.Millisecond).Milliseconds())
 }
 
-const networkRows = 9
+const networkRows = 7
 
 func (s *scene) drawNetwork(r image.Rectangle) {
 	link := s.view.Link
@@ -98,16 +98,18 @@ func (s *scene) drawNetwork(r image.Rectangle) {
 	if link.Repeating {
 		transport += ", repeats"
 	}
+	rollbacks := strconv.Itoa(link.Rollbacks)
+	if link.Desyncs > 0 {
+		rollbacks += fmt.Sprintf(", desyncs %d", link.Desyncs)
+	}
 	for i, figure := range [networkRows][2]string{
 		{"transport", transport},
 		{"round trip", millis(link.RTT)},
 		{"jitter", millis(link.Jitter)},
 		{"loss", fmt.Sprintf("%.1f%%", 100*link.Loss)},
 		{"lead", millis(link.Lead)},
-		{"tick", millis(s.match.Period)},
 		{"late turns", fmt.Sprintf("%d of %d", link.LateTurns, link.Turns)},
-		{"rollbacks", strconv.Itoa(link.Rollbacks)},
-		{"desyncs", strconv.Itoa(link.Desyncs)},
+		{"rollbacks", rollbacks},
 	} {
 		if y, value := r.Min.Y+i, (line{s.plain(figure[1])}); y < r.Max.Y {
 			s.write(r.Min.X, y, r.Dx(), line{s.dim(figure[0])})

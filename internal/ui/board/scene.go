@@ -79,6 +79,15 @@ func (s *scene) beat(since time.Time, most int) int {
 	return n
 }
 
+// confirmedAt is when the others moved. If the player's own snake moved at nearly the same
+// time, they share its beat, which saves a picture.
+func (s *scene) confirmedAt() time.Time {
+	if s.match.ConfirmedAt.Sub(s.match.SteppedAt).Abs() < s.match.Period/5 {
+		return s.match.SteppedAt
+	}
+	return s.match.ConfirmedAt
+}
+
 // age returns the ticks since t was confirmed, if that is less than life. Effects run on
 // ticks, so they slow down and stop with a replay or a pause.
 func (s *scene) age(t game.Tick, life float64) (float64, bool) {
@@ -90,7 +99,7 @@ func (s *scene) age(t game.Tick, life float64) (float64, bool) {
 	if s.state.Over && !s.calm {
 		most = afterglow * s.beats()
 	}
-	age += float64(s.beat(s.match.ConfirmedAt, most)) / float64(s.beats())
+	age += float64(s.beat(s.confirmedAt(), most)) / float64(s.beats())
 	return age, age < life
 }
 

@@ -161,7 +161,7 @@ func (s *scene) paintLargeHead(f *figure) {
 	middle := float64(side-1) / 2
 	for i := range side * side {
 		x, y := i%side, i/side
-		s.paint(at.X+x, at.Y+y, f.crown, 2*(middle*1.2+0.35-math.Hypot(float64(x)-middle, float64(y)-middle)))
+		s.paint(at.X+x, at.Y+y, f.crown, 2*(max(middle*1.2, 2)+0.35-math.Hypot(float64(x)-middle, float64(y)-middle)))
 	}
 	if s.scale == 3 { // pixels would make one eye of the two
 		s.mark(at.X+1, (at.Y+1)>>1, s.face(f), true)

@@ -61,7 +61,7 @@ func (s *scene) figure(seat game.Seat) figure {
 	moving := s.state.Playing() && !s.waiting(seat) && !shown.Held && !s.match.Stalled && len(f.cells) > 1
 	scrolling := s.featured(seat) && s.scrolledIn == s.match.Tick // it stands still on the screen
 	if beats := s.beats(); moving && !scrolling && beats > 1 && s.scale > 1 {
-		since := s.match.ConfirmedAt
+		since := s.confirmedAt()
 		if shown.Predicted {
 			since = s.match.SteppedAt
 		}

@@ -78,7 +78,7 @@ func (c *canvas) write(x, y, width int, l line) int {
 					if !part.solid {
 						bg = s.top.Mix(s.bottom, 0.5)
 					}
-					*s = spot{text: cluster, fg: part.fg, top: bg, bottom: bg, bold: part.bold, wide: w > 1, covered: i > 0, busy: s.busy}
+					*s = spot{text: cluster, fg: part.fg, top: bg, bottom: bg, bold: part.bold, wide: w > 1 && i == 0, covered: i > 0, busy: s.busy}
 				}
 			}
 			x += w

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"os"
 	"testing"
 	"time"
 	"unicode"
@@ -116,7 +117,11 @@ func TestEveryScreen(t *testing.T) {
 				story(t, func(r *rig) {
 					r.options.Settings.Theme, r.options.Settings.ReducedMotion = name, true
 					s.reach(r)
-					for _, size := range [][2]int{{80, 24}, {200, 50}} {
+					sizes := [][2]int{{80, 24}, {200, 50}}
+					if name != theme.Default && os.Getenv("SNAKEWIRE_SHOTS") == "" {
+						sizes = sizes[:1] // a theme changes no layout, and a large screen is slow to read back
+					}
+					for _, size := range sizes {
 						r.resize(size[0], size[1])
 						r.shows(s.shows...)
 						r.checkCells(name == "ascii")

@@ -35,6 +35,10 @@ type stall struct {
 func (s *Sealer) observe(now time.Time) time.Duration {
 	at := now.Sub(s.origin)
 	if at > s.stall.expected+stallSlack && s.stall.tick != s.open() {
+		// Acks may be waiting unread, so the stall must not age the frames.
+		for i := range s.sealedAt {
+			s.sealedAt[i] += at - s.stall.expected
+		}
 		s.stall = stall{expected: at, until: at + stallDrain, tick: s.open()}
 	}
 	return at

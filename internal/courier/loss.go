@@ -8,12 +8,15 @@ import (
 
 const (
 	// lossyFor is how long a link counts as lossy after a loss. At 1% the next loss comes
-	// well within it; at 0.1% the link is mostly left in peace.
-	lossyFor = 10 * time.Second
+	// well within it.
+	lossyFor = 15 * time.Second
+	// Below strayLoss a loss is a stray, and repeats are worth only strayFor.
+	strayLoss = 0.004
+	strayFor  = 2 * time.Second
 	// reportEvery keeps the other side's idea of the link fresh while it is lossy.
 	reportEvery = 3 * time.Second
 	// lossSamples is how many datagrams the loss rate follows.
-	lossSamples = 200
+	lossSamples = 600
 	// heavyLoss is where two copies would too often both be lost.
 	heavyLoss = 0.04
 )
@@ -29,13 +32,13 @@ type lossMeter struct {
 
 // count notes one datagram's fate, and returns a report for the other side when one is due.
 func (m *lossMeter) count(now time.Time, lost bool) *netproto.Quality {
-	m.samples = min(max(m.samples, lossSamples/10)+1, lossSamples)
+	m.samples = min(max(m.samples, lossSamples/20)+1, lossSamples)
 	m.rate -= m.rate / float64(m.samples)
 	if !lost {
 		return nil
 	}
 	m.rate += 1 / float64(m.samples)
-	m.until = now.Add(lossyFor)
+	m.lost(now)
 	if now.Sub(m.reported) < reportEvery {
 		return nil
 	}
@@ -44,14 +47,23 @@ func (m *lossMeter) count(now time.Time, lost bool) *netproto.Quality {
 }
 
 func (m *lossMeter) hear(now time.Time, q *netproto.Quality) {
-	m.theirs, m.until = min(float64(q.Loss)/1000, 1), now.Add(lossyFor)
+	m.theirs = min(float64(q.Loss)/1000, 1)
+	m.lost(now)
+}
+
+func (m *lossMeter) lost(now time.Time) {
+	if max(m.rate, m.theirs) >= strayLoss {
+		m.until = now.Add(lossyFor)
+	} else if until := now.Add(strayFor); until.After(m.until) {
+		m.until = until
+	}
 }
 
 // Lossy reports whether the link has lately lost something, in either direction.
 func (c *Courier) Lossy(now time.Time) bool { return now.Before(c.loss.until) }
 
 // MarkLossy is for loss that the acks cannot show, such as TCP's.
-func (c *Courier) MarkLossy(now time.Time) { c.loss.until = now.Add(lossyFor) }
+func (c *Courier) MarkLossy(now time.Time) { c.loss.lost(now) }
 
 // Loss returns the share of datagrams lost in the worse direction.
 func (c *Courier) Loss(now time.Time) float64 {

@@ -1,6 +1,7 @@
 package host
 
 import (
+	"iter"
 	"math/rand/v2"
 	"time"
 
@@ -51,6 +52,17 @@ func newMatch(now time.Time, r *room) *match {
 	m.referee.Rand = rand.New(rand.NewPCG(r.host.random.Uint64(), r.host.random.Uint64()))
 	m.startTimeline(now, 0)
 	return m
+}
+
+// Matches yields the state of each match in play, in no order. They must not be changed.
+func (h *Host) Matches() iter.Seq[*game.State] {
+	return func(yield func(*game.State) bool) {
+		for _, r := range h.directory.rooms {
+			if r.match != nil && !yield(r.match.state) {
+				return
+			}
+		}
+	}
 }
 
 // startTimeline opens the next tick, and has every client start its clock afresh.

@@ -171,3 +171,11 @@ func (p *Player) Step() game.Tick {
 	}
 	return p.match.clock.Tick()
 }
+
+// Period returns the length of the tick that the client is in, which is 0 outside a match.
+func (p *Player) Period() time.Duration {
+	if p.match == nil {
+		return 0
+	}
+	return p.match.clock.Period()
+}

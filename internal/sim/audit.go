@@ -1,0 +1,77 @@
+package sim
+
+import (
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/snakewire/snakewire/game"
+)
+
+// An audit checks, all through a run, what must hold whatever the network does.
+type audit struct {
+	// hashes has the whole hash of every state that the server was seen in.
+	hashes map[game.Hash]bool
+	// unseen has the ticks that the server sealed too quickly to be seen, after a freeze.
+	unseen map[game.Tick]bool
+	ticks  map[*game.State]game.Tick
+	err    error
+}
+
+func newAudit() audit {
+	return audit{hashes: map[game.Hash]bool{}, unseen: map[game.Tick]bool{}, ticks: map[*game.State]game.Tick{}}
+}
+
+// Err returns the first invariant that has been broken.
+func (w *World) Err() error { return w.audit.err }
+
+func (w *World) fail(format string, args ...any) {
+	if w.audit.err == nil {
+		w.audit.err = errors.New(fmt.Sprintf("at %v: ", w.now) + fmt.Sprintf(format, args...))
+	}
+}
+
+func (w *World) auditServer() {
+	for state := range w.Server.Host.Matches() {
+		last := w.audit.ticks[state]
+		if state.Tick < last {
+			w.fail("tick %d was sealed after tick %d", state.Tick, last)
+		}
+		if state.Tick == last {
+			continue
+		}
+		for t := last + 1; t < state.Tick; t++ {
+			w.audit.unseen[t] = true
+		}
+		w.audit.ticks[state], w.audit.hashes[state.Hash()] = state.Tick, true
+	}
+}
+
+// An auditor checks each state that a client confirms against the server's. Deaths, food
+// and scores are shown from those states alone.
+type auditor struct{ client *Client }
+
+func (auditor) Begin(*game.State, string, []game.Seat, time.Duration) {}
+func (auditor) End()                                                  {}
+
+func (a auditor) Frame(_ *game.Frame, after *game.State, _ time.Duration) {
+	if c := a.client; c.confirmed+1 == c.goal {
+		c.reached()
+	}
+	a.client.confirmed++
+	// The server drops a match in the call that seals its last tick.
+	w := a.client.world
+	if !w.audit.hashes[after.Hash()] && !w.audit.unseen[after.Tick] && !after.Over && a.client.Tamper == nil {
+		w.fail("%s confirmed a state at tick %d that the server never had", a.client.Name, after.Tick)
+	}
+}
+
+// auditPicture checks that prediction has neither killed a snake nor revived one.
+func (c *Client) auditPicture() {
+	m := c.View().Match
+	for seat, snake := range m.State.Snakes {
+		if shown := len(m.Snakes[seat].Body) > 0; shown != snake.Alive {
+			c.world.fail("%s draws seat %d wrongly at tick %d: alive is %t", c.Name, seat, m.Tick, snake.Alive)
+		}
+	}
+}

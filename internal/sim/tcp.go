@@ -1,0 +1,229 @@
+package sim
+
+import (
+	"maps"
+	"slices"
+	"time"
+)
+
+// This TCP follows Linux where that decides delay: selective acks, loss detection by time
+// (RACK), the tail loss probe, a retransmission timeout that backs off, and a congestion
+// window that shrinks with each loss. A test holds it to the kernel's figures.
+const (
+	maxSegment  = 1448
+	firstWindow = 10
+	minTimeout  = 200 * time.Millisecond
+	// maxBackoff doublings without an ack end the connection.
+	maxBackoff = 10
+)
+
+// A pipe is one direction of a TCP connection: its sender, and its receiver at the far end.
+type pipe struct {
+	world       *World
+	there, back *way
+	era         int
+
+	unsent       []byte
+	unsentExtra  int // bytes that TLS would add to them
+	closing      bool
+	closed       bool // the FIN has been made
+	flight       []*segment
+	made         int
+	window       float64
+	threshold    float64
+	recoverAfter int // losses up to this segment have shrunk the window already
+	rtt, rttVar  time.Duration
+	latest       *segment // the last sent of those that are known to have arrived
+	latestRTT    time.Duration
+	backoff      int
+	probed       bool
+	timeout      timer
+	reorder      timer
+
+	next    int
+	waiting map[int]*segment
+	deliver func(data []byte)
+	ended   func()
+}
+
+type segment struct {
+	number      int
+	data        []byte
+	size        int
+	fin         bool
+	sentAt      time.Duration
+	acked, lost bool
+}
+
+func newPipe(there, back *way) *pipe {
+	l := there.link
+	p := &pipe{
+		world: l.world, there: there, back: back, era: l.tcpEra, waiting: map[int]*segment{},
+		window: firstWindow, threshold: 1 << 20, rtt: l.RTT + 2*l.Jitter, rttVar: l.RTT / 2, recoverAfter: -1,
+	}
+	p.timeout, p.reorder = timer{world: l.world, ring: p.expire}, timer{world: l.world, ring: p.recover}
+	return p
+}
+
+func (p *pipe) write(data []byte) {
+	if !p.closing {
+		p.unsent, p.unsentExtra = append(p.unsent, data...), p.unsentExtra+tlsRecord
+		p.pump()
+	}
+}
+
+func (p *pipe) close() {
+	p.closing = true
+	p.pump()
+}
+
+// pump sends what the window allows, losses first.
+func (p *pipe) pump() {
+	out := 0
+	for _, s := range p.flight {
+		if !s.acked && !s.lost {
+			out++
+		}
+	}
+	for ; out < int(p.window) && p.backoff <= maxBackoff; out++ {
+		if i := slices.IndexFunc(p.flight, func(s *segment) bool { return s.lost }); i >= 0 {
+			p.resend(p.flight[i])
+		} else if !p.sendNew() {
+			break
+		}
+	}
+}
+
+func (p *pipe) sendNew() bool {
+	n := min(len(p.unsent), maxSegment)
+	if n == 0 && (!p.closing || p.closed) {
+		return false
+	}
+	s := &segment{number: p.made, data: p.unsent[:n:n], size: n + p.unsentExtra, fin: n == 0}
+	p.made, p.unsent, p.unsentExtra, p.closed = p.made+1, p.unsent[n:], 0, s.fin
+	p.flight = append(p.flight, s)
+	p.transmit(s)
+	if !p.timeout.set {
+		p.arm()
+	}
+	return true
+}
+
+func (p *pipe) resend(s *segment) {
+	s.lost = false
+	p.transmit(s)
+}
+
+func (p *pipe) transmit(s *segment) {
+	sentAt := p.world.now
+	s.sentAt = sentAt
+	p.there.segment(s.size, p.era, func() { p.arrive(s, sentAt) })
+}
+
+func (p *pipe) arrive(s *segment, timestamp time.Duration) {
+	if s.number >= p.next {
+		p.waiting[s.number] = s
+	}
+	for s := p.waiting[p.next]; s != nil; s = p.waiting[p.next] {
+		delete(p.waiting, p.next)
+		if p.next++; s.fin {
+			p.ended()
+		} else {
+			p.deliver(s.data)
+		}
+	}
+	next, beyond := p.next, slices.Collect(maps.Keys(p.waiting))
+	p.back.segment(0, p.era, func() { p.acknowledged(next, beyond, timestamp) })
+}
+
+func (p *pipe) acknowledged(next int, beyond []int, timestamp time.Duration) {
+	sample := p.world.now - timestamp
+	p.rttVar += ((sample - p.rtt).Abs() - p.rttVar) / 4
+	p.rtt += (sample - p.rtt) / 8
+	for _, s := range p.flight {
+		if s.acked || s.number >= next && !slices.Contains(beyond, s.number) {
+			continue
+		}
+		s.acked, s.lost = true, false
+		took := p.world.now - s.sentAt
+		if (p.latest == nil || s.sentAt >= p.latest.sentAt) && took >= p.there.link.RTT {
+			p.latest, p.latestRTT = s, took
+		}
+		p.grow(s)
+	}
+	before := len(p.flight)
+	p.flight = slices.DeleteFunc(p.flight, func(s *segment) bool { return s.number < next })
+	if len(p.flight) < before {
+		p.backoff, p.probed = 0, false
+		p.arm()
+	}
+	p.recover()
+}
+
+// grow opens the window, but only for a sender that has been filling it.
+func (p *pipe) grow(acked *segment) {
+	switch {
+	case p.window < p.threshold && float64(2*len(p.flight)) >= p.window:
+		p.window++
+	case acked.number > p.recoverAfter && float64(len(p.flight)+1) > p.window:
+		p.window += 1 / p.window
+	}
+}
+
+// recover marks as lost what was sent well before something that has arrived.
+func (p *pipe) recover() {
+	for _, s := range p.flight {
+		if s.acked || s.lost || p.latest == nil || s.sentAt > p.latest.sentAt || s.sentAt == p.latest.sentAt && s.number > p.latest.number {
+			continue
+		}
+		if wait := s.sentAt + p.latestRTT + p.there.link.RTT/4 - p.world.now; wait > 0 {
+			p.reorder.reset(wait)
+			continue
+		}
+		if s.lost = true; s.number > p.recoverAfter {
+			p.shrink()
+			p.window = p.threshold
+			p.resend(s)
+		}
+	}
+	p.pump()
+}
+
+func (p *pipe) shrink() { p.threshold, p.recoverAfter = max(2, 0.7*p.window), p.made-1 }
+
+func (p *pipe) retransmissionTimeout() time.Duration {
+	return (p.rtt + max(4*p.rttVar, minTimeout)) << p.backoff
+}
+
+func (p *pipe) arm() {
+	switch {
+	case len(p.flight) == 0 || p.backoff > maxBackoff:
+		p.timeout.stop()
+	case p.mayProbe():
+		p.timeout.reset(min(2*p.rtt+minTimeout, p.retransmissionTimeout()))
+	default:
+		p.timeout.reset(p.retransmissionTimeout())
+	}
+}
+
+func (p *pipe) mayProbe() bool {
+	return !p.probed && p.flight[0].number > p.recoverAfter && !slices.ContainsFunc(p.flight, func(s *segment) bool { return s.acked })
+}
+
+func (p *pipe) expire() {
+	if p.mayProbe() {
+		if p.probed = true; !p.sendNew() {
+			p.resend(p.flight[len(p.flight)-1])
+		}
+	} else {
+		if p.backoff++; p.backoff == 1 {
+			p.shrink()
+		}
+		p.window, p.probed = 1, true
+		for _, s := range p.flight {
+			s.lost = !s.acked
+		}
+		p.pump()
+	}
+	p.arm()
+}

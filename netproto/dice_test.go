@@ -247,7 +247,7 @@ func (d dice) messages() []Message {
 		},
 		&Refused{Refusal: d.refusal()},
 		&Bye{Refusal: d.refusal()},
-		&Rooms{Rooms: some(d, MaxListed, func() lobby.Summary {
+		&Rooms{Rooms: some(d, maxListed, func() lobby.Summary {
 			return lobby.Summary{
 				Name: d.name(), Mode: roll[game.Mode](d, 15), Map: d.name(), Phase: roll(d, lobby.Results), Open: d.flag(), Locked: d.flag(),
 				People: roll(d, 32), Bots: roll(d, 32), Spectators: roll(d, 96), Seats: roll(d, 32),

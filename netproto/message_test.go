@@ -140,9 +140,9 @@ func TestHostileTextIsCleanedAndPasswordsAreNot(t *testing.T) {
 func TestLongTextCannotOverflowAMessage(t *testing.T) {
 	long := strings.Repeat("x", 70_000)
 	assert.Equal(t, long[:400], carry(t, &Notice{Text: long}).Text)
-	rooms := carry(t, &Rooms{Rooms: slices.Repeat([]lobby.Summary{{Name: long[:300], Map: long[:300]}}, MaxListed+1)}).Rooms
-	assert.Len(t, rooms, MaxListed)
-	assert.Equal(t, long[:24], rooms[MaxListed-1].Map)
+	rooms := carry(t, &Rooms{Rooms: slices.Repeat([]lobby.Summary{{Name: long[:300], Map: long[:300]}}, maxListed+1)}).Rooms
+	assert.Len(t, rooms, maxListed)
+	assert.Equal(t, long[:24], rooms[maxListed-1].Map)
 }
 
 func TestReadFindsMessagesInAnyPieces(t *testing.T) {

@@ -6,8 +6,8 @@ import (
 )
 
 const (
-	// MaxListed is the most rooms in a list. That many of the longest rows fit a message.
-	MaxListed = 400
+	// maxListed is the most rooms in a list. That many of the longest rows fit a message.
+	maxListed = 400
 	// MaxScores is the most rows of the leaderboard.
 	MaxScores = 100
 )
@@ -17,7 +17,7 @@ type Rooms struct{ Rooms []lobby.Summary }
 
 func (*Rooms) kind() kind { return kindRooms }
 func (m *Rooms) code(c *coder) {
-	list(c, &m.Rooms, 16, MaxListed, func(r *lobby.Summary) {
+	list(c, &m.Rooms, 16, maxListed, func(r *lobby.Summary) {
 		c.name(&r.Name)
 		c.name(&r.Map)
 		number(c, &r.Mode, 4)

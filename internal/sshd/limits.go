@@ -1,0 +1,111 @@
+package sshd
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"net"
+	"net/netip"
+	"sync"
+	"time"
+
+	"golang.org/x/time/rate"
+)
+
+// Limits bound what visitors can make the server hold. A zero takes the default.
+type Limits struct {
+	// Sessions counts screens.
+	Sessions int
+	// Handshakes counts connections that have no screen yet.
+	Handshakes int
+	// PerAddress bounds each of those for one IPv4 address or IPv6 /64, other than loopback.
+	PerAddress int
+	// Login is the time from connecting to asking for a screen.
+	Login time.Duration
+	// Stall is how long a visitor may take neither the picture nor a keep-alive.
+	Stall time.Duration
+	// Idle is how long a session lasts without a key.
+	Idle time.Duration
+}
+
+func (l Limits) withDefaults() Limits {
+	return Limits{
+		Sessions:   cmp.Or(l.Sessions, 256), // at the largest size, under a gigabyte
+		Handshakes: cmp.Or(l.Handshakes, 256),
+		PerAddress: cmp.Or(l.PerAddress, 96),     // a LAN party of 64, and some whose old sessions linger
+		Login:      cmp.Or(l.Login, time.Minute), // to read the host key's fingerprint and type a passphrase
+		Stall:      cmp.Or(l.Stall, 15*time.Second),
+		Idle:       cmp.Or(l.Idle, time.Hour),
+	}
+}
+
+var (
+	errFull        = errors.New("the server has no room for another SSH player; try again later, or use snake-client")
+	errAddressFull = errors.New("too many SSH players are connected from your address; close one, or use snake-client")
+)
+
+// A gate counts who is inside, in all and by address.
+type gate struct {
+	most, mostEach int
+
+	mu     sync.Mutex
+	inside int
+	from   map[netip.Prefix]int
+}
+
+func newGate(most, mostEach int) *gate {
+	return &gate{most: most, mostEach: mostEach, from: map[netip.Prefix]int{}}
+}
+
+// enter returns how to leave, which may be called more than once.
+func (g *gate) enter(addr netip.Addr) (leave func(), err error) {
+	network, _ := addr.Prefix(min(addr.BitLen(), 64)) // the length is in range
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	switch {
+	case g.inside >= g.most:
+		return nil, errFull
+	case g.from[network] >= g.mostEach && !addr.IsLoopback():
+		return nil, errAddressFull
+	}
+	g.inside++
+	g.from[network]++
+	return sync.OnceFunc(func() {
+		g.mu.Lock()
+		defer g.mu.Unlock()
+		g.inside--
+		if g.from[network]--; g.from[network] == 0 {
+			delete(g.from, network)
+		}
+	}), nil
+}
+
+const (
+	// A connection is read at up to inputRate bytes a second, which is several times what a
+	// held key takes. That bounds the work of whatever it sends.
+	inputRate, inputBurst = 16 << 10, 64 << 10
+	// sendBuffer is small, so that a slow link skips pictures where it would queue them.
+	sendBuffer = 16 << 10
+)
+
+// A meteredConn is read no faster than inputRate.
+type meteredConn struct {
+	net.Conn
+	ctx   context.Context
+	input *rate.Limiter
+}
+
+func meter(ctx context.Context, conn net.Conn) net.Conn {
+	if tcp, ok := conn.(*net.TCPConn); ok {
+		_ = tcp.SetWriteBuffer(sendBuffer) // the system's size works too
+	}
+	return meteredConn{conn, ctx, rate.NewLimiter(inputRate, inputBurst)}
+}
+
+func (c meteredConn) Read(into []byte) (int, error) {
+	n, err := c.Conn.Read(into[:min(len(into), inputBurst)])
+	if err == nil {
+		err = c.input.WaitN(c.ctx, n)
+	}
+	return n, err
+}

@@ -1,0 +1,120 @@
+package sshd
+
+import (
+	"net/netip"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+	"unicode"
+
+	"github.com/gdamore/tcell/v2"
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+	gossh "golang.org/x/crypto/ssh"
+)
+
+func TestTheHostKeyIsKept(t *testing.T) {
+	dir := t.TempDir()
+	first, err := HostKey(dir)
+	require.NoError(t, err)
+	second, err := HostKey(dir)
+	require.NoError(t, err)
+	assert.Equal(t, first.PublicKey(), second.PublicKey())
+
+	require.NoError(t, os.WriteFile(filepath.Join(dir, "ssh_host_key"), []byte("oops"), 0o600))
+	_, err = HostKey(dir)
+	assert.ErrorContains(t, err, "ssh_host_key")
+}
+
+func TestTheFirstReleasesHostKeyOpens(t *testing.T) {
+	key, err := HostKey("testdata")
+	require.NoError(t, err)
+	assert.Equal(t, "SHA256:2+nDYUFFmET9KbT2XCyGod/W/QEnWvD78ZIraOMkoz8", gossh.FingerprintSHA256(key.PublicKey()))
+}
+
+func TestAGateCountsByNetworkAndSparesLoopback(t *testing.T) {
+	g := newGate(5, 1)
+	enter := func(addr string) error {
+		_, err := g.enter(netip.MustParseAddr(addr))
+		return err
+	}
+	leave, err := g.enter(netip.MustParseAddr("192.0.2.1"))
+	require.NoError(t, err)
+	assert.Equal(t, errAddressFull, enter("192.0.2.1"))
+	leave()
+	leave()
+	for _, addr := range []string{"192.0.2.1", "2001:db8::1", "127.0.0.1", "127.0.0.1"} {
+		assert.NoError(t, enter(addr), addr)
+	}
+	assert.Equal(t, errAddressFull, enter("2001:db8::2"))
+	assert.NoError(t, enter("192.0.2.2"))
+	assert.Equal(t, errFull, enter("127.0.0.1"))
+}
+
+func TestTheCommandTakesThreeFlags(t *testing.T) {
+	c, err := parseCommand(`--watch --room "the den" --theme=ascii`)
+	require.NoError(t, err)
+	assert.Equal(t, command{room: "the den", theme: "ascii", watch: true}, c)
+}
+
+func FuzzCommand(f *testing.F) {
+	for _, seed := range []string{"--room den --watch", `--room "`, "--\x1b[2J", "--watch=\x07", "; sh"} {
+		f.Add(seed)
+	}
+	f.Fuzz(func(t *testing.T, line string) {
+		c, err := parseCommand(line)
+		if err != nil {
+			c.room = err.Error()
+		}
+		assert.False(t, strings.ContainsFunc(c.room, unicode.IsControl), c.room)
+	})
+}
+
+// typeIn returns the keys that the pieces make.
+func typeIn(pieces ...[]byte) (keys []rune, err error) {
+	k := newKeyboard()
+	for _, piece := range pieces {
+		if err := k.parse(slices.Clone(piece)); err != nil {
+			return nil, err
+		}
+		for len(k.events) > 0 {
+			if key, ok := (<-k.events).(*tcell.EventKey); ok {
+				keys = append(keys, key.Rune())
+			}
+		}
+	}
+	return keys, nil
+}
+
+func TestKeysSurviveBeingSplit(t *testing.T) {
+	keys, err := typeIn(slices.Collect(slices.Chunk([]byte("é_\x1b[65;0;97;1;0;999999999_🐍"), 1))...)
+	require.NoError(t, err)
+	assert.Equal(t, "é_🐍", string(keys))
+}
+
+func TestAnEndlessSequenceIsRefused(t *testing.T) {
+	_, err := typeIn([]byte("\x1b]"), make([]byte, maxSequence))
+	assert.Equal(t, errEndless, err)
+}
+
+func FuzzKeyboard(f *testing.F) {
+	for _, seed := range []string{"\x1b[A", "\x1b[<0;5;5M", "\x1b[97;5u", "\x1b[200~hi\x1b[201~", "\x1b[65;0;97;1;0;999_", "\xf0\x9f"} {
+		f.Add([]byte(seed))
+	}
+	f.Fuzz(func(t *testing.T, data []byte) {
+		keys, _ := typeIn(slices.Collect(slices.Chunk(data, chunk))...)
+		assert.LessOrEqual(t, len(keys), len(data))
+	})
+}
+
+func FuzzRequests(f *testing.F) {
+	f.Add("env", gossh.Marshal(struct{ Name, Value string }{"LANG", "C"}))
+	f.Add("window-change", make([]byte, 16))
+	f.Fuzz(func(t *testing.T, kind string, payload []byte) {
+		if pass, _ := newWishes().sift(kind, payload); pass {
+			assert.Contains(t, []string{"shell", "exec", "pty-req"}, kind)
+		}
+	})
+}

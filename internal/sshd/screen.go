@@ -1,0 +1,160 @@
+package sshd
+
+import (
+	"bytes"
+	"cmp"
+	"errors"
+	"io"
+	"os"
+	"sync"
+	"sync/atomic"
+
+	"github.com/gdamore/tcell/v2"
+	"github.com/gdamore/tcell/v2/terminfo"
+	"github.com/gliderlabs/ssh"
+)
+
+const (
+	// The largest map fits in maxWidth by maxHeight. A cell costs some 200 bytes.
+	maxWidth, maxHeight = 200, 70
+	// likeliestTerm is what terminals that are newer than the list imitate.
+	likeliestTerm = "xterm-256color"
+)
+
+// forgetOwnTerminal removes from the environment what tcell would apply to every visitor.
+// It is done once, before any screen, and no session ever changes the process.
+var forgetOwnTerminal = sync.OnceFunc(func() {
+	for _, name := range [...]string{"NO_COLOR", "COLORTERM", "TCELL_TRUECOLOR", "TCELL_ALTSCREEN", "LINES", "COLUMNS"} {
+		_ = os.Unsetenv(name)
+	}
+	_ = os.Setenv("LC_ALL", "C.UTF-8")
+})
+
+// terminals are copies of tcell's own entries. A visitor's TERM goes no further than this
+// map: tcell would run infocmp for a name that it lacks, and edit an entry for "-truecolor".
+var terminals = sync.OnceValue(func() map[string]terminfo.Terminfo {
+	known := map[string]terminfo.Terminfo{}
+	for _, name := range terminfo.TerminfoNames() {
+		if shared, err := terminfo.LookupTerminfo(name); err == nil && shared.SetCursor != "" {
+			entry := *shared
+			// 256 colours look much the same, in half the bytes.
+			entry.SetFgRGB, entry.SetBgRGB, entry.SetFgBgRGB, entry.TrueColor = "", "", "", false
+			if entry.Colors <= 256 {
+				known[name] = entry
+			}
+		}
+	}
+	return known
+})
+
+// A screen is tcell's, with the visitor's locale and NO_COLOR in place of the process's.
+type screen struct {
+	tcell.Screen
+	tty          *tty
+	ascii, plain bool
+
+	writing  sync.Mutex
+	finished bool
+}
+
+func newScreen(pty ssh.Pty, w wishes, write func([]byte) (int, error)) (*screen, error) {
+	if pty.Term == "dumb" {
+		return nil, errors.New("the game needs a terminal that can move its cursor, and TERM is dumb")
+	}
+	entry, known := terminals()[pty.Term]
+	if !known {
+		entry = terminals()[likeliestTerm]
+	}
+	s := &screen{tty: &tty{write: write, drained: make(chan struct{})}, ascii: w.ascii(), plain: w.getenv("NO_COLOR") != ""}
+	s.tty.setSize(pty.Window)
+	var err error
+	if s.Screen, err = tcell.NewTerminfoScreenFromTtyTerminfo(s.tty, &entry); err != nil {
+		return nil, err
+	}
+	return s, s.Init()
+}
+
+func (s *screen) CharacterSet() string {
+	if s.ascii {
+		return "US-ASCII"
+	}
+	return s.Screen.CharacterSet()
+}
+
+func (s *screen) Colors() int {
+	if s.plain {
+		return 0
+	}
+	return s.Screen.Colors()
+}
+
+// resize draws on the caller's goroutine, where a panic can be recovered, and not on tcell's.
+func (s *screen) resize(window ssh.Window) {
+	s.tty.setSize(window)
+	s.Sync()
+}
+
+// write keeps tcell's Fini, which takes no lock, apart from a picture that is on its way.
+func (s *screen) write(send func()) {
+	s.writing.Lock()
+	defer s.writing.Unlock()
+	if !s.finished {
+		send()
+	}
+}
+
+func (s *screen) Show()         { s.write(s.Screen.Show) }
+func (s *screen) Sync()         { s.write(s.Screen.Sync) }
+func (s *screen) EnablePaste()  { s.write(s.Screen.EnablePaste) }
+func (s *screen) DisableMouse() { s.write(s.Screen.DisableMouse) }
+
+func (s *screen) EnableMouse(flags ...tcell.MouseFlags) {
+	s.write(func() { s.Screen.EnableMouse(flags...) })
+}
+
+func (s *screen) Beep() (err error) {
+	s.write(func() { err = s.Screen.Beep() })
+	return err
+}
+
+func (s *screen) Fini() {
+	s.write(func() {
+		s.finished = true
+		s.Screen.Fini()
+	})
+}
+
+// A tty is the visitor's terminal, for writing. Keys reach the screen from a keyboard.
+type tty struct {
+	write   func([]byte) (int, error)
+	size    atomic.Pointer[tcell.WindowSize]
+	drained chan struct{}
+	drain   sync.Once
+}
+
+// setSize takes 0 for a client that does not know its size.
+func (t *tty) setSize(w ssh.Window) {
+	t.size.Store(&tcell.WindowSize{Width: min(cmp.Or(max(w.Width, 0), 80), maxWidth), Height: min(cmp.Or(max(w.Height, 0), 24), maxHeight)})
+}
+
+func (t *tty) WindowSize() (tcell.WindowSize, error) { return *t.size.Load(), nil }
+func (*tty) NotifyResize(func())                     {}
+func (*tty) Start() error                            { return nil }
+func (*tty) Stop() error                             { return nil }
+func (*tty) Close() error                            { return nil }
+
+// Write leaves out tcell's request for win32-input-mode, which a keyboard does not take.
+func (t *tty) Write(data []byte) (int, error) {
+	_, err := t.write(bytes.ReplaceAll(data, []byte("\x1b[?9001h"), nil))
+	return len(data), err
+}
+
+func (t *tty) Read([]byte) (int, error) {
+	<-t.drained
+	return 0, io.EOF
+}
+
+func (t *tty) Drain() error {
+	t.drain.Do(func() { close(t.drained) })
+	return nil
+}

@@ -15,7 +15,7 @@ func (s *session) receiveCommand(now time.Time, c *conn, m netproto.Message) {
 		err = refuse(lobby.OutOfOrder, "commands go on the main connection")
 	} else {
 		s.handled++
-		if err = s.allowCommand(now, costOf(m)); err == nil {
+		if err = s.allowCommand(now, costOf(m)); err == nil && !s.host.fleet.takes(now, s, m) {
 			err = s.command(now, m)
 		}
 	}

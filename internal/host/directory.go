@@ -1,13 +1,11 @@
 package host
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strings"
 	"time"
 
-	"github.com/snakewire/snakewire/internal/text"
 	"github.com/snakewire/snakewire/lobby"
 	"github.com/snakewire/snakewire/netproto"
 )
@@ -33,23 +31,13 @@ func (d *directory) open(h *Host, now time.Time) {
 	d.tendOpenRooms(now)
 }
 
-// Rooms returns the list as players see it: open rooms first, then the busiest.
+// Rooms returns this host's rooms, in the order that players see them.
 func (h *Host) Rooms() []lobby.Summary {
 	rooms := make([]lobby.Summary, 0, len(h.directory.rooms))
 	for _, r := range h.directory.rooms {
 		rooms = append(rooms, r.summary)
 	}
-	slices.SortFunc(rooms, func(a, b lobby.Summary) int {
-		switch {
-		case a.Open && b.Open:
-			return cmp.Compare(a.Name, b.Name)
-		case a.Open:
-			return -1
-		case b.Open:
-			return 1
-		}
-		return cmp.Or(cmp.Compare(b.People, a.People), cmp.Compare(a.Name, b.Name))
-	})
+	slices.SortFunc(rooms, CompareRooms)
 	return rooms
 }
 
@@ -70,7 +58,7 @@ func (d *directory) remind(now time.Time, s *session) {
 
 func (d *directory) framedList() []byte {
 	if d.list == nil {
-		d.list = netproto.Append(nil, &netproto.Rooms{Rooms: d.host.Rooms()})
+		d.list = netproto.Append(nil, &netproto.Rooms{Rooms: d.host.fleet.merged(d.host.Rooms())})
 	}
 	return d.list
 }
@@ -82,8 +70,13 @@ func (d *directory) publish(now time.Time) {
 	}
 }
 
-// changed follows a change to a row of the list.
+// changed follows a change to one of this host's rows of the list.
 func (d *directory) changed(now time.Time) {
+	d.host.effects.FleetNews = d.host.fleet != nil
+	d.relist(now)
+}
+
+func (d *directory) relist(now time.Time) {
 	if d.list = nil; len(d.followers) > 0 {
 		d.host.agenda.set(&d.alarm, slices.MaxFunc([]time.Time{now, d.listed.Add(listEvery)}, time.Time.Compare))
 	}
@@ -130,8 +123,7 @@ func (d *directory) enter(now time.Time, s *session, r *room, password string, p
 // quickPlay picks the open room with the most people that has space for a party.
 func (d *directory) quickPlay(party lobby.Party) (best *room) {
 	for _, r := range d.openRooms {
-		fits := party.Watch || r.summary.People+1+len(party.Guests) <= r.summary.Seats
-		if fits && len(r.members) < lobby.MaxMembers && (best == nil || r.summary.People > best.summary.People) {
+		if fits(r.summary, party) && !r.awaited() && len(r.members) < lobby.MaxMembers && (best == nil || r.summary.People > best.summary.People) {
 			best = r
 		}
 	}
@@ -157,6 +149,9 @@ func (d *directory) remove(now time.Time, r *room) {
 // tendOpenRooms keeps, of each kind of open room, the first one and one with a free seat.
 // Other empty ones close.
 func (d *directory) tendOpenRooms(now time.Time) {
+	if f := d.host.fleet; f != nil && f.leaving {
+		return
+	}
 	for _, kind := range d.host.options.OpenRooms {
 		space := false
 		for _, r := range slices.Clone(d.openRooms) {
@@ -174,12 +169,34 @@ func (d *directory) tendOpenRooms(now time.Time) {
 	}
 }
 
-func (d *directory) addOpenRoom(now time.Time, kind OpenRoom) {
-	name := kind.Name
-	for n := 2; d.rooms[roomKey(name)] != nil; n++ {
-		suffix := fmt.Sprintf("-%d", n)
-		name = text.Fit(kind.Name, text.NameBytes-len(suffix), text.NameWidth-len(suffix)) + suffix
+// freeName numbers a name until no room has it. In a fleet it adds this server's tag.
+func (d *directory) freeName(wish string) string {
+	var tag string
+	if f := d.host.fleet; f != nil {
+		tag = f.tag
 	}
+	name := Suffixed(wish, tag)
+	for n := 2; d.rooms[roomKey(name)] != nil; n++ {
+		name = Suffixed(wish, fmt.Sprintf("-%d%s", n, tag))
+	}
+	return name
+}
+
+func (d *directory) rename(now time.Time, r *room, name string) {
+	delete(d.rooms, roomKey(r.lobby.Name()))
+	d.rooms[roomKey(name)] = r
+	r.summary.Name = name
+	d.changed(now)
+	r.act(now, func(r *room) {
+		// To a client it is another room, whose match starts from a snapshot.
+		if r.lobby.Rename(name); r.match != nil {
+			r.match.sealer = nil
+		}
+	})
+}
+
+func (d *directory) addOpenRoom(now time.Time, kind OpenRoom) {
+	name := d.freeName(kind.Name)
 	// The options were checked when they were taken, so this cannot fail.
 	if l, err := lobby.NewRoom(d.host.options.openRoom(kind, name)); err == nil {
 		r := d.add(now, l)

@@ -16,6 +16,8 @@ type Effects struct {
 	Events    []Event
 	Outcomes  []Outcome
 	ScoreAsks []ScoreAsk
+	// FleetNews says that there are new [Host.Lookups] or [Host.Listings].
+	FleetNews bool
 }
 
 // A Write is one framed message. Its bytes may be shared with other writes.

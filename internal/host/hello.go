@@ -11,7 +11,7 @@ import (
 	"github.com/snakewire/snakewire/netproto"
 )
 
-const features = netproto.Mirroring | netproto.Redirecting
+const features = netproto.Mirroring | netproto.Redirecting | netproto.Redirected
 
 // greet gives a connection to the session that its hello asks for.
 func (h *Host) greet(now time.Time, c *conn, hello *netproto.Hello) error {
@@ -21,6 +21,9 @@ func (h *Host) greet(now time.Time, c *conn, hello *netproto.Hello) error {
 	}
 	if err := h.barred(now, c.caller, false); err != nil {
 		return err
+	}
+	if h.fleet.sendOn(now, c, hello) {
+		return nil
 	}
 	s := h.tokens[hello.Token]
 	switch {
@@ -39,6 +42,7 @@ func (h *Host) greet(now time.Time, c *conn, hello *netproto.Hello) error {
 	}
 	h.agenda.cancel(&c.helloAlarm)
 	s.attach(now, c, hello.Purpose == netproto.AddConnection)
+	h.fleet.introduce(now, s)
 	return nil
 }
 

@@ -25,6 +25,7 @@ type Host struct {
 	sessions    map[netproto.SessionID]*session
 	tokens      map[netproto.Token]*session
 	directory   directory
+	fleet       *fleet // nil on a lone server
 	effects     Effects
 	stats       Stats
 	shares      shares

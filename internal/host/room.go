@@ -32,6 +32,8 @@ type room struct {
 	toldAt     time.Time
 	links      linkReport
 	alarm      alarm
+	transit    *transit // nil unless it is changing servers
+	from       string   // the server that it came from, if any
 	acting     bool
 	closed     bool
 }
@@ -55,6 +57,9 @@ func (r *room) act(now time.Time, do func(*room)) {
 }
 
 func (r *room) advance(now time.Time) {
+	if r.transit != nil && r.waits(now) {
+		return
+	}
 	var wake time.Time
 	for again := true; again; {
 		var idle []lobby.MemberID

@@ -41,6 +41,9 @@ func (s *Server) WithHost(f func(now time.Time, h *host.Host)) {
 	s.do(func(now time.Time) { f(now, s.host) })
 }
 
+// FleetNews signals that a host in a fleet has new lookups or listings.
+func (s *Server) FleetNews() <-chan struct{} { return s.fleetNews }
+
 // Reconfigure takes new options for the host and new limits, or neither.
 func (s *Server) Reconfigure(o host.Options, limits Limits) (err error) {
 	if s.do(func(now time.Time) { err = s.host.Reconfigure(now, o) }); err == nil {

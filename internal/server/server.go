@@ -56,20 +56,21 @@ type Options struct {
 
 // A Server is listening.
 type Server struct {
-	options  Options
-	tls      *tls.Config
-	listener net.Listener
-	socket   *udp.Socket
-	thinks   chan *host.Think
-	events   chan host.Event
-	asks     chan host.ScoreAsk
-	unsaved  chan struct{}
-	gate     gate
-	complain rate.Sometimes // of what could otherwise fill the log
-	backlog  *stream.Budget
-	stopped  context.Context
-	stop     context.CancelFunc
-	running  sync.WaitGroup
+	options   Options
+	tls       *tls.Config
+	listener  net.Listener
+	socket    *udp.Socket
+	thinks    chan *host.Think
+	events    chan host.Event
+	asks      chan host.ScoreAsk
+	unsaved   chan struct{}
+	fleetNews chan struct{}
+	gate      gate
+	complain  rate.Sometimes // of what could otherwise fill the log
+	backlog   *stream.Budget
+	stopped   context.Context
+	stop      context.CancelFunc
+	running   sync.WaitGroup
 
 	mu       sync.Mutex
 	host     *host.Host
@@ -94,8 +95,8 @@ func Start(o Options) (*Server, error) {
 	s := &Server{
 		options: o, tls: trust.ServerConfig(o.Certificate), host: h, streams: map[host.ConnID]*stream.Stream{},
 		thinks: make(chan *host.Think, queuedThinks), events: make(chan host.Event, queuedEvents), timer: time.NewTimer(0),
-		complain: rate.Sometimes{Interval: time.Minute},
-		asks:     make(chan host.ScoreAsk, queuedAsks), unsaved: make(chan struct{}, 1),
+		complain: rate.Sometimes{Interval: time.Minute}, fleetNews: make(chan struct{}, 1),
+		asks: make(chan host.ScoreAsk, queuedAsks), unsaved: make(chan struct{}, 1),
 		gate: gate{sites: map[netip.Prefix]*site{}}, backlog: stream.NewBudget(backlogBytes),
 	}
 	s.gate.setLimits(o.Limits)
@@ -222,6 +223,12 @@ func (s *Server) dispatch(effects host.Effects) {
 	for _, ask := range effects.ScoreAsks {
 		select {
 		case s.asks <- ask:
+		default:
+		}
+	}
+	if effects.FleetNews {
+		select {
+		case s.fleetNews <- struct{}{}:
 		default:
 		}
 	}

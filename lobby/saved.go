@@ -1,0 +1,93 @@
+package lobby
+
+import (
+	"errors"
+	"maps"
+	"slices"
+	"time"
+
+	"golang.org/x/time/rate"
+
+	"github.com/snakewire/snakewire/game"
+)
+
+// Saved is all of a room as plain data, so that it can go on elsewhere. It has no clock
+// times, since machines disagree on those.
+type Saved struct {
+	Info
+	Password string
+	// Turns are what an open room plays, and Rotated counts the matches that it has finished.
+	Turns   []Settings
+	Rotated int
+	// Visitors has what each member brought: an ID, a colour and an identity.
+	Visitors []Visitor
+	// Barred has how much longer each kicked identity stays out.
+	Barred    map[string]time.Duration
+	Standings map[string]Standing
+	Chat      []Line
+}
+
+// Save returns a copy of the room.
+func (r *Room) Save(now time.Time) Saved {
+	s := Saved{
+		Info: r.Info(now), Password: r.options.Password, Rotated: r.rotated,
+		Turns:  append([]Settings{r.options.Settings}, r.options.Rotation...),
+		Barred: map[string]time.Duration{}, Standings: maps.Clone(r.standings), Chat: r.Chat(),
+	}
+	for _, m := range r.members {
+		s.Visitors = append(s.Visitors, Visitor{ID: m.ID, Colour: m.colour, Identity: m.identity})
+	}
+	for identity, until := range r.barred {
+		if until.After(now) {
+			s.Barred[identity] = until.Sub(now)
+		}
+	}
+	return s
+}
+
+// Restore checks a saved room and makes it again, among these maps.
+func Restore(now time.Time, s Saved, boards []*game.Map) (*Room, error) {
+	r, err := NewRoom(Options{Name: s.Name, Password: s.Password, Settings: s.Settings, Maps: boards, Open: s.Open})
+	if err != nil {
+		return nil, err
+	}
+	if len(s.Turns) == 0 || s.Rotated < 0 || len(s.Visitors) != len(s.Members) || len(s.Occupants) > r.capacity() {
+		return nil, errors.New("the room's counts do not add up")
+	}
+	r.options.Settings, r.options.Rotation, r.rotated = s.Turns[0], slices.Clone(s.Turns[1:]), s.Rotated
+	r.phase, r.paused, r.owner = s.Phase, s.Paused, s.Owner
+	r.placings, r.chat = slices.Clone(s.Placings), slices.Clone(s.Chat)
+	if s.StartsIn > 0 {
+		r.until = now.Add(s.StartsIn)
+	}
+	maps.Copy(r.standings, s.Standings)
+	for identity, left := range s.Barred {
+		r.barred[identity] = now.Add(min(left, barredFor))
+	}
+	for i, m := range s.Members {
+		v := s.Visitors[i]
+		if m.ID == 0 || m.ID != v.ID || r.member(m.ID) != nil {
+			return nil, errors.New("the room's members cannot be told apart")
+		}
+		r.members = append(r.members, &member{
+			Member: m, colour: v.Colour, identity: v.Identity,
+			active: now, readied: now, chat: rate.NewLimiter(chatRate, chatBurst),
+		})
+	}
+	var taken game.SeatSet
+	for _, o := range s.Occupants {
+		if taken.Has(o.Seat) || o.Bot && checkLevel(o.Level) != nil || !o.Bot && r.member(o.Member) == nil {
+			return nil, errors.New("a seat is taken twice, or by nobody")
+		}
+		taken, o.Standing = taken.With(o.Seat), Standing{}
+		r.occupants = append(r.occupants, o)
+	}
+	r.passOwnership()
+	return r, nil
+}
+
+// Rename gives the room another name.
+func (r *Room) Rename(name string) {
+	r.options.Name = name
+	r.revision++
+}

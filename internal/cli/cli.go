@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"runtime/debug"
 
 	"github.com/alecthomas/kong"
 )
@@ -15,20 +14,6 @@ const (
 	exitFailed = 1
 	exitUsage  = 2
 )
-
-// release is set by the linker when a release is built.
-var release string
-
-// Version returns the release, or else what the Go tool recorded of the checkout.
-func Version() string {
-	if release != "" {
-		return release
-	}
-	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "(devel)" && info.Main.Version != "" {
-		return info.Main.Version
-	}
-	return "v0.1.0-dev"
-}
 
 // VersionFlag is embedded in each command's flags.
 type VersionFlag struct {

@@ -29,7 +29,7 @@ type loadCommand struct {
 	Churn    bool          `help:"Players keep joining, chatting, leaving and being cut off."`
 	JoinRate int           `default:"200" help:"The most who join in a second, up to 1,000."`
 	Guests   bool          `help:"Play without keys, which keeps the players off the leaderboard."`
-	Password string        `placeholder:"TEXT" env:"SNAKEWIRE_PASSWORD" help:"The server's password."`
+	Password string        `name:"server-password" placeholder:"TEXT" env:"SNAKEWIRE_SERVER_PASSWORD" help:"The server's password."`
 }
 
 func (loadCommand) Help() string {

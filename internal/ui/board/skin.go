@@ -155,6 +155,9 @@ func (s *scene) paintSmallHead(f *figure) {
 // paintLargeHead draws a round head that bulges into the gaps on each side of the body.
 func (s *scene) paintLargeHead(f *figure) {
 	at, side := s.corner(f.cells[0]).Sub(image.Pt(1, 1)), s.scale+1
+	if s.inView(f.cells[0]) { // the top and left edges have no gap
+		at = image.Pt(max(at.X, s.field.Min.X), max(at.Y, 2*s.field.Min.Y))
+	}
 	if f.entered < s.scale {
 		at = at.Sub(step(s.way(f.cells[1], f.cells[0])).Mul(s.scale - f.entered))
 	}

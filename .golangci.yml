@@ -1,0 +1,143 @@
+version: "2"
+
+run:
+  tests: true
+
+issues:
+  max-issues-per-linter: 0
+  max-same-issues: 0
+
+linters:
+  default: standard
+  enable: [depguard, errorlint, forbidigo, nolintlint, unconvert, wastedassign]
+
+  settings:
+    nolintlint:
+      require-explanation: true
+      require-specific: true
+
+    # The import graph of docs/architecture.md. A name that ends in $ is one package.
+    depguard:
+      rules:
+        pure:
+          list-mode: strict
+          files:
+            - "**/game/*.go"
+            - "**/tick/*.go"
+            - "**/lobby/*.go"
+            - "**/netproto/*.go"
+            - "**/bots/*.go"
+            - "**/assets/*.go"
+            - "**/internal/courier/*.go"
+            - "**/internal/host/*.go"
+            - "**/internal/mapfile/*.go"
+            - "**/internal/player/*.go"
+            - "**/internal/sim/*.go"
+            - "**/internal/text/*.go"
+            - "!$test"
+          allow:
+            - bufio
+            - bytes
+            - cmp
+            - container/
+            - crypto/hmac
+            - crypto/sha256
+            - crypto/subtle
+            - embed
+            - encoding
+            - errors
+            - fmt
+            - hash
+            - io$
+            - io/fs
+            - iter
+            - maps
+            - math$
+            - math/bits
+            - math/rand/v2
+            - net/netip
+            - path$
+            - reflect
+            - regexp
+            - runtime/debug
+            - slices
+            - sort
+            - strconv
+            - strings
+            - sync$ # for OnceValue
+            - time
+            - unicode
+            - github.com/rivo/uniseg
+            - golang.org/x/text
+            - golang.org/x/time/rate
+            - github.com/snakewire/snakewire/assets
+            - github.com/snakewire/snakewire/bots
+            - github.com/snakewire/snakewire/game
+            - github.com/snakewire/snakewire/lobby
+            - github.com/snakewire/snakewire/netproto
+            - github.com/snakewire/snakewire/tick
+            - github.com/snakewire/snakewire/internal/courier
+            - github.com/snakewire/snakewire/internal/host
+            - github.com/snakewire/snakewire/internal/mapfile
+            - github.com/snakewire/snakewire/internal/player
+            - github.com/snakewire/snakewire/internal/text
+        game:
+          list-mode: lax
+          files: ["**/game/*.go", "!$test"]
+          deny:
+            - { pkg: github.com/snakewire/snakewire, desc: the rules import nothing of ours }
+        on-game-alone:
+          list-mode: lax
+          files: ["**/tick/*.go", "**/bots/*.go", "!$test"]
+          allow: [github.com/snakewire/snakewire/game]
+          deny:
+            - { pkg: github.com/snakewire/snakewire, desc: tick and bots know only the rules }
+        below-the-cores:
+          list-mode: lax
+          files: ["**/lobby/*.go", "**/netproto/*.go", "**/assets/*.go", "**/internal/courier/*.go", "!$test"]
+          deny:
+            - { pkg: github.com/snakewire/snakewire/internal/host, desc: the cores build on this package }
+            - { pkg: github.com/snakewire/snakewire/internal/player, desc: the cores build on this package }
+        server-side:
+          list-mode: lax
+          files: ["**/internal/host/*.go", "**/internal/server/*.go", "!$test"]
+          deny:
+            - { pkg: github.com/snakewire/snakewire/internal/player, desc: the two sides meet only on the wire }
+            - { pkg: github.com/snakewire/snakewire/internal/client, desc: the two sides meet only on the wire }
+        client-side:
+          list-mode: lax
+          files: ["**/internal/player/*.go", "**/internal/client/*.go", "!$test"]
+          deny:
+            - { pkg: github.com/snakewire/snakewire/internal/host, desc: the two sides meet only on the wire }
+            - { pkg: github.com/snakewire/snakewire/internal/server, desc: the two sides meet only on the wire }
+        screens:
+          list-mode: lax
+          files: ["**/internal/ui/**", "!$test"]
+          deny:
+            - { pkg: github.com/snakewire/snakewire/netproto, desc: a screen reads a View and knows no wire message }
+        shipped:
+          list-mode: lax
+          files: ["$all", "!$test"]
+          deny:
+            - { pkg: github.com/nats-io/nats-server, desc: the NATS server is embedded in tests only }
+
+    forbidigo:
+      analyze-types: true
+      forbid:
+        - pattern: ^time\.(Now|Since|Until|Sleep|After|AfterFunc|Tick|NewTimer|NewTicker)$
+          msg: a pure package takes the time as an argument
+        - pattern: ^rate\.Limiter\.(Allow|Reserve|Tokens|Wait|WaitN|SetLimit|SetBurst)$
+          msg: this reads the clock; use the form that takes the time
+        - pattern: ^rand\.(N|Int|IntN|Int32N?|Int64N?|UintN?|Uint32N?|Uint64N?|Float32|Float64|ExpFloat64|NormFloat64|Perm|Shuffle)$
+          msg: a pure package takes its randomness as an argument
+        - pattern: ^(fmt\.Print(f|ln)?|print|println)$
+          msg: a pure package returns its effects
+        - pattern: ^sync\.(WaitGroup|Mutex|RWMutex|Cond)$
+          msg: a pure package has no goroutines
+
+  exclusions:
+    rules:
+      - linters: [forbidigo]
+        path-except: ^(game|tick|lobby|netproto|bots|assets|internal/(courier|host|mapfile|player|sim|text))/
+      - linters: [forbidigo]
+        path: _test\.go$

@@ -5,7 +5,7 @@ source .ci/lib.sh
 
 TICKS=300
 go build -C ../shared/badlink -o "$WORK/badlink" .
-declare -A net orders client
+declare -A net=() orders=() client=()
 
 # connect HOST FLAG… puts a new host behind a link of its own.
 connect() {

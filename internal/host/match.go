@@ -89,6 +89,7 @@ func (m *match) advance(now time.Time) (wake time.Time) {
 	if l.Paused() {
 		m.sealer = nil
 		m.room.tell(now)
+		m.sendSnapshots(now)
 		return time.Time{}
 	}
 	if m.sealer == nil || now.Sub(m.polled) > longStall {

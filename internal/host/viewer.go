@@ -104,11 +104,19 @@ func (m *match) sendSnapshots(now time.Time) {
 			position = netproto.EncodePosition(m.state.Position)
 		}
 		v.owed, v.snapshotAt = false, now
-		whole := netproto.Snapshot{Match: v.match, Map: s.mapID(now, m.state.Map), Timing: m.sealer.Timing(now), Data: position}
+		whole := netproto.Snapshot{Match: v.match, Map: s.mapID(now, m.state.Map), Timing: m.timing(now), Data: position}
 		for _, part := range whole.Split() {
 			s.main.send(now, part)
 		}
 	}
+}
+
+// timing, while paused, only lets a client show the board: play resumes on a new timeline.
+func (m *match) timing(now time.Time) tick.Timing {
+	if m.sealer == nil {
+		return tick.Timing{Next: m.state.Tick + 1, Period: m.room.lobby.Settings().Period}
+	}
+	return m.sealer.Timing(now)
 }
 
 // sendFrame sends a frame on TCP, and on a link that needs it in datagrams too: one lost

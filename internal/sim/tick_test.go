@@ -213,6 +213,10 @@ func TestAPlayerAloneCanPause(t *testing.T) {
 	at := s.state().Tick
 	s.Run(2 * time.Minute)
 	assert.Equal(t, at, s.state().Tick)
+	ada.Kill()
+	ada.Start()
+	s.Run(second)
+	assert.Equal(t, at, ada.View().Match.State.Tick, "a client that is started again sees the board")
 	ada.Send(&player.Pause{})
 	s.Run(3 * second)
 	assert.InDelta(t, float64(at+27), float64(s.state().Tick), 2)

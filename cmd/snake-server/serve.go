@@ -1,55 +1,56 @@
 package main
 
 import (
-	"cmp"
-	"context"
 	"fmt"
-	"log/slog"
-	"net"
 	"os"
 	"os/signal"
+	"strconv"
 	"syscall"
-	"time"
 
-	"github.com/snakewire/snakewire/game"
-	"github.com/snakewire/snakewire/internal/cli"
 	"github.com/snakewire/snakewire/internal/daemon"
-	"github.com/snakewire/snakewire/internal/host"
-	"github.com/snakewire/snakewire/internal/server"
-	"github.com/snakewire/snakewire/internal/text"
-	"github.com/snakewire/snakewire/lobby"
-	"github.com/snakewire/snakewire/tick"
 )
 
+// A serveCommand leaves its values to package config, which checks them as it does a file's.
 type serveCommand struct {
-	Listen string        `default:":7777" placeholder:"ADDR" help:"Where to listen. Port 0 picks a free one."`
-	Data   string        `placeholder:"DIR" help:"The folder for the server's key and maps."`
-	Maps   string        `placeholder:"DIR" help:"A folder of more maps."`
-	Tick   time.Duration `default:"100ms" help:"The length of a tick, from 40ms to 500ms."`
-	Pace   tick.Pace     `default:"steady" help:"steady, or brisk to speed up on good links."`
-	Bots   int           `default:"4" placeholder:"N" help:"Bots fill the open rooms up to this many snakes."`
-	LAN    bool          `help:"LAN mode: be found by name, and give each tick a minimum wait."`
-	Name   string        `placeholder:"TEXT" help:"The server's name."`
+	Listen    *string `placeholder:"ADDR" help:"Where to listen (default :7777). Port 0 picks a free one."`
+	Tick      *string `placeholder:"100ms" help:"The length of a tick, from 40ms to 500ms."`
+	Pace      *string `placeholder:"steady" help:"steady, or brisk to speed up on good links."`
+	Bots      *string `placeholder:"4" help:"Bots fill the open rooms up to this many snakes."`
+	LAN       *bool   `negatable:"" help:"LAN mode: be found by name, and give each tick a minimum wait."`
+	Name      *string `placeholder:"TEXT" help:"The server's name."`
+	Metrics   *string `placeholder:"ADDR" help:"Serve /metrics and /healthz here."`
+	Drain     *string `placeholder:"60s" help:"How long rounds have to finish when the server is stopped."`
+	LogFormat *string `placeholder:"text" help:"text or json."`
+	LogLevel  *string `placeholder:"info" help:"debug, info, warn or error."`
 }
 
-func (c *serveCommand) Run() error {
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
-	defer stop()
-	if _, _, err := net.SplitHostPort(c.Listen); err != nil {
-		return cli.Usage(fmt.Errorf("--listen: %q must be HOST:PORT or :PORT", c.Listen))
+func (*serveCommand) Help() string {
+	return `SIGHUP reloads the config and the maps. SIGTERM or Ctrl-C lets rounds finish; a second does not.
+
+Examples:
+
+  snake-server --listen :9000 --tick 80ms --bots 6
+  snake-server --config server.toml --log-format json`
+}
+
+func (c *serveCommand) Run(root *commands) error {
+	flags := map[string]*string{
+		"listen": c.Listen, "tick": c.Tick, "pace": c.Pace, "bots": c.Bots, "name": c.Name, "metrics": c.Metrics,
+		"drain": c.Drain, "log.format": c.LogFormat, "log.level": c.LogLevel,
 	}
-	defaults := lobby.DefaultSettings(game.Classic)
-	defaults.Period, defaults.Pace = c.Tick, c.Pace
-	if err := defaults.Check(); err != nil {
-		return cli.Usage(fmt.Errorf("--tick: %w", err))
+	if c.LAN != nil {
+		flags["lan"] = new(strconv.FormatBool(*c.LAN))
 	}
-	filled := defaults
-	filled.Fill = c.Bots
-	if err := filled.Check(); err != nil {
-		return cli.Usage(fmt.Errorf("--bots: %w", err))
+	stop, reload := make(chan os.Signal, 2), make(chan os.Signal, 1)
+	signal.Notify(stop, os.Interrupt, syscall.SIGTERM)
+	signal.Notify(reload, syscall.SIGHUP)
+	// A log whose reader has gone must not end the games.
+	signal.Ignore(syscall.SIGPIPE)
+	d, err := daemon.Start(root.sources(flags), os.Stderr)
+	if err != nil {
+		return blameFlags(err)
 	}
-	return daemon.Run(ctx, daemon.Options{
-		Listen: c.Listen, Data: cmp.Or(c.Data, daemon.DefaultData()), Maps: c.Maps, Log: slog.New(slog.NewTextHandler(os.Stderr, nil)),
-		Host: host.Options{Name: text.Name(c.Name), LAN: c.LAN, Defaults: defaults, OpenRooms: host.StandardRooms(filled)},
-	}, func(s *server.Server) { fmt.Println("listening on", s.Addr()) })
+	fmt.Println("listening on", d.Server.Addr())
+	d.Run(stop, reload)
+	return nil
 }

@@ -1,49 +1,149 @@
-// Package daemon wires a running server together: its data folder, its sockets, and the
-// parts around them that a host talks to.
+// Package daemon wires a running server together: its settings, its data folder, its
+// sockets, and the parts around them that its host talks to.
 package daemon
 
 import (
 	"context"
+	"io"
 	"log/slog"
+	"net"
+	"os"
+	"sync"
 
-	"github.com/snakewire/snakewire/internal/host"
+	"github.com/snakewire/snakewire/internal/admin"
+	"github.com/snakewire/snakewire/internal/config"
+	"github.com/snakewire/snakewire/internal/metrics"
 	"github.com/snakewire/snakewire/internal/server"
+	"github.com/snakewire/snakewire/internal/trust"
 )
 
-// Options say what to run.
-type Options struct {
-	Listen, Data, Maps string
-	Host               host.Options
-	Log                *slog.Logger
+const farewell = "the server is shutting down"
+
+// A Daemon is a server with all that goes around it.
+type Daemon struct {
+	Server *server.Server
+
+	sources config.Sources
+	started config.Config // which has what a reload cannot change
+	logs    *logSink
+	log     *slog.Logger
+	data    claimed
+	metrics net.Listener // nil if there are none
+
+	drainAsked chan struct{}
+	stopParts  context.CancelFunc
+	parts      sync.WaitGroup
+
+	reloading sync.Mutex
+	current   config.Config
 }
 
-// Run serves until ctx ends. It calls ready once players can connect.
-func Run(ctx context.Context, o Options, ready func(*server.Server)) error {
-	cert, err := certificate(o.Data, o.Log)
+// Start returns once players can connect. It logs to logs.
+func Start(sources config.Sources, logs io.Writer) (*Daemon, error) {
+	c, err := Settings(sources)
 	if err != nil {
-		return err
+		return nil, err
 	}
-	maps, problems, err := loadMaps(o.Data, o.Maps)
+	d := &Daemon{sources: sources, started: c, current: c, logs: newLogSink(logs, c), drainAsked: make(chan struct{}, 1)}
+	d.log = slog.New(d.logs)
+	options, err := d.hostOptions(c)
 	if err != nil {
-		return err
+		return nil, err
 	}
-	for _, problem := range problems {
-		o.Log.Warn("a map is skipped", "error", problem)
-	}
-	o.Host.Maps = maps
-	data := claim(o.Data, o.Log)
-	defer data.release()
-	s, err := server.Start(server.Options{Store: data.store, Listen: o.Listen, Certificate: cert, Log: o.Log, Host: o.Host})
+	cert, err := certificate(c.Data, d.log)
 	if err != nil {
-		return err
+		return nil, err
 	}
-	ready(s)
-	if o.Host.LAN {
-		if err := s.AnnounceOnLAN(ctx); err != nil {
-			o.Log.Warn("LAN discovery is off", "error", err)
+	if c.Metrics != "" {
+		if d.metrics, err = metrics.Listen(c.Metrics); err != nil {
+			return nil, err
 		}
 	}
-	<-ctx.Done()
-	s.Close("the server is shutting down")
-	return nil
+	d.data = claim(c.Data, d.log)
+	d.Server, err = server.Start(server.Options{
+		Listen: c.Listen, Certificate: cert, Host: options, Limits: c.Limits, Store: d.data.store, Log: d.log,
+	})
+	if err != nil {
+		if d.data.release(); d.metrics != nil {
+			_ = d.metrics.Close()
+		}
+		return nil, err
+	}
+	d.log.Info("serving", "address", d.Server.Addr().String(), "data", c.Data, "key", trust.FingerprintOf(cert.Leaf).String())
+	d.startParts()
+	return d, nil
+}
+
+func (d *Daemon) startParts() {
+	var ctx context.Context
+	ctx, d.stopParts = context.WithCancel(context.Background())
+	if d.data.lock != nil {
+		if listener, err := admin.Listen(d.started.Data); err != nil {
+			d.log.Warn("this server has no admin socket", "error", err)
+		} else {
+			desk := admin.Desk{Server: d.Server, Log: d.log, Reload: d.Reload, Drain: d.Drain}
+			d.parts.Go(func() { desk.Serve(ctx, listener) })
+		}
+	}
+	if d.metrics != nil {
+		d.log.Info("serving metrics", "address", d.metrics.Addr().String())
+		d.parts.Go(func() { metrics.Serve(ctx, d.metrics, d.Server.Status) })
+	}
+	if d.started.LAN {
+		d.parts.Go(func() {
+			if err := d.Server.AnnounceOnLAN(ctx); err != nil {
+				d.log.Warn("LAN discovery is off", "error", err)
+			}
+		})
+	}
+}
+
+// MetricsAddr returns where metrics are served, or nil.
+func (d *Daemon) MetricsAddr() net.Addr {
+	if d.metrics == nil {
+		return nil
+	}
+	return d.metrics.Addr()
+}
+
+// Drain has Run stop the server, as a first signal does.
+func (d *Daemon) Drain() {
+	select {
+	case d.drainAsked <- struct{}{}:
+	default:
+	}
+}
+
+// Run returns when the server has stopped and saved. A signal on stop lets rounds finish
+// first, and a second one does not wait for them.
+func (d *Daemon) Run(stop, reload <-chan os.Signal) {
+	for serving := true; serving; {
+		select {
+		case <-reload:
+			_ = d.Reload() // it has logged
+		case <-stop:
+			serving = false
+		case <-d.drainAsked:
+			serving = false
+		}
+	}
+	d.reloading.Lock()
+	within := d.current.Drain
+	d.reloading.Unlock()
+	d.log.Info("draining", "within", within.String())
+	ctx, hurry := context.WithCancel(context.Background())
+	d.parts.Go(func() {
+		select {
+		case <-stop:
+			hurry()
+		case <-ctx.Done():
+		}
+	})
+	d.Server.Drain(ctx, within, farewell)
+	hurry()
+	d.stopParts()
+	d.Server.Close(farewell)
+	d.parts.Wait()
+	d.data.release()
+	d.log.Info("stopped")
 }

@@ -22,8 +22,8 @@ import (
 	"github.com/snakewire/snakewire/netproto"
 )
 
-// DefaultData returns the data folder of a server that is told of no other.
-func DefaultData() string { return filepath.Join(userfile.DataDir(), "server") }
+// defaultData returns the data folder of a server that is told of no other.
+func defaultData() string { return filepath.Join(userfile.DataDir(), "server") }
 
 // A claimed folder is one server's, for its store and its admin socket.
 type claimed struct {

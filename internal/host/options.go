@@ -10,6 +10,9 @@ import (
 	"github.com/snakewire/snakewire/netproto"
 )
 
+// DefaultName is that of a server that has been given none.
+const DefaultName = "Snakewire"
+
 // Options are a server's choices. The zero value is a server with no open rooms.
 type Options struct {
 	Name string
@@ -58,7 +61,7 @@ func (o Options) withDefaults() Options {
 	if len(o.Maps) == 0 {
 		o.Maps = []*game.Map{game.DefaultMap()}
 	}
-	o.Name = cmp.Or(o.Name, "Snakewire")
+	o.Name = cmp.Or(o.Name, DefaultName)
 	o.Defaults = cmp.Or(o.Defaults, lobby.DefaultSettings(game.Classic))
 	o.Limits = o.Limits.WithDefaults()
 	return o

@@ -1,0 +1,171 @@
+package main
+
+import (
+	"fmt"
+	"os"
+	"strings"
+	"time"
+
+	"github.com/alecthomas/kong"
+
+	"github.com/snakewire/snakewire/internal/admin"
+	"github.com/snakewire/snakewire/internal/cli"
+	"github.com/snakewire/snakewire/internal/daemon"
+)
+
+type adminCommand struct {
+	Rooms    listCommand     `cmd:"" help:"List the rooms."`
+	Players  listCommand     `cmd:"" help:"List who is connected."`
+	Bans     listCommand     `cmd:"" help:"List the bans and mutes."`
+	Scores   listCommand     `cmd:"" help:"Export the leaderboard."`
+	Kick     kickCommand     `cmd:"" help:"Disconnect a player, who may come back."`
+	Ban      banCommand      `cmd:"" help:"Keep a player or an address off the server."`
+	Unban    liftCommand     `cmd:"" help:"Lift a ban."`
+	Mute     banCommand      `cmd:"" help:"Keep a player or an address out of the chat."`
+	Unmute   liftCommand     `cmd:"" help:"Lift a mute."`
+	Close    closeCommand    `cmd:"" help:"Send everyone in a room back to the list."`
+	Announce announceCommand `cmd:"" help:"Show a line to everyone."`
+	Reload   plainCommand    `cmd:"" help:"Read the config and the maps again, as SIGHUP does."`
+	Drain    plainCommand    `cmd:"" help:"Let rounds finish and then stop, as SIGTERM does."`
+	Backup   backupCommand   `cmd:"" help:"Copy the scores and bans to a new file."`
+}
+
+func (*adminCommand) Help() string {
+	return `Only the user who runs the server can do this.
+
+Examples:
+
+  snake-server admin players
+  snake-server admin ban mallory --for 24h --reason "spamming the chat"
+  snake-server admin ban 203.0.113.0/24
+  snake-server admin announce "Back in five minutes"
+  snake-server admin scores --csv >scores.csv`
+}
+
+// ask sends the request, with the name of the command that was chosen as its verb.
+func ask(ctx *kong.Context, root *commands, request admin.Request, format admin.Format) error {
+	sources := root.sources(nil)
+	if root.Data != nil {
+		sources.File = "" // so that a broken config does not lock the admin out
+	}
+	c, err := daemon.Settings(sources)
+	if err != nil {
+		return blameFlags(err)
+	}
+	request.Verb = admin.Verb(ctx.Selected().Name)
+	reply, err := admin.Ask(c.Data, request)
+	if err != nil {
+		return err
+	}
+	return admin.Print(os.Stdout, request.Verb, reply, format)
+}
+
+type listCommand struct {
+	JSON bool `xor:"format" help:"Print JSON."`
+	CSV  bool `xor:"format" help:"Print CSV, in which no name is a formula."`
+}
+
+func (*listCommand) Help() string {
+	return "Examples:\n\n  snake-server admin players --json\n  snake-server admin scores --csv >scores.csv"
+}
+
+func (c *listCommand) Run(ctx *kong.Context, root *commands) error {
+	format := admin.Table
+	if c.JSON {
+		format = admin.JSON
+	} else if c.CSV {
+		format = admin.CSV
+	}
+	return ask(ctx, root, admin.Request{}, format)
+}
+
+type whom struct {
+	Who string `arg:"" help:"A name, a session such as @12, a player's id or its first 8 digits, an address or a range."`
+}
+
+type kickCommand struct {
+	whom
+	Reason string `placeholder:"TEXT" help:"What the player is told."`
+}
+
+func (*kickCommand) Help() string {
+	return "Example:\n\n  snake-server admin kick @12 --reason \"be kind\""
+}
+
+func (c *kickCommand) Run(ctx *kong.Context, root *commands) error {
+	return ask(ctx, root, admin.Request{Target: c.Who, Text: c.Reason}, admin.Table)
+}
+
+type banCommand struct {
+	whom
+	Reason  string         `placeholder:"TEXT" help:"What the player is told."`
+	For     *time.Duration `placeholder:"24h" help:"How long it lasts. Without this it has no end."`
+	Address bool           `help:"Cover the player's address as well as their key. A guest has only an address."`
+}
+
+func (*banCommand) Help() string {
+	return "Examples:\n\n  snake-server admin ban mallory --address\n  snake-server admin mute @12 --for 30m"
+}
+
+func (c *banCommand) Run(ctx *kong.Context, root *commands) error {
+	request := admin.Request{Target: c.Who, Text: c.Reason, Address: c.Address}
+	if c.For != nil {
+		if request.For = *c.For; request.For <= 0 {
+			return cli.Usage(fmt.Errorf("--for: %v must be more than 0", request.For))
+		}
+	}
+	return ask(ctx, root, request, admin.Table)
+}
+
+type liftCommand struct{ whom }
+
+func (*liftCommand) Help() string {
+	return "Examples:\n\n  snake-server admin unban 203.0.113.7\n  snake-server admin unmute mallory"
+}
+
+func (c *liftCommand) Run(ctx *kong.Context, root *commands) error {
+	return ask(ctx, root, admin.Request{Target: c.Who}, admin.Table)
+}
+
+type closeCommand struct {
+	Room   string `arg:"" help:"The room's name. An open room starts afresh."`
+	Reason string `placeholder:"TEXT" help:"What its players are told."`
+}
+
+func (*closeCommand) Help() string { return "Example:\n\n  snake-server admin close arena" }
+
+func (c *closeCommand) Run(ctx *kong.Context, root *commands) error {
+	return ask(ctx, root, admin.Request{Target: c.Room, Text: c.Reason}, admin.Table)
+}
+
+type announceCommand struct {
+	Text []string `arg:"" help:"What to say."`
+}
+
+func (*announceCommand) Help() string {
+	return "Example:\n\n  snake-server admin announce Back in five minutes"
+}
+
+func (c *announceCommand) Run(ctx *kong.Context, root *commands) error {
+	return ask(ctx, root, admin.Request{Text: strings.Join(c.Text, " ")}, admin.Table)
+}
+
+type plainCommand struct{}
+
+func (*plainCommand) Help() string {
+	return "Examples:\n\n  snake-server admin reload\n  snake-server admin drain --data /var/lib/snakewire"
+}
+
+func (*plainCommand) Run(ctx *kong.Context, root *commands) error {
+	return ask(ctx, root, admin.Request{}, admin.Table)
+}
+
+type backupCommand struct {
+	File string `arg:"" type:"path" help:"A file that does not exist yet. The server writes it."`
+}
+
+func (*backupCommand) Help() string { return "Example:\n\n  snake-server admin backup scores-copy.db" }
+
+func (c *backupCommand) Run(ctx *kong.Context, root *commands) error {
+	return ask(ctx, root, admin.Request{Target: c.File}, admin.Table)
+}

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"net"
 	"net/netip"
+	"slices"
 	"sync"
 	"time"
 
@@ -28,7 +29,8 @@ type Limits struct {
 	Idle time.Duration
 }
 
-func (l Limits) withDefaults() Limits {
+// WithDefaults fills in the zeros.
+func (l Limits) WithDefaults() Limits {
 	return Limits{
 		Sessions:   cmp.Or(l.Sessions, 256), // at the largest size, under a gigabyte
 		Handshakes: cmp.Or(l.Handshakes, 256),
@@ -44,40 +46,63 @@ var (
 	errAddressFull = errors.New("too many SSH players are connected from your address; close one, or use snake-client")
 )
 
+// stalledAfter is when a handshake must give its place to a newcomer that needs it, so that
+// silent connections cannot keep players out.
+const stalledAfter = 5 * time.Second
+
 // A gate counts who is inside, in all and by address.
 type gate struct {
 	most, mostEach int
 
 	mu     sync.Mutex
-	inside int
+	inside []*entrant // oldest first
 	from   map[netip.Prefix]int
+}
+
+type entrant struct {
+	network netip.Prefix
+	since   time.Time
+	evict   func()
 }
 
 func newGate(most, mostEach int) *gate {
 	return &gate{most: most, mostEach: mostEach, from: map[netip.Prefix]int{}}
 }
 
-// enter returns how to leave, which may be called more than once.
-func (g *gate) enter(addr netip.Addr) (leave func(), err error) {
+// enter returns how to leave, which may be called more than once. Someone whose evict is
+// nil keeps their place however long they stay.
+func (g *gate) enter(now time.Time, addr netip.Addr, evict func()) (leave func(), err error) {
 	network, _ := addr.Prefix(min(addr.BitLen(), 64)) // the length is in range
 	g.mu.Lock()
 	defer g.mu.Unlock()
-	switch {
-	case g.inside >= g.most:
-		return nil, errFull
-	case g.from[network] >= g.mostEach && !addr.IsLoopback():
+	if g.from[network] >= g.mostEach && !addr.IsLoopback() {
 		return nil, errAddressFull
 	}
-	g.inside++
+	if len(g.inside) >= g.most {
+		oldest := g.inside[0]
+		if oldest.evict == nil || now.Sub(oldest.since) < stalledAfter {
+			return nil, errFull
+		}
+		oldest.evict()
+		g.remove(oldest)
+	}
+	e := &entrant{network, now, evict}
+	g.inside = append(g.inside, e)
 	g.from[network]++
-	return sync.OnceFunc(func() {
+	return func() {
 		g.mu.Lock()
 		defer g.mu.Unlock()
-		g.inside--
-		if g.from[network]--; g.from[network] == 0 {
-			delete(g.from, network)
+		g.remove(e)
+	}, nil
+}
+
+func (g *gate) remove(e *entrant) {
+	if i := slices.Index(g.inside, e); i >= 0 {
+		g.inside = slices.Delete(g.inside, i, i+1)
+		if g.from[e.network]--; g.from[e.network] == 0 {
+			delete(g.from, e.network)
 		}
-	}), nil
+	}
 }
 
 const (

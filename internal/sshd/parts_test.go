@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 	"unicode"
 
 	"github.com/gdamore/tcell/v2"
@@ -37,10 +38,10 @@ func TestTheFirstReleasesHostKeyOpens(t *testing.T) {
 func TestAGateCountsByNetworkAndSparesLoopback(t *testing.T) {
 	g := newGate(5, 1)
 	enter := func(addr string) error {
-		_, err := g.enter(netip.MustParseAddr(addr))
+		_, err := g.enter(time.Time{}, netip.MustParseAddr(addr), nil)
 		return err
 	}
-	leave, err := g.enter(netip.MustParseAddr("192.0.2.1"))
+	leave, err := g.enter(time.Time{}, netip.MustParseAddr("192.0.2.1"), nil)
 	require.NoError(t, err)
 	assert.Equal(t, errAddressFull, enter("192.0.2.1"))
 	leave()
@@ -51,6 +52,20 @@ func TestAGateCountsByNetworkAndSparesLoopback(t *testing.T) {
 	assert.Equal(t, errAddressFull, enter("2001:db8::2"))
 	assert.NoError(t, enter("192.0.2.2"))
 	assert.Equal(t, errFull, enter("127.0.0.1"))
+}
+
+func TestAStalledHandshakeMakesWay(t *testing.T) {
+	g, began, evicted := newGate(1, 1), time.Time{}, false
+	leave, err := g.enter(began, netip.MustParseAddr("192.0.2.1"), func() { evicted = true })
+	require.NoError(t, err)
+	_, err = g.enter(began.Add(time.Second), netip.IPv6Loopback(), nil)
+	assert.Equal(t, errFull, err)
+	assert.False(t, evicted)
+	_, err = g.enter(began.Add(stalledAfter), netip.IPv6Loopback(), nil)
+	require.NoError(t, err)
+	assert.True(t, evicted)
+	leave()
+	assert.Len(t, g.inside, 1)
 }
 
 func TestTheCommandTakesThreeFlags(t *testing.T) {

@@ -46,7 +46,7 @@ type Server struct {
 // Start takes over a TCP listener, and serves until Close.
 func Start(listener net.Listener, o Options) *Server {
 	forgetOwnTerminal()
-	o.Log, o.Limits = cmp.Or(o.Log, slog.New(slog.DiscardHandler)), o.Limits.withDefaults()
+	o.Log, o.Limits = cmp.Or(o.Log, slog.New(slog.DiscardHandler)), o.Limits.WithDefaults()
 	s := &Server{
 		options: o, listener: listener,
 		handshakes: newGate(o.Limits.Handshakes, o.Limits.PerAddress), sessions: newGate(o.Limits.Sessions, o.Limits.PerAddress),
@@ -85,7 +85,7 @@ func (s *Server) accept() {
 			continue
 		}
 		addr := conn.RemoteAddr().(*net.TCPAddr).AddrPort().Addr().Unmap()
-		if leave, err := s.handshakes.enter(addr); err == nil {
+		if leave, err := s.handshakes.enter(time.Now(), addr, func() { _ = conn.Close() }); err == nil {
 			s.running.Go(func() { newVisit(s, conn, addr).run(leave) })
 		} else {
 			_ = conn.Close()

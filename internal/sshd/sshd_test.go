@@ -140,8 +140,12 @@ func TestSessionsAreLimited(t *testing.T) {
 
 func TestHandshakesAreLimited(t *testing.T) {
 	s := newSite(t, host.Options{}, Limits{Handshakes: 1})
-	s.dial()
-	_, err := gossh.Dial("tcp", s.address, s.config())
+	first := s.dial()
+	second, err := gossh.Dial("tcp", s.address, s.config())
+	if err == nil { // the machine was so slow that the first made way
+		require.NoError(t, second.Close())
+		_, err = first.NewSession()
+	}
 	assert.Error(t, err)
 }
 

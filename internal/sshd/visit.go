@@ -114,7 +114,7 @@ func (v *visit) admit(session ssh.Session, shaken func()) error {
 	if !ok {
 		return usageError{errors.New("the game needs a terminal: add -t")}
 	}
-	leave, err := v.server.sessions.enter(v.addr)
+	leave, err := v.server.sessions.enter(time.Now(), v.addr, nil)
 	if err != nil {
 		return err
 	}

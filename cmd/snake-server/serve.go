@@ -19,6 +19,7 @@ type serveCommand struct {
 	LAN       *bool   `negatable:"" help:"LAN mode: be found by name, and give each tick a minimum wait."`
 	Name      *string `placeholder:"TEXT" help:"The server's name."`
 	Metrics   *string `placeholder:"ADDR" help:"Serve /metrics and /healthz here."`
+	SSH       *string `placeholder:"ADDR" help:"Serve the game to ssh clients here, as in :2222."`
 	Drain     *string `placeholder:"60s" help:"How long rounds have to finish when the server is stopped."`
 	LogFormat *string `placeholder:"text" help:"text or json."`
 	LogLevel  *string `placeholder:"info" help:"debug, info, warn or error."`
@@ -36,7 +37,7 @@ Examples:
 func (c *serveCommand) Run(root *commands) error {
 	flags := map[string]*string{
 		"listen": c.Listen, "tick": c.Tick, "pace": c.Pace, "bots": c.Bots, "name": c.Name, "metrics": c.Metrics,
-		"drain": c.Drain, "log.format": c.LogFormat, "log.level": c.LogLevel,
+		"ssh": c.SSH, "drain": c.Drain, "log.format": c.LogFormat, "log.level": c.LogLevel,
 	}
 	if c.LAN != nil {
 		flags["lan"] = new(strconv.FormatBool(*c.LAN))

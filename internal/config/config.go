@@ -14,6 +14,7 @@ import (
 	"github.com/snakewire/snakewire/game"
 	"github.com/snakewire/snakewire/internal/host"
 	"github.com/snakewire/snakewire/internal/server"
+	"github.com/snakewire/snakewire/internal/sshd"
 	"github.com/snakewire/snakewire/internal/userfile"
 	"github.com/snakewire/snakewire/lobby"
 )
@@ -34,15 +35,16 @@ const (
 
 // A Config is all of a server's settings.
 type Config struct {
-	Listen, Metrics string
+	Listen, Metrics, SSH string
 	// Data is empty for the usual folder, and Maps if there is no second folder of maps.
 	Data, Maps string
 	LAN        bool
 	// Drain is how long rounds have to finish when the server is stopping.
-	Drain    time.Duration
-	LogJSON  bool
-	LogLevel slog.Level
-	Limits   server.Limits
+	Drain     time.Duration
+	LogJSON   bool
+	LogLevel  slog.Level
+	Limits    server.Limits
+	SSHLimits sshd.Limits
 	// Warnings are about things that were ignored.
 	Warnings []string
 

@@ -17,6 +17,9 @@ func (c Config) Describe(o host.Options) string {
 	line("server %q on %s, with %d maps and %d open rooms", cmp.Or(o.Name, host.DefaultName), c.Listen, len(o.Maps), len(o.OpenRooms))
 	line("  data %s, metrics %s, lan %t, password %s", c.Data, cmp.Or(c.Metrics, "off"), o.LAN, map[bool]string{true: "set", false: "none"}[o.Password != ""])
 	line("  tick %v, pace %v, drain %v, log %s at %v", o.Defaults.Period, o.Defaults.Pace, c.Drain, map[bool]string{true: "json", false: "text"}[c.LogJSON], c.LogLevel)
+	if ssh := c.SSHLimits.WithDefaults(); c.SSH != "" {
+		line("  ssh %s, for %d sessions and %d per address", c.SSH, ssh.Sessions, ssh.PerAddress)
+	}
 	if o.Greeting != "" {
 		line("  motd %q", o.Greeting)
 	}

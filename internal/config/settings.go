@@ -27,6 +27,7 @@ func (c *Config) settings() []setting {
 	return []setting{
 		address("listen", &c.Listen, false),
 		address("metrics", &c.Metrics, true),
+		address("ssh", &c.SSH, true),
 		folder("data", &c.Data),
 		folder("maps", &c.Maps),
 		shown("name", &h.Name, text.Name, fmt.Sprintf("%d columns", text.NameWidth)),
@@ -47,6 +48,7 @@ func (c *Config) settings() []setting {
 			[]slog.Level{slog.LevelDebug, slog.LevelInfo, slog.LevelWarn, slog.LevelError}),
 		limit("connections", &c.Limits.Connections), limit("connections_per_address", &c.Limits.ConnectionsPerAddress),
 		limit("handshakes", &c.Limits.Handshakes), limit("handshakes_per_address", &c.Limits.HandshakesPerAddress),
+		limit("ssh_sessions", &c.SSHLimits.Sessions), limit("ssh_sessions_per_address", &c.SSHLimits.PerAddress),
 		limit("players", &limits.Players), limit("players_per_address", &limits.PlayersPerAddress),
 		limit("rooms", &limits.Rooms), limit("rooms_per_address", &limits.RoomsPerAddress),
 		limit("bots", &limits.Bots), limit("bots_per_address", &limits.BotsPerAddress),

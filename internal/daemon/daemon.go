@@ -14,6 +14,7 @@ import (
 	"github.com/snakewire/snakewire/internal/config"
 	"github.com/snakewire/snakewire/internal/metrics"
 	"github.com/snakewire/snakewire/internal/server"
+	"github.com/snakewire/snakewire/internal/sshd"
 	"github.com/snakewire/snakewire/internal/trust"
 )
 
@@ -29,6 +30,7 @@ type Daemon struct {
 	log     *slog.Logger
 	data    claimed
 	metrics net.Listener // nil if there are none
+	ssh     *sshd.Server // nil if it is off
 
 	drainAsked chan struct{}
 	stopParts  context.CancelFunc
@@ -63,6 +65,11 @@ func Start(sources config.Sources, logs io.Writer) (*Daemon, error) {
 	d.Server, err = server.Start(server.Options{
 		Listen: c.Listen, Certificate: cert, Host: options, Limits: c.Limits, Store: d.data.store, Log: d.log,
 	})
+	if err == nil {
+		if err = d.startSSH(); err != nil {
+			d.Server.Close(farewell)
+		}
+	}
 	if err != nil {
 		if d.data.release(); d.metrics != nil {
 			_ = d.metrics.Close()
@@ -142,6 +149,7 @@ func (d *Daemon) Run(stop, reload <-chan os.Signal) {
 	d.Server.Drain(ctx, within, farewell)
 	hurry()
 	d.stopParts()
+	d.stopSSH()
 	d.Server.Close(farewell)
 	d.parts.Wait()
 	d.data.release()

@@ -62,8 +62,12 @@ func (l *lastSeconds) frame(frame *game.Frame, after *game.State, period time.Du
 func (l *lastSeconds) cut(seat game.Seat, after *game.State) {
 	l.clip, l.clipWants = &Replay{Summary: Summary{Room: l.room, Mine: []game.Seat{seat}}}, afterDeath
 	state := l.behind.Clone()
+	frames := l.frames
+	for ; len(frames) > 1 && state.Tick+1 < after.Snakes[seat].Start; frames = frames[1:] {
+		state.Step(&frames[0].Frame) // a countdown is not worth seeing slowly
+	}
 	l.clip.start(state)
-	for _, f := range l.frames {
+	for _, f := range frames {
 		state.Step(&f.Frame)
 		l.clip.add(&f.Frame, state, f.period)
 	}

@@ -132,7 +132,7 @@ func TestTheLastDeathIsKeptWithNoFolder(t *testing.T) {
 	m.play(nil, 60, period)
 	m.begin(r)
 	require.Nil(t, r.LastDeath())
-	for m.state.Snakes[0].Death.Tick < 100 {
+	for snake := &m.state.Snakes[0]; snake.Alive || snake.Death.Tick < max(100, snake.Start+30); {
 		m.play(r, 1, period)
 	}
 	died := m.state.Tick

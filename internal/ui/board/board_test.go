@@ -220,6 +220,24 @@ func TestEveryCellIsSetAtAnySize(t *testing.T) {
 	}
 }
 
+func TestMapsOfAnyShapeAreDrawn(t *testing.T) {
+	for _, size := range []image.Point{{2, 2}, {2, game.MaxSide}, {game.MaxSide, 2}, {game.MaxSide, game.MaxSide}} {
+		s := newStage(t, setting{rules: arena, snakes: 2})
+		m, err := game.NewMap(game.Layout{Width: size.X, Height: size.Y})
+		require.NoError(t, err)
+		seated := game.Snake{Seated: true, Player: game.Player{Name: "ada"}}
+		s.state, err = game.NewState(game.Position{Rules: s.state.Rules, Map: m, Snakes: []game.Snake{seated}})
+		require.NoError(t, err)
+		s.say(2, "dave", "hello there")
+		for i := range 12 {
+			s.play(4)
+			s.o.Theme, s.o.Typing = s.o.Theme.Fit(theme.TrueColour-theme.Depth(i/3), true), i%3 == 0
+			Preview(s.screen, 0, 0, i, i, m, s.o.Theme)
+			require.Regexp(t, "ada|say", s.text())
+		}
+	}
+}
+
 func TestThePictureIsRightWhateverWasOnTheScreen(t *testing.T) {
 	quick, full := newStage(t, setting{rules: arena}), newStage(t, setting{rules: arena})
 	for i := range 80 {

@@ -110,7 +110,7 @@ func (s *scene) hint(width int) (hint line) {
 
 func (s *scene) clock() line {
 	deadline, at := s.state.Deadline(), max(s.state.Tick, s.state.RoundStart-1)
-	if deadline == game.Never || s.state.Round == 0 {
+	if deadline == game.Never || s.state.Round == 0 || s.o.Banner != "" { // a replay has its own
 		return nil
 	}
 	if s.state.RoundEnd != 0 {

@@ -85,8 +85,8 @@ func TestGallery(t *testing.T) {
 		for _, size := range [][2]int{{80, 24}, {200, 50}, {150, 38}} {
 			s.screen.SetSize(size[0], size[1])
 			for i, look := range looks {
-				if size[0] == 150 && i > 0 {
-					break
+				if size[0] == 150 && i > 0 || size[0] == 200 && look.depth == theme.Colours256 {
+					continue
 				}
 				s.o.Theme = load(t, look.theme).Fit(look.depth, true)
 				name := fmt.Sprintf("%s-%s-%s-%d", scene.name, look.theme, [...]string{"none", "8", "256", "true"}[look.depth], size[0])

@@ -13,7 +13,7 @@ import (
 
 // Each health has its own shape as well as its colour.
 var healthLooks = [...]struct{ dot, asciiDot, bars, word string }{
-	player.Good:    {"·", ".", "▁▃▅", "ok"},
+	player.Good:    {"·", ":", "▁▃▅", "ok"},
 	player.Lossy:   {"~", "~", "▁▃ ", "loss"},
 	player.Lagging: {"!", "!", "▁  ", "lag"},
 	player.Lost:    {"×", "x", "lost", "lost"},

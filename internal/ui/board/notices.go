@@ -36,6 +36,8 @@ func (s *scene) status() span {
 		return badge(lateness(d), p.Warning)
 	}
 	switch watched := s.state.Snake(s.focus); {
+	case s.room.Paused:
+		return badge("Paused", p.Accent)
 	case s.stoodIn:
 		return badge("a bot is steering for you", p.Warning)
 	case s.within(noticeTime/2, s.backAt):
@@ -92,7 +94,7 @@ func (s *scene) card() (rgb, []line) {
 		}
 		return p.Warning, lines
 	case s.room.Paused:
-		return p.Accent, []line{{s.strong("Paused", p.Accent)}}
+		return 0, nil
 	case s.match.Stalled:
 		return p.Warning, []line{{s.strong("The link is stalling", p.Warning)}, {s.dim("waiting for the next frame")}}
 	case s.state.RoundEnd != 0:

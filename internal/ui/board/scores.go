@@ -12,6 +12,8 @@ import (
 	"github.com/snakewire/snakewire/lobby"
 )
 
+const shortestName = 4
+
 // shortlist returns the best n placings, with the featured seats among them come what may.
 func (s *scene) shortlist(n int) []lobby.Placing {
 	list := slices.Clone(s.ranking)
@@ -50,13 +52,12 @@ func (s *scene) teamScores() (l line) {
 
 // drawStrip fits the scores in one row: first with shorter names, then with fewer.
 func (s *scene) drawStrip() {
-	const longest, shortest = 12, 4
 	var strip line
-	for n, width := min(len(s.ranking), s.w/7), longest; n > 0; {
+	for n, width := min(len(s.ranking), s.w/7), labelWidth; n > 0; {
 		strip = s.teamScores()
 		for i, p := range s.shortlist(n) {
 			if i > 0 {
-				strip = append(strip, span{text: "  "[:min(2, width-shortest+1)]})
+				strip = append(strip, span{text: "  "[:min(2, width-shortestName+1)]})
 			}
 			strip = s.appendEntry(strip, p, width)
 		}
@@ -65,7 +66,7 @@ func (s *scene) drawStrip() {
 		}
 		if strip.width() <= s.w {
 			break
-		} else if width > shortest {
+		} else if width > shortestName {
 			width -= 1 + width/8
 		} else {
 			n--
@@ -77,6 +78,9 @@ func (s *scene) drawStrip() {
 func (s *scene) appendEntry(l line, p lobby.Placing, width int) line {
 	if pattern := s.pattern(p.Player); pattern != "  " {
 		l = append(l, s.badge(pattern[:1+int(p.Colour)/len(patterns)], s.colourOf(p.Player)))
+		if width > shortestName {
+			l = append(l, span{text: " "})
+		}
 	}
 	l = append(l, s.standingName(p, width), s.linkDot(p.Seat), s.plain(strconv.Itoa(int(p.Score))))
 	if p.Rounds > 0 {

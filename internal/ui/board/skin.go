@@ -25,9 +25,10 @@ func (s *scene) paintSnake(f *figure) {
 			toTail = s.way(f.cells[i+1], f.cells[i]).Opposite()
 		}
 		part := image.Rect(0, 0, s.scale, s.scale)
-		if i == 0 {
+		switch i {
+		case 0:
 			part = part.Add(step(toTail).Mul(s.scale - f.entered)).Intersect(part)
-		} else if i == last {
+		case last:
 			part = part.Add(step(toHead).Mul(f.left)).Intersect(part)
 		}
 		colour := s.shade(f, i)
@@ -42,10 +43,10 @@ func (s *scene) paintSnake(f *figure) {
 			s.print(f.cells[2], colour, s.strong(collar, s.markings(colour)))
 		}
 	}
-	switch {
-	case s.scale == 1:
+	switch s.scale {
+	case 1:
 		s.paintDotHead(f)
-	case s.scale == 2:
+	case 2:
 		s.paintSmallHead(f)
 	default:
 		s.paintLargeHead(f)

@@ -112,7 +112,7 @@ func (t *Theme) nearestOf8(c RGB) int {
 	}
 	index := 0
 	for bit, v := range [...]int{r, g, b} {
-		if 5*(v-low) > 3*(high-low) || bit == 1 && high == r && 5*(v-low) > 2*(high-low) {
+		if 9*(v-low) > 5*(high-low) || bit == 1 && high == r && 5*(v-low) > 2*(high-low) {
 			index |= 1 << bit // orange counts as yellow: red is for food and danger
 		}
 	}

@@ -3,7 +3,6 @@ package host
 import (
 	"cmp"
 	"crypto/sha256"
-	"encoding/binary"
 	"slices"
 	"time"
 
@@ -42,11 +41,11 @@ type Peer struct {
 }
 
 // A SeatMark finds the server that a token is good for, and does not give the token away.
-type SeatMark uint64
+type SeatMark [8]byte
 
 func markOf(token netproto.Token) SeatMark {
 	sum := sha256.Sum256(token[:])
-	return SeatMark(binary.BigEndian.Uint64(sum[:]))
+	return SeatMark(sum[:])
 }
 
 // A Listing is one of this host's rooms, for the fleet's list.
@@ -63,10 +62,13 @@ type Listing struct {
 	Departing bool
 }
 
+// TagMark comes before a server's tag in a room's name. No name with it is ever granted.
+const TagMark = "~"
+
 // JoinFleet makes the host one of many. The tag ends the names of its rooms that the fleet
 // has not granted, which open rooms are at first.
 func (h *Host) JoinFleet(now time.Time, self netproto.Server, tag string) {
-	h.fleet = &fleet{host: h, self: self, tag: "~" + tag, held: map[*session]*hold{}}
+	h.fleet = &fleet{host: h, self: self, tag: TagMark + tag, held: map[*session]*hold{}}
 	for _, r := range slices.Clone(h.directory.openRooms) {
 		h.directory.rename(now, r, h.directory.freeName(r.kind))
 	}

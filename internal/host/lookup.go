@@ -62,7 +62,7 @@ func (f *fleet) route(now time.Time, s *session, m netproto.Message, handled uin
 	l := &Lookup{session: s, hold: &hold{handled: handled, commands: []netproto.Message{m}}}
 	switch m := m.(type) {
 	case *netproto.Create:
-		l.Room, l.Claim = m.Room, f.openRoomOf(m.Room) == nil && !strings.Contains(m.Room, "~")
+		l.Room, l.Claim = m.Room, f.openRoomOf(m.Room) == nil && !strings.Contains(m.Room, TagMark)
 	case *netproto.Join:
 		if l.Room = m.Room; m.Room == "" {
 			return f.race(now, s, l.hold, m.Party)

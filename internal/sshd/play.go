@@ -22,9 +22,8 @@ const resizeEvery = 200 * time.Millisecond
 
 // play returns once the visitor has their terminal back.
 func (v *visit) play(session ssh.Session, pty ssh.Pty, caller host.Caller, asked command) error {
-	screen, err := newScreen(pty, v.wishes, func(picture []byte) (n int, err error) {
-		v.promptly(func() { n, err = session.Write(picture) })
-		return n, err
+	screen, err := newScreen(pty, v.wishes, func(picture []byte) {
+		v.promptly(func() { _, _ = session.Write(picture) }) // a failure also ends the visit
 	})
 	if err != nil {
 		return err

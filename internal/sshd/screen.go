@@ -1,13 +1,10 @@
 package sshd
 
 import (
-	"bytes"
-	"cmp"
 	"errors"
-	"io"
 	"os"
+	"strings"
 	"sync"
-	"sync/atomic"
 
 	"github.com/gdamore/tcell/v2"
 	"github.com/gdamore/tcell/v2/terminfo"
@@ -39,6 +36,10 @@ var terminals = sync.OnceValue(func() map[string]terminfo.Terminfo {
 			entry := *shared
 			// 256 colours look much the same, in half the bytes.
 			entry.SetFgRGB, entry.SetBgRGB, entry.SetFgBgRGB, entry.TrueColor = "", "", "", false
+			// The alternate character set is never entered, so it need not be left for each style.
+			if strings.Contains(entry.AttrOff, reset) || strings.Contains(entry.AttrOff, "\x1b[0") {
+				entry.AttrOff = reset
+			}
 			if entry.Colors <= 256 {
 				known[name] = entry
 			}
@@ -57,7 +58,7 @@ type screen struct {
 	finished bool
 }
 
-func newScreen(pty ssh.Pty, w wishes, write func([]byte) (int, error)) (*screen, error) {
+func newScreen(pty ssh.Pty, w wishes, send func([]byte)) (*screen, error) {
 	if pty.Term == "dumb" {
 		return nil, errors.New("the game needs a terminal that can move its cursor, and TERM is dumb")
 	}
@@ -65,7 +66,7 @@ func newScreen(pty ssh.Pty, w wishes, write func([]byte) (int, error)) (*screen,
 	if !known {
 		entry = terminals()[likeliestTerm]
 	}
-	s := &screen{tty: &tty{write: write, drained: make(chan struct{})}, ascii: w.ascii(), plain: w.getenv("NO_COLOR") != ""}
+	s := &screen{tty: &tty{send: send, drained: make(chan struct{})}, ascii: w.ascii(), plain: w.getenv("NO_COLOR") != ""}
 	s.tty.setSize(pty.Window)
 	var err error
 	if s.Screen, err = tcell.NewTerminfoScreenFromTtyTerminfo(s.tty, &entry); err != nil {
@@ -94,12 +95,14 @@ func (s *screen) resize(window ssh.Window) {
 	s.Sync()
 }
 
-// write keeps tcell's Fini, which takes no lock, apart from a picture that is on its way.
+// write sends what a call on tcell prints. It also keeps Fini, which takes no lock of its
+// own, apart from a picture that is on its way.
 func (s *screen) write(send func()) {
 	s.writing.Lock()
 	defer s.writing.Unlock()
 	if !s.finished {
 		send()
+		s.tty.flush()
 	}
 }
 
@@ -124,37 +127,3 @@ func (s *screen) Fini() {
 	})
 }
 
-// A tty is the visitor's terminal, for writing. Keys reach the screen from a keyboard.
-type tty struct {
-	write   func([]byte) (int, error)
-	size    atomic.Pointer[tcell.WindowSize]
-	drained chan struct{}
-	drain   sync.Once
-}
-
-// setSize takes 0 for a client that does not know its size.
-func (t *tty) setSize(w ssh.Window) {
-	t.size.Store(&tcell.WindowSize{Width: min(cmp.Or(max(w.Width, 0), 80), maxWidth), Height: min(cmp.Or(max(w.Height, 0), 24), maxHeight)})
-}
-
-func (t *tty) WindowSize() (tcell.WindowSize, error) { return *t.size.Load(), nil }
-func (*tty) NotifyResize(func())                     {}
-func (*tty) Start() error                            { return nil }
-func (*tty) Stop() error                             { return nil }
-func (*tty) Close() error                            { return nil }
-
-// Write leaves out tcell's request for win32-input-mode, which a keyboard does not take.
-func (t *tty) Write(data []byte) (int, error) {
-	_, err := t.write(bytes.ReplaceAll(data, []byte("\x1b[?9001h"), nil))
-	return len(data), err
-}
-
-func (t *tty) Read([]byte) (int, error) {
-	<-t.drained
-	return 0, io.EOF
-}
-
-func (t *tty) Drain() error {
-	t.drain.Do(func() { close(t.drained) })
-	return nil
-}

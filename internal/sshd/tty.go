@@ -1,0 +1,101 @@
+package sshd
+
+import (
+	"bytes"
+	"cmp"
+	"io"
+	"regexp"
+	"sync"
+	"sync/atomic"
+
+	"github.com/gdamore/tcell/v2"
+	"github.com/gliderlabs/ssh"
+)
+
+// A tty is the visitor's terminal, for writing. Keys reach the screen from a keyboard.
+//
+// It gathers what tcell prints until flush, since each SSH packet costs some 40 bytes of its
+// own. Its screen's lock guards that.
+type tty struct {
+	send    func([]byte)
+	size    atomic.Pointer[tcell.WindowSize]
+	drained chan struct{}
+	drain   sync.Once
+
+	printed []byte
+	hidden  bool // the cursor
+}
+
+// setSize takes 0 for a client that does not know its size.
+func (t *tty) setSize(w ssh.Window) {
+	t.size.Store(&tcell.WindowSize{Width: min(cmp.Or(max(w.Width, 0), 80), maxWidth), Height: min(cmp.Or(max(w.Height, 0), 24), maxHeight)})
+}
+
+func (t *tty) WindowSize() (tcell.WindowSize, error) { return *t.size.Load(), nil }
+func (*tty) NotifyResize(func())                     {}
+func (*tty) Start() error                            { return nil }
+func (*tty) Stop() error                             { return nil }
+func (*tty) Close() error                            { return nil }
+
+func (t *tty) Read([]byte) (int, error) {
+	<-t.drained
+	return 0, io.EOF
+}
+
+func (t *tty) Drain() error {
+	t.drain.Do(func() { close(t.drained) })
+	return nil
+}
+
+func (t *tty) Write(data []byte) (int, error) {
+	t.printed = append(t.printed, data...)
+	return len(data), nil
+}
+
+func (t *tty) flush() {
+	if picture := t.squeeze(t.printed); len(picture) > 0 {
+		t.send(picture)
+	}
+	t.printed = nil
+}
+
+const (
+	reset      = "\x1b[m"
+	hideCursor = "\x1b[?25l"
+	showCursor = "\x1b[?25h"
+	// A terminal holds its display between these two.
+	beginUpdate, endUpdate = "\x1b[?2026h", "\x1b[?2026l"
+	// win32Input asks for a kind of key that a keyboard does not take.
+	win32Input = "\x1b[?9001h"
+	// oneSegment is a picture that arrives all at once, and so cannot tear.
+	oneSegment = 1200
+)
+
+var (
+	modes      = regexp.MustCompile(`\x1b\[\?\d+[hl]`)
+	resetStyle = regexp.MustCompile(`\x1b\[m\x1b\[([\d;]+)m`)
+)
+
+// squeeze leaves out what would change nothing on the terminal. Of a picture in which
+// nothing moved, that is all.
+func (t *tty) squeeze(picture []byte) []byte {
+	small := len(picture) < oneSegment
+	picture = modes.ReplaceAllFunc(picture, func(mode []byte) []byte {
+		switch string(mode) {
+		case win32Input:
+			return nil
+		case beginUpdate, endUpdate:
+			if small {
+				return nil
+			}
+		case hideCursor, showCursor:
+			hide := bytes.HasSuffix(mode, []byte("l"))
+			if hide && t.hidden {
+				return nil
+			}
+			t.hidden = hide
+		}
+		return mode
+	})
+	return resetStyle.ReplaceAll(picture, []byte("\x1b[0;${1}m"))
+}

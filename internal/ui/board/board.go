@@ -73,8 +73,8 @@ func (r *Renderer) Draw(screen tcell.Screen, now time.Time, view player.View, o 
 
 // drawField goes from the floor up. What is only for show lies under what can kill or feed.
 func (s *scene) drawField() {
+	s.drawGround()
 	s.clip = s.field
-	s.drawTerrain()
 	if s.lively {
 		s.drawLight()
 	}

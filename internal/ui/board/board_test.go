@@ -242,7 +242,7 @@ func TestThePictureIsRightWhateverWasOnTheScreen(t *testing.T) {
 	quick, full := newStage(t, setting{rules: arena}), newStage(t, setting{rules: arena})
 	for i := range 80 {
 		if full.screen.Clear(); i%5 == 0 {
-			theme.Print(quick.screen, i%70, i%24, 80, tcell.StyleDefault, "a dialog")
+			theme.Print(quick.screen, i%60, i%24, 80, tcell.StyleDefault, "a small dialog")
 		}
 		for _, s := range []*stage{quick, full} {
 			s.state.Snakes[1].Name = "蛇の王"

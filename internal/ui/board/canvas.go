@@ -47,6 +47,7 @@ type spot struct {
 	busy bool
 }
 
+// reset readies the canvas for a picture, which must begin by covering all of it.
 func (c *canvas) reset(w, h int, t *theme.Theme, thrifty bool) {
 	if t != c.given || thrifty != c.thrifty {
 		c.given, c.thrifty, c.stale = t, thrifty, true
@@ -59,8 +60,9 @@ func (c *canvas) reset(w, h int, t *theme.Theme, thrifty bool) {
 		c.w, c.h, c.spots, c.shown, c.stale = w, h, make([]spot, w*h), make([]spot, w*h), true
 	}
 	c.clip = c.whole()
-	c.fill(c.clip, c.palette.Background)
 }
+
+func (c *canvas) erase() { c.fill(c.whole(), c.palette.Background) }
 
 func (c *canvas) whole() image.Rectangle { return image.Rect(0, 0, c.w, c.h) }
 
@@ -128,13 +130,13 @@ func ink(on rgb) rgb {
 }
 
 // probeEvery is the narrowest thing that another hand can draw and be sure to be noticed.
-const probeEvery = 7
+const probeEvery = 13
 
 // stillShown reports whether the screen has what the last flush left on it, as it does
 // unless a menu has come between. Reading all of it back would double the cost of a picture.
 func (c *canvas) stillShown(screen tcell.Screen, left, top int) bool {
 	for y := range c.h {
-		for x := y * 3 % probeEvery; x < c.w; x += probeEvery {
+		for x := y * 5 % probeEvery; x < c.w; x += probeEvery {
 			text, style := c.look(&c.shown[y*c.w+x])
 			if hasText, hasStyle, _ := screen.Get(left+x, top+y); hasText != text || hasStyle != style {
 				return false

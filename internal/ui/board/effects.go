@@ -39,7 +39,8 @@ func (s *scene) drawLight() {
 func (s *scene) drawGlow() {
 	glow := func(p game.Point, cells float64, colour rgb, strength float64) {
 		radius := cells * float64(s.scale)
-		s.around(p, radius, func(x, y int, distance float64) {
+		// Its outer quarter would be too faint to see, and is nearly half of its cells.
+		s.around(p, 0.75*radius, func(x, y int, distance float64) {
 			near := 1 - distance/radius
 			s.tint(x, y, colour, strength*near*near)
 		})

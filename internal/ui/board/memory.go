@@ -22,9 +22,10 @@ type memory struct {
 	camera     image.Point
 	scrolledIn game.Tick
 
-	items []game.Item
-	meals []meal
-	own   [game.MaxSeats]ownSnake
+	ground ground
+	items  []game.Item
+	meals  []meal
+	own    [game.MaxSeats]ownSnake
 
 	stoodIn        bool
 	backAt         time.Time

@@ -73,6 +73,7 @@ func Preview(screen tcell.Screen, x, y, w, h int, m *game.Map, t *theme.Theme) {
 	}
 	var c canvas
 	c.reset(w, h, t, false)
+	c.erase()
 	defer c.flush(screen, x, y)
 	if m == nil {
 		return

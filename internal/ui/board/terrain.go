@@ -10,6 +10,37 @@ import (
 // ringWarning is how many ticks ahead the next ring of royale is marked.
 const ringWarning = 25
 
+// A ground is the canvas with nothing but terrain on it, kept from one picture to the next.
+type ground struct {
+	of    groundKey
+	spots []spot
+}
+
+// A groundKey has all that the terrain depends on, but for the map.
+type groundKey struct {
+	layout
+	size, camera image.Point
+	theme        *theme.Theme
+	mode         game.Mode
+	lively       bool
+	// tick is 0 where walls never move.
+	tick game.Tick
+}
+
+func (s *scene) drawGround() {
+	key := groundKey{s.layout, image.Pt(s.w, s.h), s.camera, s.theme, s.state.Rules.Mode, s.lively, 0}
+	if key.mode == game.Royale {
+		key.tick = s.state.Tick
+	}
+	if key == s.ground.of {
+		copy(s.spots, s.ground.spots)
+		return
+	}
+	s.erase()
+	s.drawTerrain()
+	s.ground = ground{key, append(s.ground.spots[:0], s.spots...)}
+}
+
 func (s *scene) drawTerrain() {
 	p := s.palette
 	chequer, square := p.Chequer, 1

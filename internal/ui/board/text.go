@@ -129,6 +129,7 @@ func wrap(l line, width int) []line {
 
 // message is all that a screen says when it has no match to show.
 func (c *canvas) message(text string) {
+	c.erase()
 	rows := wrap(line{c.plain(text)}, c.w)
 	for i, row := range rows {
 		c.writeCentred(c.whole(), max(0, c.h-len(rows))/2+i, row)

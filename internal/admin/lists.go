@@ -117,7 +117,9 @@ func printList[T any](w io.Writer, format Format, list []T, heading string, cell
 	}
 	for _, row := range rows {
 		for i := range row {
-			row[i] = inert(row[i])
+			if rows[0][i] != "rating" { // which may be below zero
+				row[i] = inert(row[i])
+			}
 		}
 	}
 	return csv.NewWriter(w).WriteAll(rows)

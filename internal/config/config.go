@@ -128,6 +128,11 @@ func (c *Config) applyEnvironment(settings []setting, environment []string) erro
 	return nil
 }
 
+// Blank reports whether the file has nothing in it, not even a comment.
+func (c Config) Blank() bool {
+	return c.file != nil && strings.TrimSpace(strings.Join(c.file.lines, "")) == ""
+}
+
 // Host returns the options of a host that has these maps, unless a room names another.
 func (c Config) Host(maps []*game.Map) (host.Options, error) {
 	for _, use := range c.named {

@@ -2,6 +2,7 @@ package daemon
 
 import (
 	"cmp"
+	"fmt"
 
 	"github.com/snakewire/snakewire/internal/config"
 	"github.com/snakewire/snakewire/internal/host"
@@ -53,6 +54,10 @@ func (d *Daemon) reload() error {
 	c, err := Settings(d.sources)
 	if err != nil {
 		return err
+	}
+	// A save that is half done, or that met a full disk, must not take the password away.
+	if c.Blank() && !d.current.Blank() {
+		return fmt.Errorf("%s is empty; to go back to the defaults, leave \"version = 1\" in it", d.sources.File)
 	}
 	fixed := func(key string, changed bool) {
 		if changed {

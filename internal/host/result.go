@@ -48,11 +48,6 @@ func (r *room) closeTally(now time.Time, decided bool) {
 		}
 		return
 	}
-	for i := range t.Stints {
-		if st := &t.Stints[i]; !state.Over && r.lobby.Seats(st.Member) == 0 {
-			t.forfeit(st) // the last to leave, whom no frame has taken off
-		}
-	}
 	var entries []ledger.Entry
 	placings := lobby.Rank(state)
 	for _, st := range t.Stints {
@@ -93,6 +88,7 @@ func (t *tally) entry(state *game.State, placings []lobby.Placing, st stint) led
 		lastLeft := !slices.ContainsFunc(placings, func(p lobby.Placing) bool { return !side.Has(p.Seat) })
 		e.Won = beatSomeone && (best.Won || lastLeft && !state.Snakes[st.Seat].StandIn(state.Tick))
 	}
+	e.Absent = st.Forfeit == 0 && !e.Won && state.Snakes[st.Seat].StandIn(state.Tick)
 	if !st.Starter {
 		e.Place = 0
 	}

@@ -188,6 +188,7 @@ func (r *room) release(now time.Time, s *session, why lobby.Refusal) {
 	if r.match != nil {
 		r.match.removeViewer(s)
 	}
+	r.concede(s.member)
 	r.lobby.Leave(s.member)
 	r.members = slices.DeleteFunc(r.members, func(other *session) bool { return other == s })
 	s.room = nil

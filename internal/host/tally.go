@@ -98,8 +98,8 @@ func (t *tally) forfeit(st *stint) {
 	}
 }
 
-// concede counts a member as having given up, though it stays. It is the price of cutting
-// short a match or a rival's part in it, which would otherwise be a way not to lose.
+// concede counts a member as having given up. That is also the price of cutting short a
+// match or a rival's part in it, which would otherwise be a way not to lose.
 func (r *room) concede(id lobby.MemberID) {
 	if i := r.tally.find(id); i >= 0 && r.match != nil && begun(r.match.state) {
 		r.tally.forfeit(&r.tally.Stints[i])

@@ -65,6 +65,8 @@ func (r *Result) Rate(rating func(PlayerID) int) {
 			expected := 1 / (1 + math.Pow(10, float64(rating(other.Player)-rating(e.Player))/tenToOne))
 			surprise, opponents = surprise+got-expected, opponents+1
 		}
-		e.Gain = int(math.Round(stake * surprise / max(1, opponents)))
+		if e.Gain = int(math.Round(stake * surprise / max(1, opponents))); e.Absent {
+			e.Gain = min(e.Gain, 0)
+		}
 	}
 }

@@ -65,6 +65,9 @@ type Entry struct {
 	Won    bool `json:"won,omitempty"`
 	// Place is lower for those who did better. It is 0 for a player who is not rated.
 	Place int `json:"place,omitempty"`
+	// Absent is set if a stand-in steered at the end of a match that the player did not win.
+	// The rating can then fall, but not rise.
+	Absent bool `json:"absent,omitempty"`
 	// Team counts from 1, and is 0 where each plays alone.
 	Team uint8 `json:"team,omitempty"`
 	// Gain is the change in rating, which the server of the match works out with [Result.Rate].

@@ -11,14 +11,19 @@ import (
 
 	"github.com/snakewire/snakewire/internal/client"
 	"github.com/snakewire/snakewire/internal/host"
+	"github.com/snakewire/snakewire/internal/player"
 	"github.com/snakewire/snakewire/internal/prefs"
 	"github.com/snakewire/snakewire/internal/text"
 	"github.com/snakewire/snakewire/internal/ui"
 	"github.com/snakewire/snakewire/lobby"
 )
 
-// resizeEvery bounds the full redraws that a window being dragged costs.
-const resizeEvery = 200 * time.Millisecond
+const (
+	// settleFor hides the screens that flash past on the way in, each of which would be sent whole.
+	settleFor = 100 * time.Millisecond
+	// resizeEvery bounds the full redraws that a window being dragged costs.
+	resizeEvery = 200 * time.Millisecond
+)
 
 // play returns once the visitor has their terminal back.
 func (v *visit) play(session ssh.Session, pty ssh.Pty, caller host.Caller, asked command) error {
@@ -55,6 +60,8 @@ func (v *visit) play(session ssh.Session, pty ssh.Pty, caller host.Caller, asked
 }
 
 func (v *visit) followWindow(screen *screen) {
+	time.Sleep(settleFor)
+	screen.unveil()
 	for {
 		select {
 		case <-v.over.Done():
@@ -80,7 +87,7 @@ func (v *visit) dialer(caller host.Caller) ui.Dialer {
 			Recorder: call.Recorder, Dial: pipe, OnPanic: v.crash,
 		})
 		if err == nil {
-			return c, nil
+			return relayed{c, v}, nil
 		}
 		// Someone who is turned away, as by a ban, has no more use for a screen.
 		if refusal := (lobby.Refusal{}); errors.As(err, &refusal) && refusal.Code != lobby.WrongServerPassword {
@@ -88,4 +95,16 @@ func (v *visit) dialer(caller host.Caller) ui.Dialer {
 		}
 		return nil, err
 	}
+}
+
+// A relayed session shows the link that the visitor feels, in place of the pipe's.
+type relayed struct {
+	*client.Client
+	visit *visit
+}
+
+func (r relayed) View() player.View {
+	view := r.Client.View()
+	view.Link.Transport, view.Link.RTT = "ssh", time.Duration(r.visit.rtt.Load())
+	return view
 }

@@ -5,6 +5,7 @@ import (
 	"os"
 	"strings"
 	"sync"
+	"sync/atomic"
 
 	"github.com/gdamore/tcell/v2"
 	"github.com/gdamore/tcell/v2/terminfo"
@@ -56,6 +57,8 @@ type screen struct {
 
 	writing  sync.Mutex
 	finished bool
+	// unveiled is false while pictures are held back.
+	unveiled atomic.Bool
 }
 
 func newScreen(pty ssh.Pty, w wishes, send func([]byte)) (*screen, error) {
@@ -106,8 +109,20 @@ func (s *screen) write(send func()) {
 	}
 }
 
-func (s *screen) Show()         { s.write(s.Screen.Show) }
-func (s *screen) Sync()         { s.write(s.Screen.Sync) }
+func (s *screen) paint(send func()) {
+	if s.unveiled.Load() {
+		s.write(send)
+	}
+}
+
+// unveil lets pictures through, and asks for a whole one as a resize does.
+func (s *screen) unveil() {
+	s.unveiled.Store(true)
+	_ = s.PostEvent(tcell.NewEventResize(s.Size())) // with its queue full, it draws soon anyway
+}
+
+func (s *screen) Show()         { s.paint(s.Screen.Show) }
+func (s *screen) Sync()         { s.paint(s.Screen.Sync) }
 func (s *screen) EnablePaste()  { s.write(s.Screen.EnablePaste) }
 func (s *screen) DisableMouse() { s.write(s.Screen.DisableMouse) }
 
@@ -126,4 +141,3 @@ func (s *screen) Fini() {
 		s.Screen.Fini()
 	})
 }
-

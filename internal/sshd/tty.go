@@ -1,10 +1,8 @@
 package sshd
 
 import (
-	"bytes"
 	"cmp"
 	"io"
-	"regexp"
 	"sync"
 	"sync/atomic"
 
@@ -57,45 +55,4 @@ func (t *tty) flush() {
 		t.send(picture)
 	}
 	t.printed = nil
-}
-
-const (
-	reset      = "\x1b[m"
-	hideCursor = "\x1b[?25l"
-	showCursor = "\x1b[?25h"
-	// A terminal holds its display between these two.
-	beginUpdate, endUpdate = "\x1b[?2026h", "\x1b[?2026l"
-	// win32Input asks for a kind of key that a keyboard does not take.
-	win32Input = "\x1b[?9001h"
-	// oneSegment is a picture that arrives all at once, and so cannot tear.
-	oneSegment = 1200
-)
-
-var (
-	modes      = regexp.MustCompile(`\x1b\[\?\d+[hl]`)
-	resetStyle = regexp.MustCompile(`\x1b\[m\x1b\[([\d;]+)m`)
-)
-
-// squeeze leaves out what would change nothing on the terminal. Of a picture in which
-// nothing moved, that is all.
-func (t *tty) squeeze(picture []byte) []byte {
-	small := len(picture) < oneSegment
-	picture = modes.ReplaceAllFunc(picture, func(mode []byte) []byte {
-		switch string(mode) {
-		case win32Input:
-			return nil
-		case beginUpdate, endUpdate:
-			if small {
-				return nil
-			}
-		case hideCursor, showCursor:
-			hide := bytes.HasSuffix(mode, []byte("l"))
-			if hide && t.hidden {
-				return nil
-			}
-			t.hidden = hide
-		}
-		return mode
-	})
-	return resetStyle.ReplaceAll(picture, []byte("\x1b[0;${1}m"))
 }

@@ -44,6 +44,7 @@ type visit struct {
 	hangUp     func()
 
 	hasChannel atomic.Bool
+	rtt        atomic.Int64 // a time.Duration
 	opened     chan ssh.Session
 	wishes     wishes
 	working    sync.WaitGroup
@@ -129,14 +130,16 @@ func (v *visit) admit(session ssh.Session, shaken func()) error {
 	return v.play(session, pty, caller, asked)
 }
 
-// keepAlive finds out a client that has frozen, which a still picture would not.
+// keepAlive times the link, and finds out a client that has frozen, which a still picture would not.
 func (v *visit) keepAlive(conn gossh.Conn) {
 	for {
+		asked := time.Now()
+		v.promptly(func() { _, _, _ = conn.SendRequest("keepalive@openssh.com", true, nil) }) // any answer will do
+		v.rtt.Store(int64(time.Since(asked)))
 		select {
 		case <-v.over.Done():
 			return
-		case <-time.After(v.server.options.Limits.Stall):
-			v.promptly(func() { _, _, _ = conn.SendRequest("keepalive@openssh.com", true, nil) }) // any answer will do
+		case <-time.After(v.server.options.Limits.Stall / 3):
 		}
 	}
 }

@@ -48,24 +48,23 @@ func TestEnterPlaysAgainstBots(t *testing.T) {
 	ada := play(t, "--theme", "ascii")
 	ada.sees("Play now")
 	ada.press("\r")
-	ada.awaitHead("my head", func(head) bool { return true })
-	for arrow, key := range map[byte]string{'^': "\x1b[A", '<': "A"} {
-		ada.await("a turn", func(picture string) bool {
-			h, _ := findHead(picture)
-			// A snake cannot turn back on itself, so go round by the side.
-			side := map[byte]string{'v': "d", '>': "w"}[h.arrow]
-			if h.arrow != arrow {
-				ada.press(side + key)
-			}
-			return h.arrow == arrow
-		})
+	spawn, _ := ada.awaitHead("my head", func(head) bool { return true })
+	// A new snake can leave in any direction. Toward the middle, it has room.
+	key, arrow := "D", byte('>')
+	if spawn.x > 20 {
+		key, arrow = "\x1b[D", '<'
 	}
+	ada.await("a step that way", func(picture string) bool {
+		h, found := findHead(picture)
+		if found && h.arrow != arrow {
+			ada.press(key)
+		}
+		return h.arrow == arrow && h.x != spawn.x
+	})
 	ada.press("p")
 	ada.sees("End the match")
 	ada.press("kk\r")
-	ada.await("results, or the menu if no snake had moved", func(picture string) bool {
-		return strings.Contains(picture, "Play again") || strings.Contains(picture, "Play now")
-	})
+	ada.sees("Play again")
 	ada.press("\x03")
 	ada.exit()
 }

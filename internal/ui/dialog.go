@@ -55,12 +55,13 @@ func (d *dialog) draw(whole menu.Area, now time.Time) (again time.Time) {
 	if now.Before(d.hiddenUntil) {
 		return d.hiddenUntil
 	}
+	whole.Canvas.Fade()
 	const narrow, broad, padding = 40, 66, 6
 	width := min(max(narrow, whole.Width(d.text)+padding), broad, whole.W)
 	lines := whole.Part(0, 0, width-padding, 1).Wrap(d.text)
 	rows := d.list.Len()
 	above := 1 + len(lines) + min(1, len(lines))
-	inside := whole.Middle(width, above+rows+5).Frame(d.title)
+	inside := whole.Middle(width, above+rows+4).Frame(d.title)
 	// On a short screen the words give way to the choices.
 	above = min(above, max(0, inside.H-2-min(rows, 3)))
 	inside.Part(2, 1, width-padding, above-1).Paragraph(0, whole.Theme.Text, d.text)

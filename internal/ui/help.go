@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 	"time"
@@ -79,10 +80,11 @@ func (a *app) helpLines() (first, second []helpLine) {
 		}
 		return lines
 	}
-	first = []helpLine{{"", "In a match"}, {strings.TrimSpace(a.steeringKeys(0, 0) + " " + a.steeringKeys(0, 1) + " " + a.steeringKeys(0, 2)), "steer"}}
-	first = append(append(first, in(keys.Match, 0)...), helpLine{a.emoteKeys(), "emotes"}, helpLine{"Esc", "menu"}, helpLine{}, helpLine{"", "Sharing a keyboard"})
+	steering := strings.TrimSpace(a.steeringKeys(0, 0) + " " + a.steeringKeys(0, 1) + " " + a.steeringKeys(0, 2))
+	first = append([]helpLine{{"", "In a match"}, {cmp.Or(steering, "none"), "steer"}}, in(keys.Match, 0)...)
+	first = append(first, helpLine{a.emoteKeys(), "emotes, as below"}, helpLine{"Esc", "menu"}, helpLine{}, helpLine{"", "Sharing a keyboard"})
 	for player := 1; player <= lobby.MaxParty; player++ {
-		first = append(first, helpLine{a.steeringKeys(player, 0), fmt.Sprint("player ", player)})
+		first = append(first, helpLine{cmp.Or(a.steeringKeys(player, 0), "none"), fmt.Sprint("player ", player)})
 	}
 	second = append([]helpLine{{"", "In a room"}}, in(keys.Room, keys.Match)...)
 	second = append(append(second, helpLine{}, helpLine{"", "In a replay"}), in(keys.Replay, keys.Match)...)
@@ -110,6 +112,12 @@ func (a *app) showHelp() {
 func (a *app) showHelpPage() *help {
 	h := &help{}
 	h.sheet = *a.newSheet("Keys", h.rows)
+	h.note = func() (emotes string) {
+		for n := uint8(1); n <= keys.Emotes; n++ {
+			emotes += a.Settings.Keys.Hint(keys.Emote(n)) + " " + board.EmoteName(n-1) + "   "
+		}
+		return emotes
+	}
 	a.push(h)
 	return h
 }
@@ -117,7 +125,10 @@ func (a *app) showHelpPage() *help {
 func (h *help) rows() (rows []menu.Row) {
 	t := h.app.theme
 	cells := func(lines []helpLine, i, width int) []menu.Cell {
-		line := append(lines, make([]helpLine, i+1)...)[i]
+		var line helpLine
+		if i < len(lines) {
+			line = lines[i]
+		}
 		if line.keys == "" {
 			return []menu.Cell{{Text: line.does, Style: t.Accent, Width: width + 20}}
 		}

@@ -26,7 +26,7 @@ const (
 	// The snake stops just short of a meal, and each key sends it on to the next.
 	mealEvery  = 13
 	firstMeals = 5
-	logoStep   = 30 * time.Millisecond
+	logoStep   = 25 * time.Millisecond
 )
 
 // A logo is the game's name with a snake that runs around it for a moment and then rests,
@@ -87,9 +87,9 @@ func (l *logo) draw(area menu.Area, scale int, now time.Time, still bool) (again
 			if x >= wireFrom {
 				colour = t.SnakeRGB(1)
 			}
-			colour = colour.Mix(t.Palette.Background, 0.07*float64(y))
+			colour = shade(t, colour, t.Palette.Background, 0.07*float64(y))
 			if near := max(x+2-headX, headX-x-2); near < 4 && !again.IsZero() {
-				colour = colour.Mix(t.Palette.Text, 0.15*float64(4-near))
+				colour = shade(t, colour, t.Palette.Text, 0.15*float64(4-near))
 			}
 			square(x+2, y+2, colour, "#")
 		}
@@ -101,10 +101,15 @@ func (l *logo) draw(area menu.Area, scale int, now time.Time, still bool) (again
 		if i == 0 {
 			square(x, y, t.Palette.Mine, "@")
 		} else {
-			square(x, y, t.SnakeRGB(2).Mix(t.Palette.Background, 0.5*float64(i)/logoSnakeLength), "o")
+			square(x, y, shade(t, t.SnakeRGB(2), t.Palette.Background, 0.5*float64(i)/logoSnakeLength), "o")
 		}
 	}
 	return again
+}
+
+// shade mixes colours only where the terminal has the ones between.
+func shade(t *theme.Theme, colour, toward theme.RGB, share float64) theme.RGB {
+	return pick(t.Depth == theme.TrueColour, colour.Mix(toward, share), colour)
 }
 
 // onRing goes clockwise from the top left.

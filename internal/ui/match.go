@@ -11,6 +11,7 @@ import (
 	"github.com/snakewire/snakewire/internal/ui/board"
 	"github.com/snakewire/snakewire/internal/ui/keys"
 	"github.com/snakewire/snakewire/internal/ui/menu"
+	"github.com/snakewire/snakewire/tick"
 )
 
 // match is what the screen adds to a match in play: the keys, and what the player chose to see.
@@ -56,6 +57,18 @@ func (m *match) steering() bool {
 	})
 }
 
+// getReady is how long before a snake moves its player is brought back to it.
+const getReady = time.Second
+
+// busy reports whether a snake that is steered from here is moving, or just about to.
+func (m *match) busy() bool {
+	now := m.view.Match
+	return now != nil && slices.ContainsFunc(m.view.Room.Seats, func(seat game.Seat) bool {
+		snake := now.State.Snake(seat)
+		return snake != nil && snake.Alive && snake.Start <= now.Tick+game.Tick(getReady/max(now.Period, tick.MinPeriod))
+	})
+}
+
 // observe takes in a new view.
 func (m *match) observe() {
 	if m.view.Match == nil || m.view.Room == nil {
@@ -71,7 +84,7 @@ func (m *match) observe() {
 			m.offline.observe(snake.Score, snake.Longest)
 		}
 	}
-	if m.steering() && !m.held {
+	if m.busy() && !m.held {
 		m.app.dismiss(m.deathViewer)
 	}
 }
@@ -141,7 +154,7 @@ func (m *match) key(ev *tcell.EventKey) {
 		m.showMenu()
 	case entry.Action == keys.Pause:
 		a.tell("Only a match of your own can be paused.")
-	case entry.Action == keys.Chat && m.offline == nil && m.steering():
+	case entry.Action == keys.Chat && m.offline == nil && m.busy():
 		a.tell("Chat is for when you are out. Emotes are on " + a.emoteKeys() + ".")
 	case entry.Action == keys.Chat && m.offline == nil:
 		m.chat.begin()

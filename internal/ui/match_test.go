@@ -55,6 +55,17 @@ func TestKeysSteerWhileTheTerminalIsBlocked(t *testing.T) {
 	})
 }
 
+func TestTheLastPictureIsOutBeforeRunReturns(t *testing.T) {
+	story(t, func(r *rig) {
+		r.start()
+		r.screen.stall = make(chan struct{})
+		r.press("Down", "Ctrl-C")
+		assert.Empty(t, r.ended)
+		close(r.screen.stall)
+		assert.NoError(t, <-r.ended)
+	})
+}
+
 func TestOneEscDoesNotTakeTheArrows(t *testing.T) {
 	story(t, func(r *rig) {
 		r.playOnline()
@@ -123,7 +134,7 @@ func TestTheReplayOfADeathGivesWayToTheNextLife(t *testing.T) {
 		r.die()
 		r.press("x")
 		r.shows("Esc back")
-		for !r.server.state.Snake(0).Alive {
+		for !r.server.state.Moving(0) {
 			r.step()
 		}
 		r.press("Up")

@@ -13,6 +13,7 @@ import (
 
 // An offlineGame follows the player's own figures, for the personal bests.
 type offlineGame struct {
+	choices prefs.Offline
 	// counts is set when one person steers, alone at the keyboard.
 	counts bool
 	match  prefs.Best
@@ -23,7 +24,7 @@ func (a *app) playOffline(choices prefs.Offline) {
 		choices.Map = game.DefaultMap().Name()
 	}
 	a.dial(a.Offline, a.call(), func(v *visit) {
-		v.offline = &offlineGame{counts: choices.Players == 1 && !a.Autopilot, match: prefs.Best{Kind: choices.Kind}}
+		v.offline = &offlineGame{choices: choices, counts: choices.Players == 1 && !a.Autopilot, match: prefs.Best{Kind: choices.Kind}}
 		v.enter("", func(string) player.Command {
 			return &player.Create{Room: "offline", Party: partyOf(a.playerName(), choices.Players), Settings: choices.Settings()}
 		})
@@ -89,14 +90,14 @@ func (a *app) setUpOffline() {
 	})
 	page.closed = keep
 	page.side = func(area menu.Area) {
-		area = drawMap(area, builtInMap(s.Map), 4)
-		area.Rule(0, "Your best")
-		if best := a.History.Best(prefs.KindOf(s)); best.Longest > 0 {
-			area.Centre(1, a.theme.Text, fmt.Sprintf("Score %d   Length %d   Wins %d", best.Score, best.Longest, best.Wins))
-		} else {
-			area.Centre(1, a.theme.Text, "None yet")
-		}
-		area.Centre(2, a.theme.Dim, "for this mode, map, speed and skill")
+		a.drawBest(drawMap(area, builtInMap(s.Map), 4), prefs.KindOf(s))
 	}
 	a.push(page)
+}
+
+func (a *app) drawBest(area menu.Area, kind prefs.Kind) {
+	best := a.History.Best(kind)
+	area.Rule(0, "Your best")
+	area.Centre(1, a.theme.Text, pick(best.Longest == 0, "None yet", fmt.Sprintf("Score %d   Length %d   Wins %d", best.Score, best.Longest, best.Wins)))
+	area.Centre(2, a.theme.Dim, "for this mode, map, speed and skill")
 }

@@ -56,6 +56,12 @@ func (m *match) menuRows() []menu.Row {
 		rows = append(rows, m.partyRow(), menu.Row{Label: "Who is here", Choose: func() { a.push(a.newSheet("Who is here", m.playerRows)) }})
 	}
 	rows = append(rows, menu.Row{Label: "Keys", Choose: a.showHelp}, menu.Row{Label: "Settings", Choose: a.showSettings})
+	if m.offline != nil {
+		rows = append(rows, a.option("Start again", func() {
+			a.dismiss(m.visit)
+			a.playOffline(m.offline.choices)
+		}))
+	}
 	if m.owns() && m.view.Room.Settings.Rules.Mode.DropIn() {
 		rows = append(rows, a.option("End the match", func() { m.session.Send(&player.Stop{}) }))
 	}

@@ -3,9 +3,11 @@ package ui
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/gdamore/tcell/v2"
 
+	"github.com/snakewire/snakewire/bots"
 	"github.com/snakewire/snakewire/game"
 	"github.com/snakewire/snakewire/internal/player"
 	"github.com/snakewire/snakewire/internal/ui/menu"
@@ -18,7 +20,7 @@ func (v *visit) playerRows() []menu.Row {
 	teams := room.Settings.Rules.Teams > 0
 	ranked := slices.ContainsFunc(room.Occupants, func(o lobby.Occupant) bool { return o.Standing.Played > 0 })
 	cells := func(name, team, state menu.Cell, won, points string) []menu.Cell {
-		team.Width, state.Width = 6, 8
+		team.Width, state.Width = 7, 9
 		cells := pick(teams, []menu.Cell{name, team, state}, []menu.Cell{name, state})
 		if ranked {
 			cells = append(cells, menu.Cell{Text: won, Style: t.Text, Width: -3}, menu.Cell{Text: points, Style: t.Text, Width: -3})
@@ -72,7 +74,7 @@ func (v *visit) marks(id lobby.MemberID) string {
 func (v *visit) stateOf(o lobby.Occupant) menu.Cell {
 	switch m, t := v.member(o.Member), v.app.theme; {
 	case o.Bot:
-		return menu.Cell{Text: pick(o.Level.String() == "normal", "bot", o.Level.String()+" bot"), Style: t.Dim}
+		return menu.Cell{Text: pick(o.Level == bots.Normal, "bot", o.Level.String()+" bot"), Style: t.Dim}
 	case m.Away:
 		return menu.Cell{Text: "away", Style: t.Danger}
 	case v.playing():
@@ -80,17 +82,19 @@ func (v *visit) stateOf(o lobby.Occupant) menu.Cell {
 	case m.Ready:
 		return menu.Cell{Text: "ready", Style: t.Good.Bold(true)}
 	default:
-		return menu.Cell{Text: "…", Style: t.Dim}
+		return menu.Cell{Text: "not ready", Style: t.Dim}
 	}
 }
 
 func (v *visit) aboutOccupant(o lobby.Occupant) string {
-	about := o.Name + pick(o.Member != 0 && o.Member == v.view.Room.Owner, " owns the room, and", "")
-	about += fmt.Sprintf(" has won %d of %d here.", o.Standing.Won, o.Standing.Played)
+	about := pick(o.Member != 0 && o.Member == v.view.Room.Owner, "* owns the room. ", "")
+	if s := o.Standing; s.Played > 0 {
+		about += fmt.Sprintf("Won %d of %d here, with a point for each snake beaten.", s.Won, s.Played)
+	}
 	if link := v.view.Room.Links[o.Seat]; link.RTT > 0 {
 		about += " Ping " + millis(link.RTT) + "."
 	}
-	return about
+	return strings.TrimSpace(about)
 }
 
 // showPlayer offers what can be done about someone. A bot has no member, and a spectator no seat.

@@ -77,19 +77,27 @@ func (a *app) openReplay(path string) {
 	})
 }
 
-// deathSpeed is the pace of the replay of a death.
-const deathSpeed = 0.25
+const (
+	deathSpeed = 0.25
+	// The replay of a death starts this many ticks before it: fewer where the snake will
+	// be back in a moment, whether or not its player is.
+	leadIn, hurriedLeadIn = 12, 3
+)
 
 func (v *visit) replayDeath() {
 	a := v.app
 	switch clip := a.Recorder.LastDeath(); {
 	case clip == nil || v.match.diedAt == 0:
 		a.tell("You have not died in this match.")
-	case v.playing() && v.match.steering() && !v.match.canPause():
+	case v.playing() && v.match.busy() && !v.match.canPause():
 		a.tell("Not while you steer: the match goes on.")
 	default:
-		viewer := a.watch(clip)
-		viewer.playback.SetSpeed(time.Now(), deathSpeed)
+		viewer, now := a.watch(clip), time.Now()
+		hurried := v.playing() && v.view.Room.Settings.Rules.Mode.DropIn() && !v.match.canPause()
+		p := viewer.playback
+		p.Step(now, int(v.match.diedAt)-int(p.View(now).Match.State.Tick)-pick(hurried, hurriedLeadIn, leadIn))
+		p.SetSpeed(now, deathSpeed)
+		p.SetPaused(now, false)
 		viewer.closed, v.match.deathViewer = v.match.hold(), viewer
 	}
 }

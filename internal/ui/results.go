@@ -104,6 +104,9 @@ func (r *results) draw(whole menu.Area, now time.Time) (again time.Time) {
 		right.Print(0, right.H-chatRows-1, style, news)
 		right.H, again = right.H-chatRows-1, sooner(again, tick)
 	}
+	if r.offline != nil && r.offline.counts && right.H > len(room.Placings)+5 {
+		a.drawBest(right.Below(len(room.Placings)+2), r.offline.choices.Kind)
+	}
 	r.drawTable(right)
 	r.drawRoomFoot(foot, now, r.list, pick(r.offline == nil, "room", "leave"))
 	return again

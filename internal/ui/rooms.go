@@ -34,7 +34,7 @@ func (v *visit) browse() {
 
 func (v *visit) newRoomList() *sheet {
 	list := v.app.newSheet("Rooms", v.roomListRows)
-	list.status = v.status
+	list.status, list.intro = v.status, v.view.Server.Greeting
 	list.note = func() string {
 		switch {
 		case v.view.Rooms == nil:
@@ -65,7 +65,7 @@ func millis(d time.Duration) string { return fmt.Sprintf("%d ms", max(1, d.Milli
 func (v *visit) roomListRows() []menu.Row {
 	t := v.app.theme
 	rows := []menu.Row{
-		{Label: "Quick play", Help: cmp.Or(v.view.Server.Greeting, "The server picks a game that is open to all."), Choose: v.quickPlay},
+		{Label: "Quick play", Help: "The server picks a game that is open to all.", Choose: v.quickPlay},
 		{Label: "Make a room", Help: "A room of your own, with your rules.", Choose: v.makeRoom},
 		{Label: "Leaderboard", Help: "The best players on this server.", Choose: v.showScores},
 		{

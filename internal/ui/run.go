@@ -33,14 +33,8 @@ func Run(ctx context.Context, screen tcell.Screen, o Options) (err error) {
 	}()
 	events := make(chan tcell.Event)
 	a.spawn(func() { screen.ChannelEvents(events, a.ctx.Done()) })
-	writes, written := make(chan func(), 1), make(chan struct{}, 1)
-	defer close(writes)
-	go a.guard(func() {
-		for write := range writes {
-			write()
-			written <- struct{}{}
-		}
-	})
+	writes, written, stopWriting := a.startWriter()
+	defer stopWriting()
 	a.begin()
 
 	redraw := time.NewTimer(0)
@@ -79,6 +73,30 @@ func Run(ctx context.Context, screen tcell.Screen, o Options) (err error) {
 		stale = true
 	}
 	return nil
+}
+
+// lastWrite is how long a stalled terminal may hold up the end of Run.
+const lastWrite = time.Second
+
+// startWriter runs one write at a time. Stop waits for the one in hand, which would
+// otherwise garble what the caller sends to restore the terminal.
+func (a *app) startWriter() (writes chan<- func(), written <-chan struct{}, stop func()) {
+	todo, done := make(chan func(), 1), make(chan struct{}, 1)
+	stopped, markStopped := context.WithCancel(context.Background())
+	go a.guard(func() {
+		defer markStopped()
+		for write := range todo {
+			write()
+			done <- struct{}{}
+		}
+	})
+	return todo, done, func() {
+		close(todo)
+		select {
+		case <-stopped.Done():
+		case <-time.After(lastWrite):
+		}
+	}
 }
 
 func panicked(p any) error { return fmt.Errorf("panic: %v\n%s", p, debug.Stack()) }

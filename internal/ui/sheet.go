@@ -18,7 +18,8 @@ type sheet struct {
 	status func() string
 	// side draws beside the list, which is then listWidth wide.
 	side func(menu.Area)
-	// note is a paragraph under the list.
+	// intro is a paragraph above the list, and note one under it.
+	intro  string
 	note   func() string
 	hints  []menu.Hint
 	onKey  func(*tcell.EventKey) bool
@@ -42,6 +43,10 @@ func (s *sheet) draw(whole menu.Area, now time.Time) (again time.Time) {
 		if body, side = columns(body, listWidth); side.W > 0 {
 			s.side(side)
 		}
+	}
+	if s.intro != "" {
+		intro := body.Part(2, 0, body.W-4, body.H/4)
+		body = body.Below(min(intro.Paragraph(0, a.theme.Good, s.intro), intro.H) + 1)
 	}
 	s.list.Draw(body, true)
 	if s.note != nil {
@@ -85,7 +90,9 @@ func (a *app) listHints(area menu.Area, list *menu.List, escape string) (hints [
 	if row.Adjust != nil {
 		hints = append(hints, menu.Hint{Key: area.Glyph("←→", "Left/Right"), Does: "change"})
 	}
-	hints = append(hints, menu.Hint{Key: area.Glyph("↑↓", "Up/Down"), Does: "move"})
+	if !row.Skip {
+		hints = append(hints, menu.Hint{Key: area.Glyph("↑↓", "Up/Down"), Does: "move"})
+	}
 	if escape != "" {
 		hints = append(hints, menu.Hint{Key: "Esc", Does: escape, Click: func() { a.top().key(press(tcell.KeyEscape)) }})
 	}

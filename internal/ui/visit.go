@@ -42,12 +42,14 @@ type visit struct {
 func (a *app) open(session Session, then func(*visit)) {
 	v := &visit{app: a, session: session}
 	v.chat, v.match, v.results = chat{visit: v}, match{visit: v}, results{visit: v}
-	v.rooms, v.room = v.newRoomList(), menu.NewList(v.roomRows)
 	v.view.Server = session.View().Server
+	v.rooms, v.room = v.newRoomList(), menu.NewList(v.roomRows)
 	a.visit = v
 	a.push(v)
 	then(v)
-	v.update()
+	if v.update(); session.Resumed() {
+		a.tell("You have your place back.")
+	}
 }
 
 // begin does what the command line asked for.
@@ -121,7 +123,7 @@ func (v *visit) noteChanges(was player.View) {
 		// Nothing may stand between the player and a snake that is about to move.
 		a.popTo(v)
 		a.ring()
-		a.toast, v.chat.open, v.match = toast{}, false, match{visit: v}
+		a.toast, v.chat.open, v.match = toast{}, false, match{visit: v, network: v.match.network}
 		v.room.Select("ready")
 	case lobby.Results:
 		a.dismiss(v.match.menu)
@@ -138,7 +140,7 @@ func (v *visit) notice(n player.Notice) {
 	switch {
 	case n.Code == lobby.NoRefusal:
 		if !v.playing() { // the board shows notices itself
-			a.tell(sentence(n.Text))
+			a.tell(n.Text)
 		}
 	case v.view.Room != nil:
 		if a.top() != v || !v.playing() {
@@ -211,7 +213,7 @@ func (v *visit) key(ev *tcell.EventKey) {
 			v.app.dialog("Leave the room?", "", v.app.option("Stay", nil), v.app.option("Leave", v.leave))
 		}
 	case v.app.listKey(v.rooms.list, ev):
-		v.app.dismiss(v)
+		v.end()
 	}
 }
 
@@ -219,14 +221,19 @@ func (v *visit) typing() bool { return v.chat.open }
 
 // leave goes back to the room list, or to the menu from a server of our own.
 func (v *visit) leave() {
-	_, hosting := v.session.(Hosting)
-	switch {
-	case v.guests() > 0:
-		v.warnHost(func() { v.app.dismiss(v) })
-	case hosting || v.offline != nil:
-		v.app.dismiss(v)
-	default:
+	if _, hosting := v.session.(Hosting); hosting || v.offline != nil {
+		v.end()
+	} else {
 		v.session.Send(&player.Leave{})
+	}
+}
+
+// end leaves the server, after a warning if others would lose their game by it.
+func (v *visit) end() {
+	if v.guests() > 0 {
+		v.warnHost(func() { v.app.dismiss(v) })
+	} else {
+		v.app.dismiss(v)
 	}
 }
 

@@ -57,6 +57,25 @@ func (c *Canvas) Begin(t *theme.Theme) Area {
 // Cover makes what has been drawn so far a backdrop, with no cursor and nothing to click.
 func (c *Canvas) Cover() { c.cursor, c.targets = noCursor, c.targets[:0] }
 
+// Fade pushes what has been drawn so far into the background, for a dialog to stand out.
+func (c *Canvas) Fade() {
+	t, faded := c.theme, map[tcell.Style]tcell.Style{}
+	fade := func(colour tcell.Color) theme.RGB { return theme.RGB(colour.Hex()).Mix(t.Palette.Background, 0.55) }
+	for i, at := range c.cells {
+		style, known := faded[at.style]
+		if !known {
+			if style = at.style; style == t.Selected {
+				style = t.Dim
+			}
+			if fg, bg, _ := style.Decompose(); t.Depth == theme.TrueColour && fg.Valid() && bg.Valid() {
+				style = t.Style(fade(fg), fade(bg))
+			}
+			faded[at.style] = style
+		}
+		c.cells[i].style = style
+	}
+}
+
 // Flush copies the picture to the screen, and reports whether that changed anything.
 func (c *Canvas) Flush() (changed bool) {
 	for y := range c.height {

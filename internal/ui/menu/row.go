@@ -57,6 +57,7 @@ func (r Row) draw(a Area, labels int, selected bool) (less Area) {
 	a = a.Part(labels+2*min(labels, 1), 0, a.W, 1)
 	switch {
 	case r.Field != nil:
+		a.W++ // the margin too, or a scrap of the highlight would show past the field
 		r.Field.Draw(a, selected)
 	case r.Adjust != nil:
 		x := a.Print(0, 0, arrows, a.Glyph("‹ ", "< "))

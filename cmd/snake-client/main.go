@@ -2,6 +2,8 @@
 package main
 
 import (
+	"time"
+
 	"github.com/snakewire/snakewire/game"
 	"github.com/snakewire/snakewire/internal/cli"
 )
@@ -18,20 +20,21 @@ Examples:
 
 type commands struct {
 	cli.VersionFlag
-	Room           string     `help:"Go straight into this room, and make it if there is none."`
-	Mode           *game.Mode `help:"The mode of a room that is made, or of --solo: classic, arena, royale or trails." placeholder:"MODE"`
-	Name           string     `help:"Your name, for this run."`
-	Theme          string     `help:"dark, light, colourblind, ascii, or one of your own, for this run."`
-	Solo           bool       `help:"Play against bots at once."`
-	LAN            bool       `name:"lan" help:"Open the list of games on this network."`
-	Watch          bool       `help:"Join as a spectator."`
-	Bot            string     `help:"Let a bot steer: easy, normal, hard, or the URL of a Battlesnake."`
-	Password       string     `help:"The room's password." env:"SNAKEWIRE_ROOM_PASSWORD"`
-	ServerPassword string     `help:"The server's password." env:"SNAKEWIRE_SERVER_PASSWORD"`
-	Record         string     `help:"Record the match to this file." placeholder:"FILE"`
-	Headless       bool       `help:"Play with no screen, and print a report."`
-	Ticks          uint32     `help:"With --headless, stop after so many confirmed ticks." placeholder:"N"`
-	JSON           bool       `name:"json" help:"Print JSON, and nothing else."`
+	Room           string        `help:"Go straight into this room, and make it if there is none."`
+	Mode           *game.Mode    `help:"The mode of a room that is made, or of --solo: classic, arena, royale or trails." placeholder:"MODE"`
+	Name           string        `help:"Your name, for this run."`
+	Theme          string        `help:"dark, light, colourblind, ascii, or one of your own, for this run."`
+	Solo           bool          `help:"Play against bots at once."`
+	LAN            bool          `name:"lan" help:"Open the list of games on this network."`
+	Watch          bool          `help:"Join as a spectator."`
+	Bot            string        `help:"Let a bot steer: easy, normal, hard, or the URL of a Battlesnake."`
+	BotTimeout     time.Duration `help:"How long a Battlesnake may think. Keep it below the room's tick." default:"80ms"`
+	Password       string        `help:"The room's password." env:"SNAKEWIRE_ROOM_PASSWORD"`
+	ServerPassword string        `help:"The server's password." env:"SNAKEWIRE_SERVER_PASSWORD"`
+	Record         string        `help:"Record the match to this file." placeholder:"FILE"`
+	Headless       bool          `help:"Play with no screen, and print a report."`
+	Ticks          uint32        `help:"With --headless, stop after so many confirmed ticks." placeholder:"N"`
+	JSON           bool          `name:"json" help:"Print JSON, and nothing else."`
 
 	Play     playCommand     `cmd:"" default:"withargs" help:"Play. This word can be left out."`
 	Rooms    roomsCommand    `cmd:"" help:"List a server's rooms."`

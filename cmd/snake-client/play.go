@@ -8,6 +8,7 @@ import (
 	"os/signal"
 	"sync"
 	"syscall"
+	"time"
 
 	"github.com/snakewire/snakewire/internal/cli"
 	"github.com/snakewire/snakewire/internal/client"
@@ -16,6 +17,7 @@ import (
 	"github.com/snakewire/snakewire/internal/ui"
 	"github.com/snakewire/snakewire/internal/ui/theme"
 	"github.com/snakewire/snakewire/lobby"
+	"github.com/snakewire/snakewire/tick"
 )
 
 type playCommand struct {
@@ -38,7 +40,7 @@ func (p playCommand) Run(c *commands) error {
 			Address: p.Address, Room: text.Name(c.Room), Mode: c.Mode, Password: c.Password, ServerPassword: c.ServerPassword,
 			Watch: c.Watch, Solo: c.Solo, LAN: c.LAN,
 		},
-		Name: text.Name(c.Name), Theme: c.Theme, Bot: c.Bot, Record: c.Record,
+		Name: text.Name(c.Name), Theme: c.Theme, Bot: c.Bot, BotTimeout: c.BotTimeout, Record: c.Record,
 	}
 	run := launch.OnScreen
 	if c.Headless {
@@ -65,6 +67,8 @@ func (p playCommand) check(c *commands) error {
 		return errors.New("--lan needs a screen; 'snake-client discover' lists the addresses")
 	case !c.Headless && (c.Ticks > 0 || c.JSON):
 		return errors.New("--ticks and --json go with --headless")
+	case c.BotTimeout < time.Millisecond || c.BotTimeout > tick.MaxPeriod:
+		return fmt.Errorf("--bot-timeout must be from 1ms to %v", tick.MaxPeriod)
 	case len(c.Password) > lobby.MaxPassword || len(c.ServerPassword) > lobby.MaxPassword:
 		return fmt.Errorf("a password has at most %d bytes", lobby.MaxPassword)
 	case online:

@@ -6,6 +6,8 @@ import (
 	"bytes"
 	"encoding/json"
 	"net"
+	"net/http"
+	"net/http/httptest"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -54,12 +56,12 @@ func TestEnterPlaysAgainstBots(t *testing.T) {
 	if spawn.x > 20 {
 		key, arrow = "\x1b[D", '<'
 	}
-	ada.await("a step that way", func(picture string) bool {
+	ada.await("some steps that way", func(picture string) bool {
 		h, found := findHead(picture)
 		if found && h.arrow != arrow {
 			ada.press(key)
 		}
-		return h.arrow == arrow && h.x != spawn.x
+		return h.arrow == arrow && max(h.x-spawn.x, spawn.x-h.x) > 4
 	})
 	ada.press("p")
 	ada.sees("End the match")
@@ -197,6 +199,16 @@ func TestHeadlessPrintsItsReport(t *testing.T) {
 	require.NoError(t, json.Unmarshal([]byte(stdout), &report))
 	assert.Equal(t, 10, report.Ticks)
 	assert.Zero(t, report.Desyncs)
+}
+
+func TestTheOwnerOfABrokenBattlesnakeIsToldWhy(t *testing.T) {
+	t.Parallel()
+	bot := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
+		_, _ = w.Write([]byte(`{"apiversion": "1", "move": "sideways"}`))
+	}))
+	defer bot.Close()
+	ada := play(t, "--solo", "--bot", bot.URL)
+	ada.sees("sideways")
 }
 
 func TestBadInputGetsOneClearMessage(t *testing.T) {

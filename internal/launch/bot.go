@@ -5,25 +5,22 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"strings"
+	"time"
 
 	"github.com/snakewire/snakewire/bots"
 	"github.com/snakewire/snakewire/internal/battlesnake"
-	"github.com/snakewire/snakewire/tick"
 )
 
 // ErrNoSuchBot is wrapped by the error for a bot that is neither a level nor a URL.
 var ErrNoSuchBot = errors.New("choose easy, normal, hard, or the http:// URL of a Battlesnake")
 
-// botPatience leaves a Battlesnake's move time to arrive within the usual tick.
-const botPatience = tick.DefaultPeriod * 4 / 5
-
 // seatBot has a bot steer, unless name is empty. Call stop when play is over.
-func (m *machine) seatBot(name string) (stop func(), err error) {
+func (m *machine) seatBot(name string, timeout time.Duration) (stop func(), err error) {
 	var level bots.Level
 	switch {
 	case name == "":
 	case strings.Contains(name, "://"):
-		bot, err := battlesnake.New(name, battlesnake.Options{Timeout: botPatience, OnProblem: m.report})
+		bot, err := battlesnake.New(name, battlesnake.Options{Timeout: timeout, OnProblem: m.report})
 		if err != nil {
 			return nil, err
 		}

@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"path/filepath"
+	"time"
 
 	"github.com/snakewire/snakewire/internal/lan"
 	"github.com/snakewire/snakewire/internal/prefs"
@@ -21,6 +22,8 @@ type Request struct {
 	Name, Theme string
 	// Bot is a level or a URL, or empty.
 	Bot string
+	// BotTimeout is how long a bot at a URL may think.
+	BotTimeout time.Duration
 	// Record is a file for the matches, or empty.
 	Record string
 }
@@ -40,7 +43,7 @@ func OnScreen(r Request) (err error) {
 		default:
 		}
 	}}
-	stopBot, err := m.seatBot(r.Bot)
+	stopBot, err := m.seatBot(r.Bot, r.BotTimeout)
 	if err != nil {
 		return err
 	}

@@ -52,7 +52,7 @@ func (a *app) handleKey(ev *tcell.EventKey) {
 	case key == tcell.KeyCtrlC:
 		a.quit()
 	case key == tcell.KeyCtrlZ:
-		a.due.suspend = a.Suspend != nil
+		a.suspend()
 	case key == tcell.KeyCtrlL:
 		a.due.sync = true
 	case key == tcell.KeyCtrlJ:
@@ -117,6 +117,14 @@ func (a *app) inMenu(ev *tcell.EventKey) *tcell.EventKey {
 		return press(arrow)
 	}
 	return ev
+}
+
+// suspend pauses a match that can wait, so that fg does not come back to a moving snake.
+func (a *app) suspend() {
+	a.due.suspend = a.Suspend != nil
+	if v := a.visit; a.due.suspend && v != nil && a.top() == v && v.match.canPause() {
+		v.match.showMenu()
+	}
 }
 
 // quit warns a host whose guests are still there, once.

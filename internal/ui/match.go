@@ -86,6 +86,8 @@ func (m *match) observe() {
 	}
 	if m.busy() && !m.held {
 		m.app.dismiss(m.deathViewer)
+		// A prompt with words in it stays, or the rest of the line would steer.
+		m.chat.open = m.chat.open && m.chat.draft.Text() != ""
 	}
 }
 

@@ -49,15 +49,19 @@ func (v *visit) newRoomList() *sheet {
 
 // status names the server and says how the link to it is.
 func (v *visit) status() string {
+	server := v.view.Server.Name
+	if room := v.view.Room; room != nil && room.Name == server {
+		server = ""
+	}
 	switch link := v.view.Link; {
 	case v.offline != nil:
 		return ""
 	case v.view.Status == player.Reconnecting:
 		return "connection lost, trying again…"
 	case link.RTT > 0:
-		return v.view.Server.Name + "  " + millis(link.RTT)
+		return server + "  " + millis(link.RTT)
 	}
-	return v.view.Server.Name
+	return server
 }
 
 func millis(d time.Duration) string { return fmt.Sprintf("%d ms", max(1, d.Milliseconds())) }

@@ -143,7 +143,10 @@ func (r *rig) view(change func(*player.View)) {
 	r.server.mu.Lock()
 	change(&r.server.view)
 	r.server.mu.Unlock()
-	r.server.changed <- struct{}{}
+	select {
+	case r.server.changed <- struct{}{}:
+	default:
+	}
 	synctest.Wait()
 }
 

@@ -81,14 +81,14 @@ func (v *visit) roomListRows() []menu.Row {
 	cells := func(name, mode, board, people, state string) []menu.Cell {
 		return []menu.Cell{
 			{Text: name, Style: t.Text}, {Text: people, Style: t.Text, Width: -7}, {Width: 1},
-			{Text: mode, Style: t.Text, Width: 8}, {Text: board, Style: t.Dim, Width: 12}, {Text: state, Style: t.Dim, Width: 17},
+			{Text: mode, Style: t.Text, Width: 8}, {Text: board, Style: t.Dim, Width: 12}, {Text: state, Style: t.Dim, Width: 18},
 		}
 	}
 	if len(v.view.Rooms) > 0 {
 		rows = append(rows, v.app.heading(cells("Room", "Mode", "Map", "People", "")))
 	}
 	for _, r := range v.view.Rooms {
-		state := pick(r.Open && r.Phase == lobby.Waiting, "open", r.Phase.String()) + pick(r.Locked, ", locked", "")
+		state := pick(r.Open && r.Phase == lobby.Waiting, "starts as you join", r.Phase.String()) + pick(r.Locked, ", locked", "")
 		rows = append(rows, menu.Row{
 			ID: "room " + r.Name, Cells: cells(r.Name, r.Mode.String(), r.Map, fmt.Sprintf("%d/%d", r.People, r.Seats), state),
 			Help:   fmt.Sprintf("%s %s, %s.", aboutMode[r.Mode], count(r.Bots, "bot"), count(r.Spectators, "spectator")),

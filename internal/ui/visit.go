@@ -116,6 +116,9 @@ func (v *visit) noteChanges(was player.View) {
 		a.ring()
 	}
 	if was.Room != nil && was.Room.Phase == room.Phase {
+		if len(was.Room.Seats) == 0 && len(room.Seats) > 0 {
+			a.dismiss(v.match.menu) // a spectator has taken a seat, and is about to need the arrows
+		}
 		return
 	}
 	switch room.Phase {

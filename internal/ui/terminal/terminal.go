@@ -14,7 +14,7 @@ import (
 	"time"
 
 	"github.com/gdamore/tcell/v2"
-	"github.com/gdamore/tcell/v2/encoding"
+	_ "github.com/gdamore/tcell/v2/encoding" // registers the character sets of older locales
 	"golang.org/x/term"
 )
 
@@ -45,7 +45,6 @@ func Run(program func(context.Context, *Terminal) error) (err error) {
 	defer cancel()
 	context.AfterFunc(signalled, cancel)
 
-	encoding.Register()
 	tcell.SetEncodingFallback(tcell.EncodingFallbackASCII)
 	screen, err := newScreen()
 	if err == nil {

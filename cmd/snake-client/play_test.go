@@ -50,6 +50,7 @@ func TestEnterPlaysAgainstBots(t *testing.T) {
 	ada := play(t, "--theme", "ascii")
 	ada.sees("Play now")
 	ada.press("\r")
+	ada.sees("Esc pause")
 	spawn, _ := ada.awaitHead("my head", func(head) bool { return true })
 	// A new snake can leave in any direction. Toward the middle, it has room.
 	key, arrow := "D", byte('>')

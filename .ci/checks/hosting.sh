@@ -1,0 +1,76 @@
+#!/bin/bash
+# A real server meets a full disk, kill -9, another user and its signals. It needs root.
+# shellcheck source=.ci/lib.sh
+source .ci/lib.sh
+
+add_host box
+disk=$WORK/disk data=$WORK/disk/data config=$WORK/server.toml
+chmod 755 "$WORK"
+mkdir "$disk"
+mount -t tmpfs -o size=1m tmpfs "$disk"
+trap 'umount -l "$disk"; clean_up 2>/dev/null' EXIT
+
+cat >"$config" <<'TOML'
+metrics = "127.0.0.1:9777"
+[[rooms]]
+name = "sprint"
+mode = "arena"
+tick = "40ms"
+bots = 0
+time_limit = "2s"
+TOML
+
+admin() { "$BIN/snake-server" admin --data "$data" "$@"; }
+logged() { grep -q "$1" "$SERVER_LOG"; }
+counted() { on box curl -s 127.0.0.1:9777/metrics | grep -q "^snakewire_$1 [1-9]"; }
+# The later --data wins over the one that serve gives.
+start() { serve box --config "$config" --data "$data"; }
+
+# play NAME has a bot with a key of its own play until it is stopped.
+play() {
+	ip netns exec "$(ns box)" env HOME="$WORK/$1" XDG_CONFIG_HOME= XDG_DATA_HOME= XDG_STATE_HOME= \
+		"$BIN/snake-client" 127.0.0.1 --room sprint --name "$1" --bot easy --headless --ticks 5000 --json >/dev/null 2>&1 &
+	players+=($!)
+}
+
+start
+# A new store has two free pages, in which a small result would fit.
+two_pages=$((2 * $(getconf PAGESIZE)))
+fallocate --punch-hole --offset "$two_pages" --length "$two_pages" "$data/scores.db"
+cat /dev/zero >"$disk/filler" 2>/dev/null || true
+players=()
+play ada
+play '=bob'
+await "a result that the full disk refuses" counted results_lost_total
+await "a warning" logged 'scores are not being kept'
+expect "nothing is shown that is not on disk" '[]' "$(admin scores --json)"
+expect "the game goes on" 2 "$(admin rooms --json | jq '.[0].players')"
+
+rm "$disk/filler"
+sleep 9 # an open room shows its results for a while
+await "a result on disk" counted results_saved_total
+admin ban 203.0.113.7 >/dev/null
+before=$(admin scores --csv)
+kill -KILL "$SERVER_PID" "${players[@]}"
+wait "$SERVER_PID" "${players[@]}" 2>/dev/null || true
+start
+expect "scores outlast kill -9" "$before" "$(admin scores --csv)"
+expect "a name is not a formula" 1 "$(grep -c ",'=bob," <<<"$before")"
+expect "a ban outlasts kill -9" 203.0.113.7/32 "$(admin bans --json | jq -r '.[].addresses')"
+
+chmod 755 "$data"
+cp "$BIN/snake-server" "$WORK/"
+refusal=$(setpriv --reuid=65534 --regid=65534 --clear-groups "$WORK/snake-server" admin --data "$data" rooms 2>&1) && fail "another user got in"
+expect "another user is told why" 1 "$(grep -c 'only the user who runs the server' <<<"$refusal")"
+
+echo 'seats = 99' >>"$config"
+kill -HUP "$SERVER_PID"
+await "a failed reload" logged 'server.toml:8: seats'
+sed -i 's/99/5/' "$config"
+kill -HUP "$SERVER_PID"
+await "a reload" logged msg=reloaded
+expect "SIGHUP reloads" 5 "$(admin rooms --json | jq '.[0].seats')"
+
+kill -TERM "$SERVER_PID"
+wait "$SERVER_PID" || fail "SIGTERM gave status $?"
+echo "ok: SIGTERM"

@@ -29,6 +29,7 @@ linters:
             - "**/bots/*.go"
             - "**/assets/*.go"
             - "**/internal/courier/*.go"
+            - "**/internal/ledger/*.go"
             - "**/internal/host/*.go"
             - "**/internal/mapfile/*.go"
             - "**/internal/player/*.go"
@@ -77,6 +78,7 @@ linters:
             - github.com/snakewire/snakewire/netproto
             - github.com/snakewire/snakewire/tick
             - github.com/snakewire/snakewire/internal/courier
+            - github.com/snakewire/snakewire/internal/ledger
             - github.com/snakewire/snakewire/internal/host
             - github.com/snakewire/snakewire/internal/mapfile
             - github.com/snakewire/snakewire/internal/player
@@ -138,6 +140,6 @@ linters:
   exclusions:
     rules:
       - linters: [forbidigo]
-        path-except: ^(game|tick|lobby|netproto|bots|assets|internal/(courier|host|mapfile|player|sim|text))/
+        path-except: ^(game|tick|lobby|netproto|bots|assets|internal/(courier|host|ledger|mapfile|player|sim|text))/
       - linters: [forbidigo]
         path: _test\.go$

@@ -71,14 +71,15 @@ func BenchmarkStart(b *testing.B) {
 }
 
 // BenchmarkCost takes the whole process's share of a core and its peak memory, in the
-// default theme at 80×24. Offline, that includes the server and four bots. An iteration is a second.
+// default theme at 80×24. Offline, that includes the server and its bots; online, the server is
+// 200 ms away. A bot in the process steers. An iteration is a second.
 func BenchmarkCost(b *testing.B) {
 	s := lobby.DefaultSettings(game.Arena)
 	s.Fill = 4
-	address := serve(b, "127.0.0.1:0", host.Options{OpenRooms: []host.OpenRoom{{Name: "arena", Settings: s}}}).Addr().String()
+	near := serve(b, "127.0.0.1:0", host.Options{OpenRooms: []host.OpenRoom{{Name: "arena", Settings: s}}})
 	for _, c := range []struct{ name, args, keys string }{
 		{"offline", "--solo --bot normal", ""},
-		{"online", address + " --room arena --bot normal", ""},
+		{"online", delayed(b, near.Addr(), 100*time.Millisecond) + " --room arena --bot normal", ""},
 		{"paused", "--solo", "p"},
 		{"menu", "", ""},
 	} {

@@ -147,7 +147,7 @@ func (r *rig) view(change func(*player.View)) {
 	case r.server.changed <- struct{}{}:
 	default:
 	}
-	synctest.Wait()
+	r.wait(5 * time.Millisecond)
 }
 
 func (r *rig) room(change func(*player.Room)) {

@@ -11,6 +11,9 @@ import (
 	"github.com/snakewire/snakewire/internal/replay"
 )
 
+// gatherFor lets a step and the frame that confirms it make one picture, where the server is near.
+const gatherFor = 2 * time.Millisecond
+
 // Run shows the client on a screen that has been initialised, until the player quits, the
 // screen's input ends or ctx does. It says goodbye to any server before it returns. A panic
 // on one of its goroutines comes back as an error.
@@ -39,6 +42,7 @@ func Run(ctx context.Context, screen tcell.Screen, o Options) (err error) {
 
 	redraw := time.NewTimer(0)
 	defer redraw.Stop()
+	var gathered <-chan time.Time
 	for stale, writing := true, false; !a.quitting; {
 		if stale && !writing {
 			write, again := a.draw(time.Now())
@@ -62,8 +66,15 @@ func Run(ctx context.Context, screen tcell.Screen, o Options) (err error) {
 				return nil
 			}
 			a.handle(ev)
+			a.look() // at once, since a key that steers has changed the view
 		case <-a.changed():
-			a.visit.update()
+			if gathered == nil {
+				gathered = time.After(gatherFor)
+			}
+			continue
+		case <-gathered:
+			gathered = nil
+			a.look()
 		case task := <-a.tasks:
 			task()
 		case news := <-o.News:
@@ -138,6 +149,18 @@ func (a *app) after(turn <-chan struct{}, work func()) <-chan struct{} {
 		work()
 	})
 	return done
+}
+
+// look takes in the session's view as it is now, if there is a session.
+func (a *app) look() {
+	if a.visit == nil {
+		return
+	}
+	select {
+	case <-a.changed():
+	default:
+	}
+	a.visit.update()
 }
 
 // changed is nil, and so never ready, while there is no session.

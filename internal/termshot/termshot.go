@@ -42,7 +42,7 @@ func capture(screen tcell.Screen, styled func(tcell.Style) string) string {
 }
 
 func escape(style tcell.Style) string {
-	fg, bg, attrs := style.Decompose() //nolint:staticcheck // tcell v2 has no other way to read a style
+	fg, bg, attrs := style.Decompose()
 	codes := "\x1b[0" + colourCode(38, fg) + colourCode(48, bg)
 	for code, attr := range [...]tcell.AttrMask{1: tcell.AttrBold, 2: tcell.AttrDim, 7: tcell.AttrReverse} {
 		if attrs&attr != 0 {

@@ -32,7 +32,7 @@ func alone(t *testing.T, set setting) *stage {
 // luma returns how light the background is at a place on the screen.
 func (s *stage) luma(x, y int) int {
 	_, style, _ := s.screen.Get(x, y)
-	_, bg, _ := style.Decompose() //nolint:staticcheck // tcell v2 has no other way to read a style
+	_, bg, _ := style.Decompose()
 	return theme.RGB(bg.Hex()).Luma()
 }
 

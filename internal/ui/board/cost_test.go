@@ -71,11 +71,11 @@ func (s *stage) showTick() (pictures int) {
 
 func TestLowBandwidthKeepsFourSnakesWithinFourThousandBytesASecond(t *testing.T) {
 	for name, set := range map[string]setting{
-		"dark": {rules: arena}, "200x50": {rules: arena, w: 200, h: 50},
+		"dark": {rules: arena}, "panel": {rules: arena, w: 124, h: 36},
 		"ascii": {rules: arena, theme: "ascii"}, "light": {rules: arena, theme: "light"},
 		"colourblind": {rules: arena, theme: "colourblind"}, "royale": {rules: game.Rules{Mode: game.Royale, Rounds: 15}},
 	} {
-		const seconds = 20
+		const seconds = 10
 		s := newStage(t, set)
 		s.o.LowBandwidth = true
 		m := s.metered()

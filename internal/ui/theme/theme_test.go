@@ -39,7 +39,7 @@ func TestBuiltInThemesCanBeReadAtEveryDepth(t *testing.T) {
 				styles = append(styles, th.Snake(colour), th.Team(colour))
 			}
 			for i, style := range styles {
-				fg, bg, _ := style.Decompose() //nolint:staticcheck // tcell v2 has no other way to read a style
+				fg, bg, _ := style.Decompose()
 				require.Equal(t, []bool{depth != NoColour, depth != NoColour}, []bool{fg.Valid(), bg.Valid()})
 				require.True(t, depth == NoColour || fg != bg, "%s at depth %d, style %d", name, depth, i)
 			}

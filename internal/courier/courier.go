@@ -28,9 +28,11 @@ const (
 	quietSlack = 150 * time.Millisecond
 	// ackEvery keeps the datagrams that await an ack inside the window of 32.
 	ackEvery = 20
-	// repeatGap is long enough for a copy to miss a short burst of loss, and short
-	// against a tick.
+	// repeatGap is before the first repeat, which makes up for a stray loss at little cost
+	// in time. burstGap is before the next, which should outlast a burst of loss and still
+	// come within catch-up time.
 	repeatGap = 5 * time.Millisecond
+	burstGap  = 30 * time.Millisecond
 	// doubtAfter, on top of two round trips, outlasts the other side's slowest ack.
 	doubtAfter = 2500 * time.Millisecond
 )
@@ -50,9 +52,10 @@ type Courier struct {
 	urgent    bool // something should go now
 	owed      bool // something should go in time
 	toAck     int
-	repeats   int // copies still to send
+	repeats   int           // copies still to send
+	secondDue bool          // one of them on the second connection
+	gap       time.Duration // before the next
 	lastSent  time.Time
-	secondDue bool
 }
 
 // New returns a courier that doubts UDP until it has seen it work.
@@ -79,7 +82,7 @@ func (c *Courier) Send(now time.Time, policy netproto.Policy, m netproto.Message
 	}
 	c.urgent = true
 	if policy == netproto.Quickest {
-		c.repeats, c.secondDue = c.copies(now)-1, c.Dual
+		c.repeats, c.secondDue, c.gap = c.copies(now)-1, c.Dual, repeatGap
 	}
 }
 
@@ -129,14 +132,14 @@ func (c *Courier) Flush(now time.Time, emit func(netproto.Path, []byte)) {
 			emit(Tunnel, c.Pack(now, Tunnel))
 		}
 		c.emitUDP(now, emit)
-	case c.repeating() && since >= repeatGap:
+	case c.repeating() && since >= c.gap:
 		if c.secondDue {
 			emit(Second, c.Pack(now, Second))
 		}
 		if c.repeats > 0 {
 			c.emitUDP(now, emit)
 		}
-		c.repeats, c.secondDue = c.repeats-1, false
+		c.repeats, c.secondDue, c.gap = c.repeats-1, false, burstGap
 	default:
 		return
 	}
@@ -169,7 +172,7 @@ func (c *Courier) Wake() time.Time {
 		wake = Earliest(wake, c.lastSent.Add(quietInterval+quietSlack))
 	}
 	if c.repeating() {
-		wake = Earliest(wake, c.lastSent.Add(repeatGap))
+		wake = Earliest(wake, c.lastSent.Add(c.gap))
 	}
 	return wake
 }

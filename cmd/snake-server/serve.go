@@ -23,21 +23,32 @@ type serveCommand struct {
 	Drain     *string `placeholder:"60s" help:"How long rounds have to finish when the server is stopped."`
 	LogFormat *string `placeholder:"text" help:"text or json."`
 	LogLevel  *string `placeholder:"info" help:"debug, info, warn or error."`
+
+	NATS            *string `name:"nats" placeholder:"URL" help:"Join a fleet through this NATS server, as in nats://HOST:4222."`
+	Advertise       *string `placeholder:"HOST:PORT" help:"Where the fleet sends players for this server (default: where it listens)."`
+	NATSCredentials *string `name:"nats-credentials" placeholder:"FILE" help:"A .creds file or an NKey seed for NATS."`
+	NATSCA          *string `name:"nats-ca" placeholder:"FILE" help:"The authorities to trust for NATS."`
+	NATSCertificate *string `name:"nats-certificate" placeholder:"FILE" help:"A certificate to show to NATS."`
+	NATSKey         *string `name:"nats-key" placeholder:"FILE" help:"That certificate's key."`
 }
 
 func (*serveCommand) Help() string {
 	return `SIGHUP reloads the config and the maps. SIGTERM or Ctrl-C lets rounds finish; a second does not.
+In a fleet it moves the rooms to other servers instead.
 
 Examples:
 
   snake-server --listen :9000 --tick 80ms --bots 6
-  snake-server --config server.toml --log-format json`
+  snake-server --config server.toml --log-format json
+  snake-server --nats nats://10.0.0.2:4222 --advertise eu.example.org:7777`
 }
 
 func (c *serveCommand) Run(root *commands) error {
 	flags := map[string]*string{
 		"listen": c.Listen, "tick": c.Tick, "pace": c.Pace, "bots": c.Bots, "name": c.Name, "metrics": c.Metrics,
 		"ssh": c.SSH, "drain": c.Drain, "log.format": c.LogFormat, "log.level": c.LogLevel,
+		"nats": c.NATS, "advertise": c.Advertise, "nats_credentials": c.NATSCredentials, "nats_ca": c.NATSCA,
+		"nats_certificate": c.NATSCertificate, "nats_key": c.NATSKey,
 	}
 	if c.LAN != nil {
 		flags["lan"] = new(strconv.FormatBool(*c.LAN))

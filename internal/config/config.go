@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"github.com/snakewire/snakewire/game"
+	"github.com/snakewire/snakewire/internal/fleet"
 	"github.com/snakewire/snakewire/internal/host"
 	"github.com/snakewire/snakewire/internal/server"
 	"github.com/snakewire/snakewire/internal/sshd"
@@ -45,6 +46,8 @@ type Config struct {
 	LogLevel  slog.Level
 	Limits    server.Limits
 	SSHLimits sshd.Limits
+	// Fleet has no URL for a lone server.
+	Fleet fleet.Options
 	// Warnings are about things that were ignored.
 	Warnings []string
 
@@ -90,7 +93,7 @@ func build(f *file, from Sources) (Config, error) {
 		if err := f.applyTop(settings); err != nil {
 			return Config{}, err
 		}
-		for _, folder := range []*string{&c.Data, &c.Maps} {
+		for _, folder := range []*string{&c.Data, &c.Maps, &c.Fleet.Credentials, &c.Fleet.CA, &c.Fleet.Certificate, &c.Fleet.Key} {
 			if *folder != "" && !filepath.IsAbs(*folder) {
 				*folder = filepath.Join(filepath.Dir(f.name), *folder)
 			}

@@ -20,6 +20,9 @@ func (c Config) Describe(o host.Options) string {
 	if ssh := c.SSHLimits.WithDefaults(); c.SSH != "" {
 		line("  ssh %s, for %d sessions and %d per address", c.SSH, ssh.Sessions, ssh.PerAddress)
 	}
+	if c.Fleet.URL != "" { // which may hold a password
+		line("  in a fleet, advertising %s", cmp.Or(c.Fleet.Advertise, "the address that it listens on"))
+	}
 	if o.Greeting != "" {
 		line("  motd %q", o.Greeting)
 	}

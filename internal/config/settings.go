@@ -5,6 +5,7 @@ import (
 	"log/slog"
 
 	"github.com/snakewire/snakewire/game"
+	"github.com/snakewire/snakewire/internal/fleet"
 	"github.com/snakewire/snakewire/internal/text"
 	"github.com/snakewire/snakewire/lobby"
 )
@@ -43,6 +44,12 @@ func (c *Config) settings() []setting {
 		named("pace", &h.Defaults.Pace),
 		number("bots", &c.bots, 0, game.MaxSeats),
 		duration("drain", &c.Drain, 0, longestDrain),
+		checked("nats", &c.Fleet.URL, fleet.CheckURL),
+		checked("advertise", &c.Fleet.Advertise, fleet.CheckAdvertise),
+		checked("nats_prefix", &c.Fleet.Prefix, fleet.CheckPrefix),
+		number("nats_replicas", &c.Fleet.Replicas, 1, fleet.MaxReplicas),
+		folder("nats_credentials", &c.Fleet.Credentials), folder("nats_ca", &c.Fleet.CA),
+		folder("nats_certificate", &c.Fleet.Certificate), folder("nats_key", &c.Fleet.Key),
 		choice("log.format", &c.LogJSON, []string{"text", "json"}, []bool{false, true}),
 		choice("log.level", &c.LogLevel, []string{"debug", "info", "warn", "error"},
 			[]slog.Level{slog.LevelDebug, slog.LevelInfo, slog.LevelWarn, slog.LevelError}),

@@ -78,6 +78,16 @@ func address(key string, into *string, optional bool) setting {
 	}}
 }
 
+// checked is text that may be empty, and otherwise has a judge of its own.
+func checked(key string, into *string, check func(string) error) setting {
+	return setting{key: key, quoted: true, set: func(s string) error {
+		if *into = strings.TrimSpace(s); *into == "" {
+			return nil
+		}
+		return check(*into)
+	}}
+}
+
 func folder(key string, into *string) setting {
 	return setting{key: key, quoted: true, set: func(s string) error {
 		if *into = s; strings.ContainsAny(s, "\x00\b\t\n\f\r") {

@@ -12,6 +12,7 @@ import (
 
 	"github.com/snakewire/snakewire/internal/admin"
 	"github.com/snakewire/snakewire/internal/config"
+	"github.com/snakewire/snakewire/internal/fleet"
 	"github.com/snakewire/snakewire/internal/metrics"
 	"github.com/snakewire/snakewire/internal/server"
 	"github.com/snakewire/snakewire/internal/sshd"
@@ -29,8 +30,9 @@ type Daemon struct {
 	logs    *logSink
 	log     *slog.Logger
 	data    claimed
-	metrics net.Listener // nil if there are none
-	ssh     *sshd.Server // nil if it is off
+	metrics net.Listener  // nil if there are none
+	ssh     *sshd.Server  // nil if it is off
+	fleet   *fleet.Member // nil on a lone server
 
 	drainAsked chan struct{}
 	stopParts  context.CancelFunc
@@ -66,8 +68,12 @@ func Start(sources config.Sources, logs io.Writer) (*Daemon, error) {
 		Listen: c.Listen, Certificate: cert, Host: options, Limits: c.Limits, Store: d.data.store, Log: d.log,
 	})
 	if err == nil {
-		if err = d.startSSH(); err != nil {
+		if err = d.joinFleet(cert); err == nil {
+			err = d.startSSH()
+		}
+		if err != nil {
 			d.Server.Close(farewell)
+			d.leaveFleet()
 		}
 	}
 	if err != nil {
@@ -94,7 +100,7 @@ func (d *Daemon) startParts() {
 	}
 	if d.metrics != nil {
 		d.log.Info("serving metrics", "address", d.metrics.Addr().String())
-		d.parts.Go(func() { metrics.Serve(ctx, d.metrics, d.Server.Status) })
+		d.parts.Go(func() { metrics.Serve(ctx, d.metrics, d.Server.Status, metrics.Fleet(d.fleet)...) })
 	}
 	if d.started.LAN {
 		d.parts.Go(func() {
@@ -146,11 +152,13 @@ func (d *Daemon) Run(stop, reload <-chan os.Signal) {
 		case <-ctx.Done():
 		}
 	})
+	d.evacuate(ctx)
 	d.Server.Drain(ctx, within, farewell)
 	hurry()
 	d.stopParts()
 	d.stopSSH()
 	d.Server.Close(farewell)
+	d.leaveFleet()
 	d.parts.Wait()
 	d.data.release()
 	d.log.Info("stopped")

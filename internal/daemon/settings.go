@@ -67,6 +67,7 @@ func (d *Daemon) reload() error {
 	fixed("listen", c.Listen != d.started.Listen)
 	fixed("metrics", c.Metrics != d.started.Metrics)
 	fixed("ssh", c.SSH != d.started.SSH || c.SSHLimits != d.started.SSHLimits)
+	fixed("nats", c.Fleet != d.started.Fleet)
 	fixed("data", c.Data != d.started.Data)
 	fixed("lan", c.LAN != d.started.LAN)
 	c.Data, c.LAN = d.started.Data, d.started.LAN

@@ -58,6 +58,9 @@ func unreachable(err error) bool {
 }
 
 func (o Options) security() (options []nats.Option, err error) {
+	if (o.Certificate == "") != (o.Key == "") {
+		return nil, errors.New("a certificate for NATS and its key must be given together")
+	}
 	if o.CA != "" {
 		options = append(options, nats.RootCAs(o.CA))
 	}
@@ -106,7 +109,7 @@ func (m *Member) open(ctx context.Context) (*link, error) {
 		return nil, err
 	}
 	config := jetstream.StreamConfig{
-		Name: m.options.Name + "_news", Subjects: []string{m.newsSubject()}, MaxMsgs: keptNews, Replicas: m.options.Replicas,
+		Name: m.options.Prefix + "_news", Subjects: []string{m.newsSubject()}, MaxMsgs: keptNews, Replicas: m.options.Replicas,
 	}
 	if l.news, err = m.js.Stream(ctx, config.Name); errors.Is(err, jetstream.ErrStreamNotFound) {
 		l.news, err = m.js.CreateStream(ctx, config)
@@ -115,7 +118,7 @@ func (m *Member) open(ctx context.Context) (*link, error) {
 }
 
 func (m *Member) bucket(ctx context.Context, name string, life time.Duration) (jetstream.KeyValue, error) {
-	name = m.options.Name + "_" + name
+	name = m.options.Prefix + "_" + name
 	kv, err := m.js.KeyValue(ctx, name)
 	if errors.Is(err, jetstream.ErrBucketNotFound) {
 		return m.js.CreateKeyValue(ctx, jetstream.KeyValueConfig{Bucket: name, TTL: life, Replicas: m.options.Replicas})
@@ -123,5 +126,5 @@ func (m *Member) bucket(ctx context.Context, name string, life time.Duration) (j
 	return kv, err
 }
 
-func (m *Member) newsSubject() string            { return m.options.Name + ".news" }
-func (m *Member) moveSubject(id serverID) string { return m.options.Name + ".move." + string(id) }
+func (m *Member) newsSubject() string            { return m.options.Prefix + ".news" }
+func (m *Member) moveSubject(id serverID) string { return m.options.Prefix + ".move." + string(id) }

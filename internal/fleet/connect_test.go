@@ -50,8 +50,10 @@ func TestAPasswordGoesInTheURLAndInNoError(t *testing.T) {
 	t.Parallel()
 	h := newHub(t, func(o *natsd.Options) { o.Username, o.Password = "snake", "hunter2" })
 	joins(t, "nats://snake:hunter2@"+h.address(), fleet.Options{})
-	for url, cause := range map[string]string{"nats://snake:hunter3@" + h.address(): "Authorization", "nats://snake:hunter3@bad host": "must be like"} {
-		err := refused(t, url, fleet.Options{})
+	for cause, err := range map[string]error{
+		"Authorization": refused(t, "nats://snake:hunter3@"+h.address(), fleet.Options{}),
+		"must be like":  fleet.CheckURL("nats://snake:hunter3@bad host"),
+	} {
 		require.ErrorContains(t, err, cause)
 		assert.NotContains(t, err.Error(), "hunter")
 	}
@@ -102,6 +104,7 @@ func TestTLSChecksBothSides(t *testing.T) {
 	key := file(t, pem.EncodeToMemory(&pem.Block{Type: "PRIVATE KEY", Bytes: must(x509.MarshalPKCS8PrivateKey(private))}))
 	joins(t, "tls://"+h.address(), fleet.Options{CA: cert, Certificate: cert, Key: key})
 	assert.ErrorContains(t, refused(t, "tls://"+h.address(), fleet.Options{Certificate: cert, Key: key}), "certificate")
+	assert.ErrorContains(t, refused(t, "tls://"+h.address(), fleet.Options{CA: cert, Key: key}), "given together")
 }
 
 func TestNATSWithoutJetStreamIsNamed(t *testing.T) {
@@ -111,15 +114,10 @@ func TestNATSWithoutJetStreamIsNamed(t *testing.T) {
 }
 
 func TestWrongOptionsAreNamed(t *testing.T) {
-	for want, o := range map[string]fleet.Options{
-		"must be like nats://": {URL: "http://127.0.0.1"},
-		"letters, digits":      {URL: "127.0.0.1", Name: "my.fleet"},
-		"from 1 to 5":          {URL: "127.0.0.1", Replicas: 6},
-		"given together":       {URL: "127.0.0.1", Key: "key.pem"},
-		"by which players":     {URL: "127.0.0.1", Advertise: "0.0.0.0:7777"},
-		"from 1 to 65535":      {URL: "127.0.0.1", Advertise: "localhost:99999"},
-	} {
-		assert.ErrorContains(t, o.Check(), want)
-	}
-	assert.NoError(t, fleet.Options{URL: "nats://127.0.0.1:4222, tls://[::1]", Advertise: "::1"}.Check())
+	assert.ErrorContains(t, fleet.CheckURL("http://127.0.0.1"), "must be like nats://")
+	assert.NoError(t, fleet.CheckURL("nats://127.0.0.1:4222, tls://[::1],127.0.0.1"))
+	assert.ErrorContains(t, fleet.CheckPrefix("my.fleet"), "letters, digits")
+	assert.ErrorContains(t, fleet.CheckAdvertise("0.0.0.0:7777"), "by which players")
+	assert.ErrorContains(t, fleet.CheckAdvertise("localhost:99999"), "from 1 to 65535")
+	assert.NoError(t, fleet.CheckAdvertise("::1"))
 }

@@ -63,10 +63,7 @@ type Member struct {
 // Join adds a running server to a fleet. If NATS cannot be reached, it keeps trying while
 // the server runs. It fails for what waiting cannot mend, such as wrong credentials.
 func Join(s *server.Server, key trust.Fingerprint, o Options, log *slog.Logger) (*Member, error) {
-	o.Name, o.Replicas, o.lapse = cmp.Or(o.Name, "snakewire"), cmp.Or(o.Replicas, 1), cmp.Or(o.lapse, usualLapse)
-	if err := o.Check(); err != nil {
-		return nil, err
-	}
+	o.Prefix, o.Replicas, o.lapse = cmp.Or(o.Prefix, "snakewire"), cmp.Or(o.Replicas, 1), cmp.Or(o.lapse, usualLapse)
 	address, err := advertised(o.Advertise, s.Addr(), log)
 	if err != nil {
 		return nil, err

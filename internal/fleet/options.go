@@ -17,15 +17,15 @@ import (
 	"github.com/snakewire/snakewire/internal/client"
 )
 
-// Options say which fleet to join, and how.
+// Options say which fleet to join, and how. The Check functions judge those that are text.
 type Options struct {
 	// URL names NATS servers, with commas between. It may hold a user and password, or a token.
 	URL string
 	// Advertise is where players reach this server, as HOST or HOST:PORT. The default is
 	// where it listens.
 	Advertise string
-	// Name tells apart fleets that share a NATS account.
-	Name string
+	// Prefix begins its buckets and subjects, and so tells apart fleets in one NATS account.
+	Prefix string
 	// Replicas is how many NATS servers keep the fleet's data. It counts when that is first made.
 	Replicas int
 	// Credentials is a file with a NATS user's JWT and seed, or with an NKey seed alone.
@@ -36,33 +36,36 @@ type Options struct {
 	lapse time.Duration
 }
 
-// maxReplicas is JetStream's own limit.
-const maxReplicas = 5
+// MaxReplicas is JetStream's own limit.
+const MaxReplicas = 5
 
-var fleetName = regexp.MustCompile(`^[a-zA-Z0-9-]{0,32}$`)
-
-// Check names the first option that is wrong. It never repeats the URL, which may hold a secret.
-func (o Options) Check() error {
-	for one := range strings.SplitSeq(o.URL, ",") {
+// CheckURL never repeats the URL, which may hold a secret.
+func CheckURL(urls string) error {
+	for one := range strings.SplitSeq(urls, ",") {
 		if one = strings.TrimSpace(one); !strings.Contains(one, "://") {
 			one = "nats://" + one
 		}
 		u, err := url.Parse(one)
 		if err != nil || u.Hostname() == "" || !slices.Contains([]string{"nats", "tls", "ws", "wss"}, u.Scheme) {
-			return errors.New("the NATS URL must be like nats://HOST:4222 or tls://HOST:4222, with commas between several")
+			return errors.New("it must be like nats://HOST:4222 or tls://HOST:4222, with commas between several")
 		}
 	}
-	switch {
-	case !fleetName.MatchString(o.Name):
-		return fmt.Errorf("the fleet's name %q must be up to 32 letters, digits and hyphens", o.Name)
-	case o.Replicas < 0 || o.Replicas > maxReplicas:
-		return fmt.Errorf("the fleet's replicas are %d; they must be from 1 to %d", o.Replicas, maxReplicas)
-	case (o.Certificate == "") != (o.Key == ""):
-		return errors.New("a certificate for NATS and its key must be given together")
-	case o.Advertise == "":
-		return nil
+	return nil
+}
+
+var prefixPattern = regexp.MustCompile(`^[a-zA-Z0-9-]{1,32}$`)
+
+// CheckPrefix passes what NATS takes in both a subject and a bucket's name.
+func CheckPrefix(prefix string) error {
+	if !prefixPattern.MatchString(prefix) {
+		return fmt.Errorf("%q must be up to 32 letters, digits and hyphens", prefix)
 	}
-	_, err := withPort(o.Advertise, 1)
+	return nil
+}
+
+// CheckAdvertise passes an address that a client could dial.
+func CheckAdvertise(address string) error {
+	_, err := withPort(address, 1)
 	return err
 }
 

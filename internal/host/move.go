@@ -179,6 +179,6 @@ func (r *room) waits(now time.Time) bool {
 		r.match.startTimeline(now, t.slowest+arrivalLeadIn)
 		r.match.think(now)
 	}
-	r.log("room arrived", fmt.Sprintf("waited %v for its players, of whom %d did not come", now.Sub(t.since).Round(time.Millisecond), len(t.expected)))
+	r.log("room arrived", fmt.Sprintf("waited %d ms for its players, of whom %d did not come", now.Sub(t.since).Milliseconds(), len(t.expected)))
 	return false
 }

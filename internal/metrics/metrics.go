@@ -34,8 +34,9 @@ func Listen(address string) (net.Listener, error) {
 }
 
 // Serve answers /metrics and /healthz until ctx ends.
-func Serve(ctx context.Context, listener net.Listener, status func() server.Status) {
+func Serve(ctx context.Context, listener net.Listener, status func() server.Status, more ...prometheus.Collector) {
 	registry := prometheus.NewRegistry()
+	registry.MustRegister(more...)
 	registry.MustRegister(collector(status), collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))
 	routes := http.NewServeMux()
 	routes.Handle("GET /metrics", promhttp.HandlerFor(registry, promhttp.HandlerOpts{MaxRequestsInFlight: 4, DisableCompression: true}))

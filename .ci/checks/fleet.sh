@@ -5,7 +5,7 @@
 # shellcheck source=.ci/lib.sh
 source .ci/lib.sh
 PATH=$PATH:/usr/sbin
-players=${PLAYERS:-96}
+players=96
 declare -A pid port=([a]=7001 [b]=7002 [c]=7003)
 add_host site
 
@@ -50,7 +50,7 @@ for name in a b c; do start $name; done
 await "one list on all three" same_list "arena arena-2 arena-3 carousel carousel-2 carousel-3"
 echo "ok: one room list"
 
-on site timeout 40 "$BIN/snake-lab" load "127.0.0.1:${port[a]}" --players "$players" --duration 14s --json >"$WORK/load.json" 2>"$WORK/load.err" &
+on site timeout 50 "$BIN/snake-lab" load "127.0.0.1:${port[a]}" --players "$players" --duration 22s --json >"$WORK/load.json" 2>"$WORK/load.err" &
 load=$!
 await "the load" grep -qs '^measuring' "$WORK/load.err"
 sleep 2

@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"slices"
 	"sync"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -72,6 +73,13 @@ type cable struct {
 	mu       sync.Mutex
 	to       string // empty while it is cut
 	conns    []net.Conn
+	bytes    atomic.Int64
+}
+
+// Write counts what passes.
+func (c *cable) Write(p []byte) (int, error) {
+	c.bytes.Add(int64(len(p)))
+	return len(p), nil
 }
 
 func newCable(t testing.TB, to string) *cable {
@@ -106,7 +114,7 @@ func (c *cable) carry(near net.Conn) {
 	c.conns = append(c.conns, near, far)
 	for _, way := range [][2]net.Conn{{near, far}, {far, near}} {
 		go func() {
-			_, _ = io.Copy(way[0], way[1])
+			_, _ = io.Copy(way[0], io.TeeReader(way[1], c))
 			_ = way[0].Close()
 		}()
 	}

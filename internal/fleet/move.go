@@ -23,7 +23,7 @@ const (
 	offerWithin = time.Second
 	// Rooms go moveGap apart, so that their players' handshakes do not queue behind each
 	// other, or closer if that is what it takes to send them all in moveSpread.
-	moveGap    = 10 * time.Millisecond
+	moveGap    = 100 * time.Millisecond
 	moveSpread = 2500 * time.Millisecond
 	// lookAgain is how soon a server that is leaving looks at what it is waiting for.
 	lookAgain = 20 * time.Millisecond

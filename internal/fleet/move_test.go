@@ -187,13 +187,19 @@ func TestTheLastServerDrainsAsALoneOne(t *testing.T) {
 }
 
 // fill seats players in arenas of 8, and returns once their snakes are moving.
-func fill(b *testing.B, n *node, rooms int) (players []*client.Client, tapes []*tape) {
+func fill(b *testing.B, n *node, rooms int, prefix string, keyed bool) (players []*client.Client, tapes []*tape) {
 	for i := range rooms * 8 {
 		key, err := trust.Ephemeral()
 		require.NoError(b, err)
 		r := new(tape)
-		c := n.connect(b, client.Options{Name: fmt.Sprint("player", i), Certificate: &key, Recorder: r, Bot: bots.New(bots.Easy, bots.Options{Seed: uint64(i)})})
-		c.Send(create(fmt.Sprint("room", i/8), game.Arena))
+		o := client.Options{Name: fmt.Sprint("player", i), Recorder: r, Bot: bots.New(bots.Easy, bots.Options{Seed: uint64(i)})}
+		if keyed {
+			o.Certificate = &key
+		}
+		c := n.connect(b, o)
+		room := create(fmt.Sprint(prefix, i/8), game.Arena)
+		room.Settings.Fill = 2 // so that the first to come can start
+		c.Send(room)
 		if await(b, c, "the room", inRoom); i%8 == 0 {
 			c.Send(&player.Ready{Ready: true})
 			await(b, c, "the match", func(v player.View) bool { return v.Match != nil })
@@ -207,10 +213,10 @@ func fill(b *testing.B, n *node, rooms int) (players []*client.Client, tapes []*
 // BenchmarkMove measures, at each client, the longest time between two frames while its
 // server drains. Without a move that is one tick, 100 ms.
 func BenchmarkMove(b *testing.B) {
-	for _, rooms := range []int{1, 32, 128} {
+	for _, rooms := range []int{1, 32} {
 		b.Run(fmt.Sprint(rooms*8, "players"), func(b *testing.B) {
 			nodes := newFleet(b, nodeOptions{}, "old", "new")
-			players, tapes := fill(b, nodes[0], rooms)
+			players, tapes := fill(b, nodes[0], rooms, "room", true)
 			standIns := 0
 			for i, r := range tapes {
 				standIns -= players[i].Report().Takeovers

@@ -43,7 +43,6 @@ func (p *Player) receive(now time.Time, l *line, c *conn, m netproto.Message) er
 		if !p.options.Roams {
 			return errors.New("it is a redirect")
 		}
-		p.heard = now
 		p.redirected(now, l, c, m)
 		return nil
 	}

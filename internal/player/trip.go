@@ -105,6 +105,7 @@ func (p *Player) redirected(now time.Time, l *line, c *conn, m *netproto.Redirec
 		p.end(errors.New("the servers keep sending this client to each other; tell their host"))
 		return
 	}
+	p.heard = now
 	p.setOut(now, next, m.Servers)
 }
 

@@ -68,7 +68,7 @@ done
 kill -0 $load 2>/dev/null || fail "the load ended before the upgrade did: $(cat "$WORK/load.err")"
 wait $load || fail "the load failed: $(cat "$WORK/load.err")"
 expect "all play through three upgrades" "[$players,0,0,0]" "$(jq -c '[.players, .desyncs, .takeovers, .reconnects]' "$WORK/load.json")"
-# A room stands still for its players, and then for a lead-in and a tick, which take 250 ms.
+# A room stands still for its players, and then for a lead-in and a tick, which take up to 300 ms.
 waited=$(cat "$WORK"/[abc].*.log | sed -nE 's/.*room arrived.*waited ([0-9]+) ms.*/\1/p' | sort -n | tail -1)
 ((${waited:?no room arrived} < 700)) || fail "a room waited $waited ms for its players"
 echo "ok: no room waited over $waited ms for its players"

@@ -121,7 +121,7 @@ func (d Desk) act(r Request) (done string, err error) {
 		return "reloaded the settings and the maps", d.Reload()
 	case Drain:
 		d.Drain()
-		return "draining: the server stops when its rounds have finished", nil
+		return "draining: the server stops when its rounds have finished, or in a fleet moved", nil
 	case Backup:
 		return "copied the scores and bans to " + r.Target, d.backUp(r.Target)
 	}

@@ -1,15 +1,14 @@
 package fleet_test
 
 import (
+	"cmp"
 	"context"
 	"flag"
-	"io"
 	"log/slog"
 	"net"
 	"path/filepath"
 	"slices"
 	"sync"
-	"sync/atomic"
 	"testing"
 	"time"
 
@@ -67,81 +66,12 @@ func (h *hub) stop() {
 
 func (h *hub) address() string { return h.server.Addr().String() }
 
-// A cable carries TCP to an address, and can be cut.
-type cable struct {
-	listener net.Listener
-	mu       sync.Mutex
-	to       string // empty while it is cut
-	conns    []net.Conn
-	bytes    atomic.Int64
-}
-
-// Write counts what passes.
-func (c *cable) Write(p []byte) (int, error) {
-	c.bytes.Add(int64(len(p)))
-	return len(p), nil
-}
-
-func newCable(t testing.TB, to string) *cable {
-	listener, err := net.Listen("tcp", "127.0.0.1:0")
-	require.NoError(t, err)
-	c := &cable{listener: listener, to: to}
-	t.Cleanup(c.destroy)
-	go func() {
-		for {
-			near, err := listener.Accept()
-			if err != nil {
-				return
-			}
-			c.carry(near)
-		}
-	}()
-	return c
-}
-
-func (c *cable) carry(near net.Conn) {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	if c.to == "" {
-		_ = near.Close()
-		return
-	}
-	far, err := net.Dial("tcp", c.to)
-	if err != nil {
-		_ = near.Close()
-		return
-	}
-	c.conns = append(c.conns, near, far)
-	for _, way := range [][2]net.Conn{{near, far}, {far, near}} {
-		go func() {
-			_, _ = io.Copy(way[0], io.TeeReader(way[1], c))
-			_ = way[0].Close()
-		}()
-	}
-}
-
-func (c *cable) address() string { return c.listener.Addr().String() }
-
-// lead ends its connections, and leads new ones to an address, or with none nowhere.
-func (c *cable) lead(to string) {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	for _, conn := range c.conns {
-		_ = conn.Close()
-	}
-	c.to, c.conns = to, nil
-}
-
-func (c *cable) destroy() {
-	_ = c.listener.Close()
-	c.lead("")
-}
-
 // A node is one server of a fleet.
 type node struct {
 	*server.Server
-	member *fleet.Member
-	stop   func()
+	member    *fleet.Member
+	stop      func()
+	advertise string
 }
 
 type nodeOptions struct {
@@ -158,7 +88,7 @@ func tryNode(t testing.TB, name, nats string, o nodeOptions) (*node, error) {
 	require.NoError(t, err)
 	o.host.Name, o.host.Maps, o.fleet.URL = name, assets.Maps(), nats
 	o.host.OpenRooms = []host.OpenRoom{{Name: "arena", Settings: lobby.DefaultSettings(game.Arena)}}
-	n := new(node)
+	n := &node{advertise: o.fleet.Advertise}
 	n.Server, err = server.Start(server.Options{Listen: "127.0.0.1:0", Certificate: cert, Host: o.host, Store: disk})
 	require.NoError(t, err)
 	n.stop = sync.OnceFunc(func() {
@@ -185,6 +115,14 @@ func newNode(t testing.TB, name, nats string, o nodeOptions) *node {
 	return n
 }
 
+// newFarNode returns a server that is a ping away from its players, who have only TCP, and from NATS.
+func newFarNode(t testing.TB, name string, h *hub, ping time.Duration) *node {
+	front := newLongCable(t, "", ping/2)
+	return newNode(t, name, newLongCable(t, h.address(), ping/2).address(), nodeOptions{
+		fleet: fleet.Options{Advertise: front.address()}, before: func(s *server.Server) { front.lead(s.Addr().String()) },
+	})
+}
+
 // newFleet returns servers that have seen each other.
 func newFleet(t testing.TB, o nodeOptions, names ...string) (nodes []*node) {
 	h := newHub(t)
@@ -207,7 +145,7 @@ func meet(t testing.TB, password string, nodes ...*node) {
 	}
 }
 
-func (n *node) address() string { return n.Addr().String() }
+func (n *node) address() string { return cmp.Or(n.advertise, n.Addr().String()) }
 
 // drain is what a server does on SIGTERM.
 func (n *node) drain(t testing.TB) {

@@ -24,7 +24,7 @@ const (
 	// Rooms go moveGap apart, so that their players' handshakes do not queue behind each
 	// other, or closer if that is what it takes to send them all in moveSpread.
 	moveGap    = 100 * time.Millisecond
-	moveSpread = 2500 * time.Millisecond
+	moveSpread = 2200 * time.Millisecond
 	// lookAgain is how soon a server that is leaving looks at what it is waiting for.
 	lookAgain = 20 * time.Millisecond
 )
@@ -34,19 +34,16 @@ const (
 func (m *Member) Evacuate(ctx context.Context) {
 	ctx, cancel := context.WithTimeout(ctx, moveWithin)
 	defer cancel()
-	m.leaving.Store(true)
+	reachable := m.sayLeaving(ctx)
 	var moves sync.WaitGroup
-	l, to := m.link.Load(), &destinations{member: m, sent: map[serverID]int{}, silent: map[serverID]bool{}}
-	if l != nil {
-		moves.Go(func() { _ = m.renewCard(ctx, l) }) // or else the next beat says it
-	}
+	to := &destinations{member: m, sent: map[serverID]int{}, silent: map[serverID]bool{}}
 	m.show()
 	// A room that has only just arrived here must wait for its players, and so for another pass.
 	for tried := map[string]bool{}; ctx.Err() == nil; rest(ctx, lookAgain) {
 		var rooms []string
 		m.server.WithHost(func(now time.Time, h *host.Host) { rooms = h.Evacuate(now) })
 		rooms = slices.DeleteFunc(rooms, func(room string) bool { return tried[room] })
-		if len(rooms) == 0 || l == nil {
+		if len(rooms) == 0 || !reachable {
 			break
 		}
 		began, gap := time.Now(), min(moveGap, moveSpread/time.Duration(len(rooms)))
@@ -64,6 +61,15 @@ func (m *Member) Evacuate(ctx context.Context) {
 	}
 	moves.Wait()
 	m.awaitHeirs(ctx)
+}
+
+// sayLeaving reports whether NATS answers, so that no room is stopped to wait for one that does not.
+func (m *Member) sayLeaving(ctx context.Context) bool {
+	m.leaving.Store(true)
+	ctx, cancel := context.WithTimeout(ctx, offerWithin)
+	defer cancel()
+	l := m.link.Load()
+	return l != nil && m.renewCard(ctx, l) == nil
 }
 
 func (m *Member) move(ctx context.Context, to *destinations, room string, parcel []byte, players int) {

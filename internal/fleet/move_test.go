@@ -2,7 +2,6 @@ package fleet_test
 
 import (
 	"fmt"
-	"slices"
 	"sync"
 	"testing"
 	"time"
@@ -184,64 +183,4 @@ func TestTheLastServerDrainsAsALoneOne(t *testing.T) {
 	playOn(t, ada, "last", 2)
 	last.drain(t)
 	assert.EqualError(t, await(t, ada, "the end", ended).Err, "the server is shutting down")
-}
-
-// fill seats players in arenas of 8, and returns once their snakes are moving.
-func fill(b *testing.B, n *node, rooms int, prefix string, keyed bool) (players []*client.Client, tapes []*tape) {
-	for i := range rooms * 8 {
-		key, err := trust.Ephemeral()
-		require.NoError(b, err)
-		r := new(tape)
-		o := client.Options{Name: fmt.Sprint("player", i), Recorder: r, Bot: bots.New(bots.Easy, bots.Options{Seed: uint64(i)})}
-		if keyed {
-			o.Certificate = &key
-		}
-		c := n.connect(b, o)
-		room := create(fmt.Sprint(prefix, i/8), game.Arena)
-		room.Settings.Fill = 2 // so that the first to come can start
-		c.Send(room)
-		if await(b, c, "the room", inRoom); i%8 == 0 {
-			c.Send(&player.Ready{Ready: true})
-			await(b, c, "the match", func(v player.View) bool { return v.Match != nil })
-		}
-		players, tapes = append(players, c), append(tapes, r)
-	}
-	playOn(b, players[len(players)-1], "old", 40)
-	return players, tapes
-}
-
-// BenchmarkMove measures, at each client, the longest time between two frames while its
-// server drains. Without a move that is one tick, 100 ms.
-func BenchmarkMove(b *testing.B) {
-	for _, rooms := range []int{1, 32} {
-		b.Run(fmt.Sprint(rooms*8, "players"), func(b *testing.B) {
-			nodes := newFleet(b, nodeOptions{}, "old", "new")
-			players, tapes := fill(b, nodes[0], rooms, "room", true)
-			standIns := 0
-			for i, r := range tapes {
-				standIns -= players[i].Report().Takeovers
-				r.mu.Lock()
-				r.longest = 0
-				r.mu.Unlock()
-			}
-			began, sent := time.Now(), nodes[0].member.Status().Sent
-			nodes[0].drain(b)
-			b.ReportMetric(float64(time.Since(began).Milliseconds()), "exit-ms")
-			b.ReportMetric(float64(nodes[0].member.Status().Sent-sent)/float64(rooms), "B/room")
-			playOn(b, players[len(players)-1], "new", 30)
-			var gaps []time.Duration
-			for i, c := range players {
-				v := c.Overview()
-				require.Equal(b, "new", v.Server.Name)
-				require.Zero(b, v.Link.Desyncs)
-				_, _, longest := tapes[i].read()
-				gaps, standIns = append(gaps, longest), standIns+v.Link.Takeovers
-			}
-			slices.Sort(gaps)
-			b.ReportMetric(float64(gaps[len(gaps)/2].Milliseconds()), "p50-ms")
-			b.ReportMetric(float64(gaps[len(gaps)-1].Milliseconds()), "worst-ms")
-			b.ReportMetric(float64(standIns), "stand-ins")
-			b.ReportMetric(0, "ns/op")
-		})
-	}
 }

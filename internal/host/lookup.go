@@ -100,7 +100,9 @@ func (h *Host) Found(now time.Time, l *Lookup, found Finding) {
 		case *netproto.Create:
 			m.Room = f.localName(m.Room, found.Free && l.Claim)
 		case *netproto.Join:
-			m.Room = f.localName(m.Room, false)
+			if name := f.localName(m.Room, false); h.directory.rooms[roomKey(name)] != nil {
+				m.Room = name
+			}
 		}
 		s.refuse(now, s.command(now, l.hold.commands[0]))
 	}

@@ -16,7 +16,7 @@ const (
 	followWithin = 3 * time.Second
 	// arrivalLeadIn is on top of the slowest round trip. The board has not changed, so
 	// nobody needs long to find their snake.
-	arrivalLeadIn = 150 * time.Millisecond
+	arrivalLeadIn = 100 * time.Millisecond
 )
 
 // A transit keeps a room standing still while it changes servers.

@@ -64,7 +64,7 @@ func New(link *netproto.Link, without Without) *Courier {
 }
 
 // UDPWorks reports whether datagrams go by UDP alone.
-func (c *Courier) UDPWorks() bool { return c.udpWorks }
+func (c *Courier) UDPWorks() bool { return c.udpWorks && c.Addressed }
 
 // Doubt sends by TCP as well, until a later datagram is known to have arrived by UDP.
 func (c *Courier) Doubt(now time.Time) {
@@ -128,7 +128,7 @@ func (c *Courier) Flush(now time.Time, emit func(netproto.Path, []byte)) {
 	since, resend := now.Sub(c.lastSent), c.ResendAt()
 	switch {
 	case c.urgent || c.owed && since >= quietInterval || !resend.IsZero() && !now.Before(resend):
-		if !c.udpWorks {
+		if !c.UDPWorks() {
 			emit(Tunnel, c.Pack(now, Tunnel))
 		}
 		c.emitUDP(now, emit)

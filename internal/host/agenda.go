@@ -5,6 +5,12 @@ import (
 	"time"
 )
 
+const (
+	strainedAt = 15 * time.Millisecond
+	// latenessSamples is enough that one hiccup of a quiet server is not strain.
+	latenessSamples = 64
+)
+
 // An alarm is one thing's next timed work.
 type alarm struct {
 	ring  func(now time.Time)
@@ -14,8 +20,9 @@ type alarm struct {
 
 // An agenda is a heap of alarms, so that the driver needs a single timer.
 type agenda struct {
-	origin time.Time
-	alarms alarmHeap
+	origin   time.Time
+	alarms   alarmHeap
+	lateness time.Duration // a moving mean
 }
 
 // set moves an alarm to a time. The zero time cancels it.
@@ -45,9 +52,17 @@ func (g *agenda) next() time.Time {
 	return g.origin.Add(g.alarms[0].at)
 }
 
+// strained reports whether alarms have been ringing late, as they do on a machine with too much to do.
+func (g *agenda) strained() bool { return g.lateness > strainedAt }
+
 func (g *agenda) run(now time.Time) {
 	for at := now.Sub(g.origin); len(g.alarms) > 0 && g.alarms[0].at <= at; {
-		heap.Pop(&g.alarms).(*alarm).ring(now)
+		a := heap.Pop(&g.alarms).(*alarm)
+		g.lateness += (min(at-a.at, 4*strainedAt) - g.lateness) / latenessSamples
+		// One that asks to ring again at once must not be able to hold the whole server.
+		if a.ring(now); a.place != 0 && a.at <= at {
+			g.set(a, now.Add(time.Millisecond))
+		}
 	}
 }
 

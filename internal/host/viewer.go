@@ -65,7 +65,8 @@ func (m *match) receiveMoves(now time.Time, s *session, moves *netproto.Moves) {
 		m.room.host.stats.LateTurns++
 		s.courier.Send(now, netproto.Guaranteed, &netproto.Late{Match: v.match, LateTurn: late})
 	}
-	if fresh && s.courier.Measured() && m.sealer.Unseen(now, v.peer) > v.peer.RTT+4*s.courier.Jitter()+framesBehind {
+	if fresh && s.courier.Measured() && !m.room.host.agenda.strained() &&
+		m.sealer.Unseen(now, v.peer) > v.peer.RTT+4*s.courier.Jitter()+framesBehind {
 		s.courier.MarkLossy(now)
 	}
 }
@@ -149,6 +150,8 @@ func (m *match) mirrors(now time.Time, s *session) bool {
 		return false
 	case m.state.Tick-s.viewer.peer.Seen() >= mirrorDepth:
 		return false
+	case m.room.host.agenda.strained():
+		return false // frames are late because of the server, and copies would make it later
 	case s.second != nil:
 		return true
 	}

@@ -50,12 +50,24 @@ func (p *Player) gatherFrames(now time.Time) {
 		}
 		m.clock.Change(f.Change)
 		m.clock.Steer(f.Feedback)
-		// The server lacked this tick's move and the one before. It has none at all at first.
-		if f.Feedback.Tick != 0 && f.Feedback.Tick+unheardLimit <= f.Tick && p.courier.UDPWorks() {
+		if p.courier.UDPWorks() && p.movesWentMissing(now, f) {
 			p.courier.Doubt(now)
 			p.sendMoves(now)
 		}
 	}
+}
+
+// movesWentMissing reports whether a frame was sealed without its own move and the one
+// before. That says nothing of UDP if either side was held up, and to send more would then
+// make matters worse: so the moves must have left in time, and the frame have come in time.
+func (p *Player) movesWentMissing(now time.Time, f *netproto.Frame) bool {
+	return f.Feedback.Tick != 0 && f.Feedback.Tick+unheardLimit <= f.Tick &&
+		p.overdue(now, f.Tick-1) > 0 && !p.heldUp(now, f)
+}
+
+// heldUp reports whether a frame is later than catch-up time can explain.
+func (p *Player) heldUp(now time.Time, f *netproto.Frame) bool {
+	return p.overdue(now, f.Tick) > p.match.clock.Period()/2+stumbleAfter
 }
 
 // timeTCP notices a frame that TCP had to resend.
@@ -64,7 +76,7 @@ func (p *Player) timeTCP(now time.Time, f *netproto.Frame) {
 	if m == nil || f.Match != m.id || p.courier.UDPWorks() || f.Feedback.Tick == 0 {
 		return
 	}
-	if p.overdue(now, f.Tick) > m.clock.Period()/2+stumbleAfter {
+	if p.heldUp(now, f) {
 		p.conns.stumbled = now
 	}
 }

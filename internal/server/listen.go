@@ -132,7 +132,7 @@ func (s *Server) Attach(conn net.Conn, caller host.Caller) {
 		s.spawn(st.Write)
 		s.spawn(func() {
 			st.Read(netproto.MaxCommand,
-				func(body []byte) { s.do(func(now time.Time) { s.host.Receive(now, id, body) }) },
+				func(body []byte) { s.doForStream(func(now time.Time) { s.host.Receive(now, id, body) }) },
 				func(err error) {
 					s.do(func(now time.Time) {
 						if s.host.Closed(now, id, err); errors.Is(err, stream.ErrBacklog) {

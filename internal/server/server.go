@@ -72,6 +72,10 @@ type Server struct {
 	stop      context.CancelFunc
 	running   sync.WaitGroup
 
+	// streamTurn lets one connection at a time wait for mu, so that a crowd of them cannot
+	// starve the datagrams and the timer.
+	streamTurn sync.Mutex
+
 	mu       sync.Mutex
 	host     *host.Host
 	streams  map[host.ConnID]*stream.Stream
@@ -172,6 +176,13 @@ func (s *Server) do(call func(now time.Time)) {
 	if packets := s.locked(call); len(packets) > 0 {
 		s.socket.Write(packets)
 	}
+}
+
+// doForStream is do for what comes from a connection.
+func (s *Server) doForStream(call func(now time.Time)) {
+	s.streamTurn.Lock()
+	defer s.streamTurn.Unlock()
+	s.do(call)
 }
 
 func (s *Server) locked(call func(now time.Time)) (packets []udp.Packet) {

@@ -1,0 +1,41 @@
+package courier
+
+import (
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/snakewire/snakewire/netproto"
+)
+
+// The courier's part in play is tested in internal/sim.
+
+func TestAnAckWithNoEchoLeavesTheTunnelInUse(t *testing.T) {
+	now := time.Date(2030, 1, 1, 0, 0, 0, 0, time.UTC)
+	server := New(netproto.NewLink(now, netproto.ServerSide, 1, netproto.Key{}), 0)
+	client := netproto.NewLink(now, netproto.ClientSide, 1, netproto.Key{})
+	_, err := client.Receive(now, server.PackOnly(now, UDP, &netproto.Challenge{}))
+	require.NoError(t, err)
+	_, err = server.Receive(now, client.Pack(now, UDP))
+	require.NoError(t, err)
+
+	now = now.Add(time.Second)
+	server.Send(now, netproto.Guaranteed, &netproto.Late{})
+	var paths []netproto.Path
+	server.Flush(now, func(path netproto.Path, _ []byte) { paths = append(paths, path) })
+	assert.Equal(t, []netproto.Path{Tunnel}, paths)
+	assert.True(t, server.Wake().After(now), "nothing is left due")
+}
+
+func FuzzWithout(f *testing.F) {
+	f.Add("udp, dual-tcp")
+	f.Fuzz(func(t *testing.T, list string) {
+		var w, again Without
+		if w.UnmarshalText([]byte(list)) == nil {
+			require.NoError(t, again.UnmarshalText([]byte(w.String())))
+			assert.Equal(t, w, again)
+		}
+	})
+}

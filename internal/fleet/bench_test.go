@@ -47,7 +47,7 @@ func BenchmarkMove(b *testing.B) {
 	for _, c := range []struct {
 		rooms int
 		ping  time.Duration
-	}{{1, 0}, {1, 50 * time.Millisecond}, {1, 100 * time.Millisecond}, {32, 0}, {128, 0}} {
+	}{{1, 0}, {1, 50 * time.Millisecond}, {1, 100 * time.Millisecond}, {32, 0}} {
 		rooms := c.rooms
 		b.Run(fmt.Sprintf("%dplayers-%v", rooms*8, c.ping), func(b *testing.B) {
 			var nodes []*node

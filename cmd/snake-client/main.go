@@ -28,7 +28,7 @@ type commands struct {
 	LAN            bool          `name:"lan" help:"Open the list of games on this network."`
 	Watch          bool          `help:"Join as a spectator."`
 	Bot            string        `help:"Let a bot steer: easy, normal, hard, or the URL of a Battlesnake."`
-	BotTimeout     time.Duration `help:"How long a Battlesnake may think. Keep it below the room's tick." default:"80ms"`
+	BotTimeout     time.Duration `help:"How long a Battlesnake may think. The default is four fifths of the room's tick." placeholder:"TIME"`
 	Password       string        `help:"The room's password." env:"SNAKEWIRE_ROOM_PASSWORD"`
 	ServerPassword string        `help:"The server's password." env:"SNAKEWIRE_SERVER_PASSWORD"`
 	Record         string        `help:"Record the match to this file." placeholder:"FILE"`

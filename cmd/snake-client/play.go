@@ -67,7 +67,7 @@ func (p playCommand) check(c *commands) error {
 		return errors.New("--lan needs a screen; 'snake-client discover' lists the addresses")
 	case !c.Headless && (c.Ticks > 0 || c.JSON):
 		return errors.New("--ticks and --json go with --headless")
-	case c.BotTimeout < time.Millisecond || c.BotTimeout > tick.MaxPeriod:
+	case c.BotTimeout != 0 && c.BotTimeout < time.Millisecond || c.BotTimeout > tick.MaxPeriod:
 		return fmt.Errorf("--bot-timeout must be from 1ms to %v", tick.MaxPeriod)
 	case len(c.Password) > lobby.MaxPassword || len(c.ServerPassword) > lobby.MaxPassword:
 		return fmt.Errorf("a password has at most %d bytes", lobby.MaxPassword)

@@ -4,7 +4,9 @@ package main
 
 import (
 	"bytes"
+	"crypto/tls"
 	"encoding/json"
+	"io"
 	"net"
 	"net/http"
 	"net/http/httptest"
@@ -25,6 +27,7 @@ import (
 	"github.com/snakewire/snakewire/internal/server"
 	"github.com/snakewire/snakewire/internal/trust"
 	"github.com/snakewire/snakewire/lobby"
+	"github.com/snakewire/snakewire/netproto"
 	"github.com/snakewire/snakewire/tick"
 )
 
@@ -210,6 +213,55 @@ func TestTheOwnerOfABrokenBattlesnakeIsToldWhy(t *testing.T) {
 	defer bot.Close()
 	ada := play(t, "--solo", "--bot", bot.URL)
 	ada.sees("sideways")
+}
+
+func TestASlowBattlesnakeHasMostOfTheRoomsTick(t *testing.T) {
+	t.Parallel()
+	bot := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if _, _ = io.Copy(io.Discard, r.Body); r.URL.Path == "/move" {
+			<-r.Context().Done()
+		}
+		_, _ = w.Write([]byte(`{"apiversion": "1"}`))
+	}))
+	defer bot.Close()
+	o := quick()
+	o.Defaults.Fill = 2
+	ada := play(t, serve(t, "127.0.0.1:0", o).Addr().String(), "--room", "den", "--bot", bot.URL)
+	ada.sees("Press R")
+	ada.press("r")
+	ada.sees("took more than 32ms")
+	ada.press("\x03")
+	ada.exit()
+}
+
+func TestAHomeThatCannotKeepReplaysIsToldOf(t *testing.T) {
+	t.Parallel()
+	cmd := command(t, program, "--solo", "--record", filepath.Join(t.TempDir(), "kept.snake"))
+	cmd.Env = append(cmd.Env, "HOME=/dev/null")
+	ada := attach(t, cmd)
+	ada.sees("Cannot save the replay")
+	ada.press("\x03")
+	ada.exit()
+}
+
+func TestAServerOfAnotherVersionSaysSo(t *testing.T) {
+	t.Parallel()
+	certificate, err := trust.Ephemeral()
+	require.NoError(t, err)
+	newer, err := tls.Listen("tcp", "127.0.0.1:0", trust.ServerConfig(certificate))
+	require.NoError(t, err)
+	defer func() { _ = newer.Close() }()
+	go func() {
+		for conn, err := newer.Accept(); err == nil; conn, err = newer.Accept() {
+			_, _ = conn.Write(netproto.Append(nil, &netproto.Bye{Refusal: lobby.Refusal{Code: lobby.WrongVersion, Text: "update the older one"}}))
+			_, _ = io.Copy(io.Discard, conn)
+			_ = conn.Close()
+		}
+	}()
+	ada := play(t, newer.Addr().String())
+	ada.sees("Update the older one")
+	ada.press("\r")
+	ada.sees("Play now")
 }
 
 func TestBadInputGetsOneClearMessage(t *testing.T) {

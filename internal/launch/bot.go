@@ -8,19 +8,18 @@ import (
 	"time"
 
 	"github.com/snakewire/snakewire/bots"
-	"github.com/snakewire/snakewire/internal/battlesnake"
 )
 
 // ErrNoSuchBot is wrapped by the error for a bot that is neither a level nor a URL.
 var ErrNoSuchBot = errors.New("choose easy, normal, hard, or the http:// URL of a Battlesnake")
 
 // seatBot has a bot steer, unless name is empty. Call stop when play is over.
-func (m *machine) seatBot(name string, timeout time.Duration) (stop func(), err error) {
+func (m *machine) seatBot(name string, timeout time.Duration, onProblem func(error)) (stop func(), err error) {
 	var level bots.Level
 	switch {
 	case name == "":
 	case strings.Contains(name, "://"):
-		bot, err := battlesnake.New(name, battlesnake.Options{Timeout: timeout, OnProblem: m.report})
+		bot, err := newWebBot(name, timeout, onProblem)
 		if err != nil {
 			return nil, err
 		}

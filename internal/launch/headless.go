@@ -17,7 +17,7 @@ import (
 // it plays offline, and always a newcomer's game, so that a script does the same for everyone.
 func Headless(ctx context.Context, r Request, ticks int, onProblem func(error)) (report player.Report, err error) {
 	m := &machine{OnProblem: onProblem}
-	stopBot, err := m.seatBot(r.Bot, r.BotTimeout)
+	stopBot, err := m.seatBot(r.Bot, r.BotTimeout, onProblem)
 	if err != nil {
 		return report, err
 	}

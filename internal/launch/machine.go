@@ -8,6 +8,7 @@ import (
 	"crypto/tls"
 	"fmt"
 	"os"
+	"os/user"
 	"path/filepath"
 	"sync"
 
@@ -47,7 +48,13 @@ func (s *session) Close() {
 
 // userName is what a player is called until they choose a name.
 func userName() string {
-	return cmp.Or(text.Name(os.Getenv("USER")), text.Name(os.Getenv("USERNAME")), "player")
+	name := cmp.Or(os.Getenv("USER"), os.Getenv("USERNAME"))
+	if name == "" { // as in a container
+		if account, err := user.Current(); err == nil {
+			name = account.Username
+		}
+	}
+	return cmp.Or(text.Name(name), "player")
 }
 
 // Connect visits a server as this machine's player, and checks that its key is the one it had before.
@@ -94,6 +101,9 @@ func connect(ctx context.Context, o client.Options, release func()) (*session, e
 	if err != nil {
 		release()
 		return nil, err
+	}
+	if bot, ok := o.Bot.(*webBot); ok {
+		bot.session.Store(c)
 	}
 	return &session{c, release}, nil
 }

@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"path/filepath"
+	"sync/atomic"
 	"time"
 
 	"github.com/snakewire/snakewire/internal/lan"
@@ -15,6 +16,13 @@ import (
 	"github.com/snakewire/snakewire/internal/userfile"
 )
 
+const (
+	// waitingNews is room for each kind of trouble at once.
+	waitingNews = 8
+	// botReminder spaces out the news of a bot that fails in every tick.
+	botReminder = 20 * time.Second
+)
+
 // A Request is what the command line asks for.
 type Request struct {
 	ui.Start
@@ -22,7 +30,7 @@ type Request struct {
 	Name, Theme string
 	// Bot is a level or a URL, or empty.
 	Bot string
-	// BotTimeout is how long a bot at a URL may think.
+	// BotTimeout is how long a bot at a URL may think, or 0 to follow the room's tick.
 	BotTimeout time.Duration
 	// Record is a file for the matches, or empty.
 	Record string
@@ -36,20 +44,29 @@ func ThemeDir() string { return filepath.Join(userfile.ConfigDir(), "themes") }
 
 // OnScreen runs the client in the process's terminal.
 func OnScreen(r Request) (err error) {
-	news := make(chan string, 1)
+	news := make(chan string, waitingNews)
 	m := &machine{OnProblem: func(err error) {
 		select {
 		case news <- err.Error():
 		default:
 		}
 	}}
-	stopBot, err := m.seatBot(r.Bot, r.BotTimeout)
+	var remindAt atomic.Int64
+	stopBot, err := m.seatBot(r.Bot, r.BotTimeout, func(err error) {
+		if now := time.Now(); now.Unix() >= remindAt.Load() {
+			remindAt.Store(now.Add(botReminder).Unix())
+			m.report(err)
+		}
+	})
 	if err != nil {
 		return err
 	}
 	defer stopBot()
 	replays := filepath.Join(userfile.DataDir(), "replays")
-	recorder, err := replay.NewRecorder(replay.Options{File: r.Record, Dir: replays})
+	recorder, err := replay.NewRecorder(replay.Options{
+		File: r.Record, Dir: replays, OnProblem: m.report,
+		OnPanic: func(err error) { m.OnPanic(err) }, // which is set before there is a match to write
+	})
 	if err != nil {
 		return err
 	}

@@ -2,7 +2,9 @@ package replay
 
 import (
 	"errors"
+	"fmt"
 	"reflect"
+	"runtime/debug"
 	"sync"
 	"time"
 
@@ -25,18 +27,26 @@ type Options struct {
 	File string
 	// Dir is the folder of recent matches, whose oldest make way for new ones.
 	Dir string
+	// OnProblem, if set, is told of the first failure of File, of Dir and of a slow disk.
+	// It must neither block nor call the recorder.
+	OnProblem func(error)
+	// OnPanic, if set, gets a panic on the goroutine that writes, in place of a crash.
+	OnPanic func(error)
 }
 
 // A Recorder writes matches as they are played, and never makes play wait for a disk.
 // Any goroutine may call its methods.
 type Recorder struct {
+	options Options
+	written chan struct{}
+
 	mu       sync.Mutex
 	about    about
 	encoder  *encoder // nil while nothing is being written
 	lastSeen lastSeconds
 	writes   chan write // nil with nowhere to write, and once closed
 	err      error
-	written  chan struct{}
+	told     map[place]bool // nil stands for the disk as a whole
 }
 
 var _ player.Recorder = (*Recorder)(nil)
@@ -54,11 +64,11 @@ func NewRecorder(o Options) (*Recorder, error) {
 	if o.Dir != "" {
 		places = append(places, folder(o.Dir))
 	}
-	return recordTo(places...), nil
+	return recordTo(o, places...), nil
 }
 
-func recordTo(places ...place) *Recorder {
-	r := &Recorder{written: make(chan struct{})}
+func recordTo(o Options, places ...place) *Recorder {
+	r := &Recorder{options: o, written: make(chan struct{}), told: map[place]bool{}}
 	if len(places) == 0 {
 		close(r.written)
 		return r
@@ -67,6 +77,9 @@ func recordTo(places ...place) *Recorder {
 	r.writes = writes
 	go func() {
 		defer close(r.written)
+		if o.OnPanic != nil {
+			defer r.handOnPanic()
+		}
 		store(writes, places, r.fail)
 	}()
 	return r
@@ -137,7 +150,8 @@ func (r *Recorder) send(last bool) {
 	select {
 	case r.writes <- w:
 	default:
-		r.encoder, r.err = nil, errSlowDisk
+		r.encoder = nil
+		r.note(nil, errSlowDisk)
 	}
 }
 
@@ -149,13 +163,33 @@ func (r *Recorder) LastDeath() *Replay {
 	return r.lastSeen.death()
 }
 
-func (r *Recorder) fail(err error) {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	r.err = err
+func (r *Recorder) handOnPanic() {
+	if p := recover(); p != nil {
+		r.mu.Lock()
+		r.err = fmt.Errorf("cannot save the replay: panic: %v", p)
+		r.mu.Unlock()
+		r.options.OnPanic(fmt.Errorf("panic: %v\n%s", p, debug.Stack()))
+	}
 }
 
-// Err returns the latest failure to write, if any. Play goes on regardless.
+func (r *Recorder) fail(where place, err error) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.note(where, err)
+}
+
+// note tells of each place once, since a read-only home fails in every match.
+func (r *Recorder) note(where place, err error) {
+	if _, recent := where.(folder); !recent {
+		r.err = err
+	}
+	if !r.told[where] && r.options.OnProblem != nil {
+		r.told[where] = true
+		r.options.OnProblem(err)
+	}
+}
+
+// Err returns the latest failure that has cost File a match, if any. Play goes on regardless.
 func (r *Recorder) Err() error {
 	r.mu.Lock()
 	defer r.mu.Unlock()

@@ -78,14 +78,26 @@ func TestAnUnwritableFolderCostsOnlyItsOwnCopy(t *testing.T) {
 	dir := t.TempDir()
 	require.NoError(t, os.WriteFile(filepath.Join(dir, "file"), nil, 0o600))
 	o := Options{File: filepath.Join(dir, "a"), Dir: filepath.Join(dir, "file", "replays")}
-	r, err := NewRecorder(o)
-	require.NoError(t, err)
-	m := newArena(t)
+	var problems []error
+	o.OnProblem = func(err error) { problems = append(problems, err) }
+	recordMatches(t, o, 20, 20, 20)
+	require.Len(t, problems, 1)
+	assert.ErrorContains(t, problems[0], "cannot save the replay")
+	_, err := Verify(o.File)
+	assert.NoError(t, err)
+}
+
+type faultyPlace struct{}
+
+func (faultyPlace) create(time.Time) (output, error) { panic("a fault") }
+
+func TestAPanicWhileWritingIsHandedOn(t *testing.T) {
+	var handed error
+	r, m := recordTo(Options{OnPanic: func(err error) { handed = err }}, faultyPlace{}), newArena(t)
 	m.begin(r)
 	m.play(r, 20, period)
-	require.ErrorContains(t, r.Close(), "cannot save the replay")
-	_, err = Verify(o.File)
-	assert.NoError(t, err)
+	assert.ErrorContains(t, r.Close(), "a fault")
+	assert.ErrorContains(t, handed, "faultyPlace.create")
 }
 
 type hungDisk chan struct{}
@@ -99,7 +111,7 @@ func TestAHungDiskHoldsUpNeitherPlayNorExit(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		disk := make(hungDisk)
 		defer close(disk)
-		r, m := recordTo(disk), newArena(t)
+		r, m := recordTo(Options{}, disk), newArena(t)
 		m.begin(r)
 		m.play(r, 3*queuedWrites, blockTime/2)
 		require.ErrorIs(t, r.Err(), errSlowDisk)

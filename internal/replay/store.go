@@ -29,7 +29,7 @@ type output interface {
 }
 
 // store writes each match to every place. One that fails is left alone until the next match.
-func store(writes <-chan write, places []place, fail func(error)) {
+func store(writes <-chan write, places []place, fail func(place, error)) {
 	files := make([]output, len(places))
 	finish := func(i int, err error) {
 		if files[i] != nil {
@@ -37,7 +37,7 @@ func store(writes <-chan write, places []place, fail func(error)) {
 			err, files[i] = errors.Join(err, files[i].Close()), nil
 		}
 		if err != nil {
-			fail(fmt.Errorf("cannot save the replay: %w", err))
+			fail(places[i], fmt.Errorf("cannot save the replay: %w", err))
 		}
 	}
 	for w := range writes {

@@ -112,12 +112,22 @@ type toast struct {
 	text    string
 	at      time.Time
 	warning bool
+	// news answers no key. It stays for longer, and through the start of a match.
+	news bool
 }
 
-func (t toast) until() time.Time { return t.at.Add(toastFor) }
+func (t toast) until() time.Time { return t.at.Add(pick(t.news, 2*toastFor, toastFor)) }
 
-func (a *app) tell(text string) { a.toast = toast{text, time.Now(), false} }
-func (a *app) warn(text string) { a.toast = toast{text, time.Now(), true} }
+func (a *app) tell(text string) { a.toast = toast{text: text, at: time.Now()} }
+func (a *app) warn(text string) { a.toast = toast{text: text, at: time.Now(), warning: true} }
+
+// news is nil, and so never ready, until the last has been shown to its end.
+func (a *app) news() <-chan string {
+	if a.toast.news && time.Now().Before(a.toast.until()) {
+		return nil
+	}
+	return a.News
+}
 
 // frame draws a page's heading, and returns the room between that and its foot.
 func (a *app) frame(whole menu.Area, title, status string) (body, foot menu.Area) {

@@ -98,7 +98,7 @@ func (a *app) boardOptions() board.Options {
 func (m *match) draw(screen tcell.Screen, now time.Time) (again time.Time) {
 	o := m.app.boardOptions()
 	o.Network, o.Standings, o.Follow, o.Following = m.network, m.table, m.camera.seat, m.camera.following
-	o.Hint, o.Muted = m.hint(), m.chat.unheard()
+	o.Hint, o.Muted, o.Offline = m.hint(), m.chat.unheard(), m.offline != nil
 	if o.Typing = m.chat.open; o.Typing {
 		o.Draft = m.chat.draft.Text()
 	}
@@ -119,6 +119,7 @@ func (m *match) hint() string {
 	}
 	add(!steering && m.diedAt > 0, keys.Death, "replay")
 	add(!steering && m.offline == nil, keys.Chat, "chat")
+	add(!steering, keys.Scores, "scores")
 	add(!steering, keys.Follow, "follow")
 	hints = append(hints, menu.Hint{Key: "Esc", Does: pick(m.canPause(), "pause", "menu")})
 	add(true, keys.Help, "keys")
@@ -166,9 +167,9 @@ func (m *match) key(ev *tcell.EventKey) {
 		m.replayDeath()
 	case entry.Action == keys.Network:
 		m.network = !m.network
-	case entry.Action == keys.Follow && m.steering():
+	case entry.Action == keys.Scores:
 		m.table = !m.table
-	case entry.Action == keys.Follow && m.view.Match != nil:
+	case entry.Action == keys.Follow && m.view.Match != nil && !m.steering():
 		m.camera.next(m.view.Match.State)
 	case entry.Action == keys.Help:
 		m.showHelp()

@@ -209,3 +209,29 @@ func TestPastedTextIsNeverACommand(t *testing.T) {
 		r.sent(&player.Say{Text: "rbq"})
 	})
 }
+
+func TestTheStandingsOpenAliveOrDead(t *testing.T) {
+	story(t, func(r *rig) {
+		r.playOnline()
+		for range 2 {
+			r.press("Tab")
+			r.shows("standings", "kills")
+			r.press("Tab")
+			r.hides("standings")
+			r.die()
+		}
+	})
+}
+
+func TestNewsOutlastsTheStartOfAMatchAndWaitsItsTurn(t *testing.T) {
+	story(t, func(r *rig) {
+		news := make(chan string, 2)
+		news <- "the disk is full"
+		news <- "the bot is slow"
+		r.options.News = news
+		r.playOnline()
+		r.shows("The disk is full")
+		r.wait(11 * time.Second)
+		r.shows("The bot is slow")
+	})
+}

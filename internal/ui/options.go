@@ -84,7 +84,7 @@ type Options struct {
 	Name string
 	// Problems are shown first, such as a broken settings file.
 	Problems []error
-	// News is shown as it comes.
+	// News is shown one line after another, each for long enough to read.
 	News <-chan string
 	// Autopilot is set when a bot steers, which earns no personal best.
 	Autopilot    bool

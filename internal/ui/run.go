@@ -77,8 +77,8 @@ func Run(ctx context.Context, screen tcell.Screen, o Options) (err error) {
 			a.look()
 		case task := <-a.tasks:
 			task()
-		case news := <-o.News:
-			a.warn(news)
+		case news := <-a.news():
+			a.toast = toast{text: sentence(news), at: time.Now(), warning: true, news: true}
 		case <-redraw.C:
 		}
 		stale = true

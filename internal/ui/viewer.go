@@ -21,6 +21,7 @@ type viewer struct {
 	playback *replay.Playback
 	renderer board.Renderer
 	camera   camera
+	table    bool
 	closed   func()
 }
 
@@ -40,6 +41,7 @@ func (v *viewer) drawBoard(screen tcell.Screen, now time.Time) (again time.Time,
 	a, p, key := v.app, v.playback, v.app.Settings.Keys.Hint
 	view, o := p.View(now), a.boardOptions()
 	o.Banner, o.Follow, o.Following = p.Banner(), v.camera.seat, v.camera.following
+	o.Speed, o.Standings = p.Speed(), v.table
 	o.Hint = fmt.Sprintf("Esc back  %s %s  %s/%s seek  %s/%s speed  %s keys",
 		key(keys.Pause), pick(p.Ended(), "again", pick(p.Paused(), "play", "pause")),
 		key(keys.Rewind), key(keys.Skip), key(keys.Faster), key(keys.Slower), key(keys.Help))
@@ -70,6 +72,8 @@ func (v *viewer) key(ev *tcell.EventKey) {
 		p.SetSpeed(now, p.Speed()/2)
 	case keys.Faster:
 		p.SetSpeed(now, p.Speed()*2)
+	case keys.Scores:
+		v.table = !v.table
 	case keys.Follow:
 		v.camera.next(p.View(now).Match.State)
 	case keys.Help:

@@ -126,7 +126,7 @@ func (v *visit) noteChanges(was player.View) {
 		// Nothing may stand between the player and a snake that is about to move.
 		a.popTo(v)
 		a.ring()
-		a.toast, v.chat.open, v.match = toast{}, false, match{visit: v, network: v.match.network}
+		a.toast, v.chat.open, v.match = pick(a.toast.news, a.toast, toast{}), false, match{visit: v, network: v.match.network}
 		v.room.Select("ready")
 	case lobby.Results:
 		a.dismiss(v.match.menu)

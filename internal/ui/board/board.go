@@ -24,7 +24,7 @@ type Options struct {
 	LowBandwidth bool
 	// Network shows the network overlay.
 	Network bool
-	// Standings shows the full table where there is no side panel.
+	// Standings lays the full table over the field.
 	Standings bool
 	// Follow is the seat to watch, if Following is set. Otherwise it is the leader.
 	// Neither matters while a snake that is steered from here is alive.
@@ -39,6 +39,10 @@ type Options struct {
 	Muted map[lobby.MemberID]bool
 	// Banner takes the place of the ping, for the replay viewer.
 	Banner string
+	// Speed is a replay's, where 1 is as it was played. It is 0 for a match in play.
+	Speed float64
+	// Offline is set when the server is in this program, so that the transport is no news.
+	Offline bool
 }
 
 // A Renderer draws one screen. It remembers what it drew, to animate what changes.

@@ -156,6 +156,24 @@ func TestNoticesShowAt80By24(t *testing.T) {
 	}
 }
 
+func TestTCPIsNoNewsOfflineOrPaused(t *testing.T) {
+	for _, offline := range []bool{true, false} {
+		s := newStage(t, setting{})
+		s.view.Link.Transport, s.o.Offline, s.view.Room.Paused = player.TCP, offline, !offline
+		assert.NotContains(t, strings.ToLower(s.text()), "tcp")
+	}
+}
+
+func TestASlowReplayShowsTheTimesThatThePlayersHad(t *testing.T) {
+	s := newStage(t, setting{theme: "ascii"})
+	s.play(5)
+	s.o.Banner = "replay"
+	asPlayed := s.text()
+	require.Contains(t, asPlayed, "3333")
+	s.o.Speed, s.view.Match.Period = 0.25, 4*period
+	assert.Equal(t, asPlayed, s.text())
+}
+
 func TestAPausedPictureComesToRest(t *testing.T) {
 	s := newStage(t, setting{rules: arena})
 	busy(s)

@@ -1,6 +1,7 @@
 package board
 
 import (
+	"cmp"
 	"image"
 	"strconv"
 	"strings"
@@ -23,13 +24,14 @@ var bigLetters = map[string]string{
 	"GO": ".####...####. ##..##.##..## ##.....##..## ##.###.##..## ##..##.##..## ##..##.##..## .####...####.",
 }
 
-// secondsTo rounds up the time until a tick, as the player's own snake will meet it.
-func (s *scene) secondsTo(t game.Tick) int {
-	if t <= s.match.Tick {
-		return 0
-	}
-	return int((time.Duration(t-s.match.Tick)*s.match.Period + time.Second - 1) / time.Second)
+// timeTo is the time until a tick, as the player's own snake will meet it. In a replay it
+// is what the players had, whatever the speed.
+func (s *scene) timeTo(t game.Tick) time.Duration {
+	period := time.Duration(float64(s.match.Period) * cmp.Or(s.o.Speed, 1))
+	return time.Duration(t-min(t, s.match.Tick)) * period
 }
+
+func (s *scene) secondsTo(t game.Tick) int { return int((s.timeTo(t) + time.Second - 1) / time.Second) }
 
 // drawCountdown writes on the ground, so that it hides no snake.
 func (s *scene) drawCountdown() {
@@ -45,7 +47,7 @@ func (s *scene) drawCountdown() {
 		}
 		share *= 1 - float64(s.match.Tick-start)/goTicks
 	} else if s.lively {
-		share = 0.3 + 0.6*float64((time.Duration(start-s.match.Tick)*s.match.Period-1)%time.Second)/float64(time.Second)
+		share = 0.3 + 0.6*float64((s.timeTo(start)-1)%time.Second)/float64(time.Second)
 	}
 	rows := strings.Fields(bigLetters[word])
 	if len(rows) == 0 {

@@ -82,8 +82,10 @@ func (s *scene) linkGauge() line {
 	return gauge
 }
 
+// overTCP reports whether moves are on their way over a network, and without UDP.
 func (s *scene) overTCP() bool {
-	return s.view.Link.Transport == player.TCP || s.view.Link.Transport == player.DualTCP
+	transport := s.view.Link.Transport
+	return (transport == player.TCP || transport == player.DualTCP) && !s.o.Offline && !s.room.Paused
 }
 
 func millis(d time.Duration) string {

@@ -32,6 +32,7 @@ const (
 	Pause   Action = "pause"
 	Chat    Action = "chat"
 	Mute    Action = "mute"
+	Scores  Action = "standings"
 	Follow  Action = "follow"
 	Death   Action = "death_replay"
 	Network Action = "network"
@@ -100,7 +101,8 @@ var table = func() (t []Entry) {
 	add(Chat, Match|Room, "c", "chat")
 	add(Mute, Match|Room, "m", "mute all chat")
 	add(Death, Match|Room, "x", "replay my death")
-	add(Follow, Match|Replay, "tab", "follow next snake")
+	add(Scores, Match|Replay, "tab", "standings")
+	add(Follow, Match|Replay, "v", "view next snake")
 	add(Network, Match, "n", "network figures")
 	add(Help, Match|Room|Replay, "? f1", "keys")
 	add(Ready, Room, "r", "ready")

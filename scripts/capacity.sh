@@ -12,7 +12,7 @@ seconds=${2:-20}
 warm_up=5
 
 work=$(mktemp -d)
-trap 'jobs -p | xargs -r kill 2>/dev/null; wait; rm -rf "$work"' EXIT
+trap 'jobs -p | xargs -r kill -KILL 2>/dev/null; wait 2>/dev/null; rm -rf "$work"' EXIT
 if [[ -z ${BIN:-} ]]; then
 	BIN=$work
 	go -C "$(dirname "$0")/.." build -o "$BIN/" ./cmd/snake-server ./cmd/snake-lab

@@ -35,6 +35,10 @@ const (
 	queuedEvents = 1024
 	// queuedAsks is a second of answers with the leaderboard. Past it an ask gets none.
 	queuedAsks = 1024
+	// With a crowd of connections, datagrams are left to gather for a moment. Waking for
+	// each one costs more than handling it, and the clients' margins take up the delay.
+	crowd     = 64
+	gatherFor = 2 * time.Millisecond
 	// backlogBytes is what all clients together may leave unread.
 	backlogBytes = 64 << 20
 )
@@ -269,10 +273,15 @@ func (s *Server) readDatagrams() {
 			s.complain.Do(func() { s.options.Log.Warn("cannot read datagrams", "error", err) })
 			time.Sleep(retryAfter)
 		}
+		crowded := false
 		s.do(func(now time.Time) {
 			for _, p := range packets {
 				s.host.Datagram(now, host.Route(p.Route), p.Data)
 			}
+			crowded = len(s.streams) >= crowd
 		})
+		if crowded && len(packets) < udp.Batch {
+			time.Sleep(gatherFor)
+		}
 	}
 }

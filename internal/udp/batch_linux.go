@@ -11,8 +11,6 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-// batchSize is how many datagrams one system call moves. BenchmarkRead compares sizes.
-const batchSize = 32
 
 // batched moves many datagrams in one call, each with its local address. Package x/net can do
 // that too, but it allocates for every address.
@@ -43,7 +41,7 @@ type batch struct {
 	call      func(fd uintptr) bool // made once, because a closure is an allocation
 }
 
-func bestTransfer(conn *net.UDPConn) (transfer, error) { return newBatched(conn, batchSize) }
+func bestTransfer(conn *net.UDPConn) (transfer, error) { return newBatched(conn, Batch) }
 
 func newBatched(conn *net.UDPConn, size int) (transfer, error) {
 	raw, err := conn.SyscallConn()

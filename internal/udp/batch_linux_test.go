@@ -73,7 +73,7 @@ func BenchmarkRead(b *testing.B) {
 		})
 	}
 	run("portable", newPortable)
-	for _, size := range []int{1, 8, batchSize, 128} {
+	for _, size := range []int{1, 8, Batch, 128} {
 		run(fmt.Sprint("batch=", size), func(conn *net.UDPConn) (transfer, error) { return newBatched(conn, size) })
 	}
 }

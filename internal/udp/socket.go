@@ -12,6 +12,8 @@ import (
 const (
 	// MaxDatagram fits the smallest IPv6 link with room for a VPN's headers.
 	MaxDatagram = 1200
+	// Batch is the most datagrams that one Read returns. BenchmarkRead compares sizes.
+	Batch = 128
 
 	// Thousands of moves arrive in the same millisecond, and the system charges about a
 	// kilobyte of buffer for each, however small it is.

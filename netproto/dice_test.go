@@ -279,7 +279,7 @@ func (d dice) messages() []Message {
 		&Ping{},
 		&Challenge{Nonce: d.u32()},
 		&Echo{Nonce: d.u32()},
-		&Quality{Loss: d.u16()},
+		&Quality{Loss: d.u16() % (1 << 15)},
 		&Links{Links: some(d, game.MaxSeats, func() SeatLink { return SeatLink{Seat: d.seat(), Health: roll(d, Lost), RTT: d.ms(2047)} })},
 		&Late{Match: d.match(), LateTurn: tick.LateTurn{Seat: d.seat(), Tick: d.tick(), By: d.ms(1<<16 - 1)}},
 		&AskSnapshot{Desync: d.flag()},

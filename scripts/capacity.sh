@@ -1,13 +1,14 @@
 #!/usr/bin/env bash
 # Measures a server's CPU time and memory for each player, under real clients on loopback.
 #
-#     scripts/capacity.sh PLAYERS [SECONDS]
+#     scripts/capacity.sh PLAYERS [SECONDS [TICK_MS]]
 #
 # It needs Linux and jq. BIN may name a folder with the built programs.
 set -euo pipefail
 
-players=${1:?usage: scripts/capacity.sh PLAYERS [SECONDS]}
+players=${1:?usage: scripts/capacity.sh PLAYERS [SECONDS [TICK_MS]]}
 seconds=${2:-20}
+tick_ms=${3:-100}
 # Lets the last rooms' first snakes start to move.
 warm_up=5
 
@@ -28,7 +29,7 @@ await() {
 cpu_ticks() { awk '{ print $14 + $15 }' "/proc/$1/stat"; }
 resident_kib() { awk '/^VmRSS/ { print $2 }' "/proc/$1/status"; }
 
-"$BIN/snake-server" --listen 127.0.0.1:0 --data "$work/data" >"$work/out" 2>"$work/log" &
+"$BIN/snake-server" --listen 127.0.0.1:0 --tick "${tick_ms}ms" --data "$work/data" >"$work/out" 2>"$work/log" &
 server=$!
 await $server "$work/out" '^listening on '
 empty=$(resident_kib $server)
@@ -46,8 +47,7 @@ load_cores="($(cpu_ticks $load) - $load_before) / $hertz / $took"
 grown=$(($(resident_kib $server) - empty))
 wait $load
 
-# Each player has ten ticks a second.
 jq -c "def two: . * 100 | round / 100; {
-	players, us_per_player_tick: ($server_cores * 1e5 / .players | two), kib_per_player: ($grown / .players | two),
+	players, us_per_player_tick: ($server_cores * $tick_ms * 1000 / .players | two), kib_per_player: ($grown / .players | two),
 	server_cores: ($server_cores | two), load_cores: ($load_cores | two),
 	late_percent: (.late_turns * 100 / .turns | two), takeovers, alive, confirm_ms }" "$work/report"

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"os"
 	"os/signal"
+	"runtime/debug"
 	"strconv"
 	"syscall"
 
@@ -11,6 +12,9 @@ import (
 )
 
 // A serveCommand leaves its values to package config, which checks them as it does a file's.
+// gcPercent saves a tenth of the memory. A tick allocates so little that it costs almost no CPU.
+const gcPercent = 60
+
 type serveCommand struct {
 	Listen    *string `placeholder:"ADDR" help:"Where to listen (default :7777). Port 0 picks a free one."`
 	Tick      *string `placeholder:"100ms" help:"The length of a tick, from 40ms to 500ms."`
@@ -44,6 +48,9 @@ Examples:
 }
 
 func (c *serveCommand) Run(root *commands) error {
+	if os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(gcPercent)
+	}
 	flags := map[string]*string{
 		"listen": c.Listen, "tick": c.Tick, "pace": c.Pace, "bots": c.Bots, "name": c.Name, "metrics": c.Metrics,
 		"ssh": c.SSH, "drain": c.Drain, "log.format": c.LogFormat, "log.level": c.LogLevel,

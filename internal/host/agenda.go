@@ -6,9 +6,10 @@ import (
 )
 
 const (
-	strainedAt = 15 * time.Millisecond
-	// latenessSamples is enough that one hiccup of a quiet server is not strain.
-	latenessSamples = 64
+	// strainedAt is how late alarms ring, in the mean, on a server with too much to do.
+	strainedAt = 5 * time.Millisecond
+	// latenessSamples is enough that the hiccups of a quiet server are not strain.
+	latenessSamples = 128
 )
 
 // An alarm is one thing's next timed work.

@@ -65,7 +65,8 @@ func (m *match) receiveMoves(now time.Time, s *session, moves *netproto.Moves) {
 		m.room.host.stats.LateTurns++
 		s.courier.Send(now, netproto.Guaranteed, &netproto.Late{Match: v.match, LateTurn: late})
 	}
-	if fresh && s.courier.Measured() && !m.room.host.agenda.strained() &&
+	// A client whose moves are late as well is slow itself, and copies would not help it.
+	if fresh && s.courier.Measured() && v.peer.Feedback().Early >= 0 &&
 		m.sealer.Unseen(now, v.peer) > v.peer.RTT+4*s.courier.Jitter()+framesBehind {
 		s.courier.MarkLossy(now)
 	}
@@ -127,6 +128,9 @@ func (m *match) sendFrame(now time.Time, s *session, frame *netproto.Frame) {
 	frame.Match, frame.Feedback = v.match, v.peer.Feedback()
 	s.main.send(now, frame)
 
+	if m.room.host.agenda.strained() {
+		s.courier.MarkBusy(now)
+	}
 	mirror, seen := m.mirrors(now, s), v.peer.Seen()
 	s.courier.Withdraw(func(item netproto.Message) bool {
 		queued, is := item.(*netproto.Frame)
@@ -150,8 +154,8 @@ func (m *match) mirrors(now time.Time, s *session) bool {
 		return false
 	case m.state.Tick-s.viewer.peer.Seen() >= mirrorDepth:
 		return false
-	case m.room.host.agenda.strained():
-		return false // frames are late because of the server, and copies would make it later
+	case s.courier.Busy(now):
+		return false
 	case s.second != nil:
 		return true
 	}

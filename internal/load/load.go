@@ -29,7 +29,7 @@ const (
 
 	roomSize = 8
 	// joining is how many may be shaking hands at once, so that a slow server sets the pace.
-	joining = 32
+	joining = 4
 	// joinWithin is each player's time to connect and get into a room.
 	joinWithin = 30 * time.Second
 )

@@ -50,7 +50,7 @@ func (p *Player) gatherFrames(now time.Time) {
 		}
 		m.clock.Change(f.Change)
 		m.clock.Steer(f.Feedback)
-		if p.courier.UDPWorks() && p.movesWentMissing(now, f) {
+		if p.courier.UDPWorks() && !p.courier.Busy(now) && p.movesWentMissing(now, f) {
 			p.courier.Doubt(now)
 			p.sendMoves(now)
 		}
@@ -76,7 +76,7 @@ func (p *Player) timeTCP(now time.Time, f *netproto.Frame) {
 	if m == nil || f.Match != m.id || p.courier.UDPWorks() || f.Feedback.Tick == 0 {
 		return
 	}
-	if p.heldUp(now, f) {
+	if p.heldUp(now, f) && !p.courier.Busy(now) {
 		p.conns.stumbled = now
 	}
 }

@@ -23,7 +23,11 @@ func TestEveryProfileMeetsItsTargets(t *testing.T) {
 		assert.LessOrEqual(t, result.Late(), target.late, target.Name)
 		assert.LessOrEqual(t, result.Wait(target.RTT), target.wait, target.Name)
 		assert.Zero(t, result.Takeovers(), target.Name)
-		assert.InDelta(t, 250, result.Players[0].Turns, 50, "players turn on about one tick in four")
+		turns := 0
+		for _, p := range result.Players {
+			turns += p.Turns
+		}
+		assert.InDelta(t, 250, turns/4, 40, "players turn on about one tick in four")
 	}
 }
 
@@ -251,4 +255,15 @@ func FuzzProfile(f *testing.F) {
 			assert.Equal(t, p, again)
 		}
 	})
+}
+
+func TestAnOverloadedServerIsSparedTheCopies(t *testing.T) {
+	s, ada, _ := play(t, Awful, Awful)
+	require.True(t, ada.View().Link.Repeating)
+	for range 200 {
+		s.Server.Freeze(40 * ms)
+		s.Run(41 * ms)
+	}
+	assert.False(t, ada.View().Link.Repeating)
+	s.until("copies again", 15*second, func() bool { return ada.View().Link.Repeating })
 }

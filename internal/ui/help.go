@@ -82,7 +82,7 @@ func (a *app) helpLines() (first, second []helpLine) {
 	}
 	steering := strings.TrimSpace(a.steeringKeys(0, 0) + " " + a.steeringKeys(0, 1) + " " + a.steeringKeys(0, 2))
 	first = append([]helpLine{{"", "In a match"}, {cmp.Or(steering, "none"), "steer"}}, in(keys.Match, 0)...)
-	first = append(first, helpLine{a.emoteKeys(), "emotes, as below"}, helpLine{"Esc", "menu"}, helpLine{}, helpLine{"", "Sharing a keyboard"})
+	first = append(first, helpLine{a.emoteKeys(), "emotes, as below"}, helpLine{}, helpLine{"", "Sharing a keyboard"})
 	for player := 1; player <= lobby.MaxParty; player++ {
 		first = append(first, helpLine{cmp.Or(a.steeringKeys(player, 0), "none"), fmt.Sprint("player ", player)})
 	}

@@ -114,7 +114,7 @@ func (m *match) hint() string {
 		}
 	}
 	steering := m.steering()
-	if steering && players == 1 {
+	if steering && players == 1 && !a.Autopilot {
 		hints = append(hints, menu.Hint{Key: a.steeringKeys(0, 0), Does: "steer"})
 	}
 	add(!steering && m.diedAt > 0, keys.Death, "replay")

@@ -235,3 +235,12 @@ func TestNewsOutlastsTheStartOfAMatchAndWaitsItsTurn(t *testing.T) {
 		r.shows("The bot is slow")
 	})
 }
+
+func TestTheHelpHasRoomForTheEmotes(t *testing.T) {
+	story(t, func(r *rig) {
+		r.options.Suspend = func() {}
+		r.start()
+		r.press("?")
+		r.shows("player 4", "Ctrl-Z", "1 hi!", "8 sorry")
+	})
+}

@@ -34,7 +34,7 @@ func (r *results) drawPodium(area menu.Area, age time.Duration) {
 		step.Centre(top+min(1, height-1), t.Style(t.Palette.Background, colour).Bold(true), fmt.Sprintf(" %d ", p.Place))
 		step.Centre(top-1, r.colourOf(p.Player).Bold(true), p.Name)
 		if p.Won && age >= riseFor {
-			step.Centre(top-2, t.Warning, area.Glyph("★ ★ ★", "* * *"))
+			step.Centre(top-2, t.Warning, area.Glyph("★ winner ★", "* winner *"))
 		}
 	}
 }

@@ -15,6 +15,9 @@ import (
 // reflexesFor is how long keys that were meant for the snake are ignored after a match.
 const reflexesFor = 700 * time.Millisecond
 
+// tableWidth keeps the figures near the names on a wide screen.
+const tableWidth = 56
+
 // results is the screen after a match.
 type results struct {
 	*visit
@@ -118,6 +121,7 @@ func (r *results) drawTable(area menu.Area) {
 	if mine := slices.IndexFunc(placings, r.mine); area.H > 1 && mine >= area.H-1 {
 		placings[area.H-2] = placings[mine]
 	}
+	area = area.Part(0, 0, min(area.W, tableWidth), area.H)
 	cells := func(texts ...string) (cells []menu.Cell) {
 		for i, width := range []int{-2, 0, -4, -5, -5, -4} {
 			if i != 2 || !r.view.Room.Settings.Rules.Mode.DropIn() {
@@ -126,7 +130,7 @@ func (r *results) drawTable(area menu.Area) {
 		}
 		return cells
 	}
-	area.Cells(0, r.app.heading(cells("", "Name", "Wins", "Score", "Kills", "Long")).Cells)
+	area.Cells(0, r.app.heading(cells("", "Name", "Won", "Score", "Kills", "Len")).Cells)
 	for i, p := range placings {
 		row := cells(fmt.Sprint(p.Place), p.Name+pick(r.mine(p), " (you)", ""), fmt.Sprint(p.Rounds), fmt.Sprint(p.Score), fmt.Sprint(p.Kills), fmt.Sprint(p.Longest))
 		row[1].Style = r.colourOf(p.Player).Bold(r.mine(p))

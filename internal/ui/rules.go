@@ -58,7 +58,7 @@ func rulesRows(s *lobby.Settings, maps []string, botsRow menu.Row) []menu.Row {
 	}
 	rows := []menu.Row{
 		{Label: "Mode", Value: r.Mode.String(), Help: aboutMode[r.Mode], Adjust: func(by int) { *s = s.WithMode(cycle(game.Modes(), r.Mode, by)) }},
-		{Label: "Map", Value: s.Map, Help: "Walls kill, and a portal leads to its twin.", Adjust: func(by int) { s.Map = cycle(maps, s.Map, by) }},
+		{Label: "Map", Value: s.Map, Help: "Walls kill, and a portal leads to its twin. The dots are where snakes start.", Adjust: func(by int) { s.Map = cycle(maps, s.Map, by) }},
 		{Label: "Speed", Value: speedOf(s.Period), Help: fmt.Sprintf("A tick lasts %v.", s.Period), Adjust: func(by int) {
 			s.Period = time.Duration(cycle(speedMillis, int(s.Period.Milliseconds()), by)) * time.Millisecond
 			setLimit(limit)
@@ -89,7 +89,7 @@ func rulesRows(s *lobby.Settings, maps []string, botsRow menu.Row) []menu.Row {
 }
 
 func speedOf(period time.Duration) string {
-	return fmt.Sprintf("%.0f a second", float64(time.Second)/float64(period))
+	return fmt.Sprintf("%.0f moves/s", float64(time.Second)/float64(period))
 }
 
 func clock(d time.Duration) string {
@@ -105,8 +105,8 @@ func describeRules(s lobby.Settings) string {
 		pick(s.Period == tick.DefaultPeriod, "", speedOf(s.Period)),
 		pick(r.Teams == 0, "", fmt.Sprint(r.Teams, " teams")),
 		pick(r.Food == game.DefaultRules(r.Mode).Food, "", "food: "+r.Food.String()),
-		pick(r.Pickups, "pickups", ""), pick(r.Wrap, "wrapping", ""), pick(r.Hunger, "hunger", ""),
-		pick(r.TimeLimit == 0, "", clock(time.Duration(r.TimeLimit)*s.Period)),
+		pick(r.Pickups, "pickups", ""), pick(r.Wrap, "edges wrap", ""), pick(r.Hunger, "hunger", ""),
+		pick(r.TimeLimit == 0, "", "time limit "+clock(time.Duration(r.TimeLimit)*s.Period)),
 	}
 	return strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), ", ")
 }

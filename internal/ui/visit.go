@@ -22,6 +22,8 @@ type visit struct {
 	noticed int
 	// entering makes the command that is taking us into a room. It is nil once that is answered.
 	entering func(password string) player.Command
+	// password is the one that it was last sent with.
+	password string
 	// listing is set while the server is sending news of its rooms.
 	listing bool
 	// joinHost asks to enter the one room that has people in it, if the list shows just one.
@@ -66,7 +68,7 @@ func (v *visit) begin(s Start) {
 }
 
 func (v *visit) enter(password string, command func(password string) player.Command) {
-	v.entering = command
+	v.entering, v.password = command, password
 	v.session.Send(command(password))
 }
 
@@ -156,7 +158,7 @@ func (v *visit) notice(n player.Notice) {
 		v.entering = nil
 		a.dialog("The room is full", sentence(n.Text), a.option("Back", nil), a.option("Watch it", func() {
 			v.party.Watch = true
-			v.enter("", entering)
+			v.enter(v.password, entering)
 		}))
 	default:
 		title := "Cannot enter the room"

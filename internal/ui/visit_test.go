@@ -244,3 +244,16 @@ func TestAPanicComesBackAsAnError(t *testing.T) {
 		assert.ErrorContains(t, <-r.ended, "on another goroutine")
 	})
 }
+
+func TestWatchingAFullRoomKeepsItsPassword(t *testing.T) {
+	story(t, func(r *rig) {
+		r.options.Start = ui.Start{Address: "example.org", Room: "den", Password: "hush"}
+		r.start()
+		r.notify(lobby.RoomFull, "the room den is full")
+		r.server.take()
+		r.click("Watch it")
+		create := r.server.take()[0].(*player.Create)
+		assert.True(t, create.Party.Watch)
+		assert.Equal(t, "hush", create.Password)
+	})
+}

@@ -129,7 +129,6 @@ func TestNoticesShowAt80By24(t *testing.T) {
 	for words, cause := range map[string]func(*stage){
 		"Reconnecting":      func(s *stage) { s.view.Status = player.Reconnecting },
 		"link is stalling":  func(s *stage) { s.view.Match.Stalled = true },
-		"playing over TCP":  func(s *stage) { s.view.Link.Transport = player.DualTCP },
 		"a bot is steering": func(s *stage) { s.state.Snakes[0].StandInUntil = game.Never },
 		"Paused":            func(s *stage) { s.view.Room.Paused = true },
 		"the room is full":  func(s *stage) { s.view.Notices = []player.Notice{{At: s.now, Text: "the room is full"}} },
@@ -156,10 +155,18 @@ func TestNoticesShowAt80By24(t *testing.T) {
 	}
 }
 
-func TestTCPIsNoNewsOfflineOrPaused(t *testing.T) {
-	for _, offline := range []bool{true, false} {
+func TestTCPIsNewsOnlyIfItLastsAndCarriesMoves(t *testing.T) {
+	for _, noMoves := range []func(*stage){
+		func(s *stage) { s.o.Offline = true },
+		func(s *stage) { s.view.Room.Paused = true },
+		func(s *stage) { s.view.Room.Seats = nil },
+	} {
 		s := newStage(t, setting{})
-		s.view.Link.Transport, s.o.Offline, s.view.Room.Paused = player.TCP, offline, !offline
+		s.view.Link.Transport = player.DualTCP
+		assert.NotContains(t, strings.ToLower(s.text()), "tcp")
+		s.now = s.now.Add(doubtTime)
+		assert.Contains(t, s.text(), "playing over TCP")
+		noMoves(s)
 		assert.NotContains(t, strings.ToLower(s.text()), "tcp")
 	}
 }

@@ -118,8 +118,8 @@ func (s *scene) clock() line {
 	}
 	left := (time.Duration(deadline-min(at, deadline))*s.match.Period + time.Second - 1) / time.Second
 	text := fmt.Sprintf("%d:%02d", left/60, left%60)
-	if left <= 10 {
-		return line{s.strong(text, s.palette.Danger)}
+	if left <= 10 && s.state.RoundEnd == 0 { // in words, since the clock jumps when only bots are left
+		return line{s.strong("ends in "+text, s.palette.Danger)}
 	}
 	return line{s.plain(text)}
 }

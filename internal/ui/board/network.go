@@ -71,8 +71,9 @@ func (s *scene) linkGauge() line {
 		own = s.room.Links[s.room.Seats[0]]
 	}
 	if s.view.Status == player.Reconnecting {
-		own.Health = player.Lost
-	} else if s.match.Stalled {
+		return line{s.say("no link", s.palette.Danger)}
+	}
+	if s.match.Stalled {
 		own.Health = player.Lagging
 	}
 	gauge := line{s.bars(own), s.dim(" " + millis(s.view.Link.RTT))}
@@ -82,10 +83,14 @@ func (s *scene) linkGauge() line {
 	return gauge
 }
 
-// overTCP reports whether moves are on their way over a network, and without UDP.
+// doubtTime is too short a spell on TCP to tell of: one late ack is enough to start one.
+const doubtTime = time.Second
+
+// overTCP reports whether the player's moves have been crossing a network without UDP.
 func (s *scene) overTCP() bool {
 	transport := s.view.Link.Transport
-	return (transport == player.TCP || transport == player.DualTCP) && !s.o.Offline && !s.room.Paused
+	return (transport == player.TCP || transport == player.DualTCP) &&
+		len(s.room.Seats) > 0 && !s.o.Offline && !s.room.Paused && !s.within(doubtTime, s.transportSince)
 }
 
 func millis(d time.Duration) string {

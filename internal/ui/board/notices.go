@@ -44,7 +44,7 @@ func (s *scene) status() span {
 		return badge("you are back", p.Good)
 	case s.ringCloses():
 		return badge("the walls are closing in", p.Danger)
-	case s.overTCP() && s.within(noticeTime, s.transportSince):
+	case s.overTCP() && s.within(doubtTime+noticeTime, s.transportSince):
 		return badge("no UDP: playing over TCP", p.Warning)
 	case s.steering() || !s.state.Playing() || watched == nil || s.mine(s.focus):
 		return span{}

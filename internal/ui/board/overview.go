@@ -85,6 +85,13 @@ func Preview(screen tcell.Screen, x, y, w, h int, m *game.Map, t *theme.Theme) {
 		ground = p.Border
 	}
 	o.plotWhere(m.Contains, ground, ".")
+	if c.pixels && t.Depth == theme.TrueColour { // so that a map with no walls still looks like a floor
+		for i := range o.dots.X * o.dots.Y {
+			if x, y := i%o.dots.X, i/o.dots.X; (x/2+y/2)%2 == 0 {
+				c.paint(o.corner.X+x, 2*o.corner.Y+y, p.Floor, 0.4)
+			}
+		}
+	}
 	o.plotWhere(m.Wall, p.Wall.Mix(p.Text, 0.3), "#")
 	for _, spawn := range m.Layout().Spawns {
 		o.plot(spawn, p.Good, "o")

@@ -6,6 +6,9 @@ import (
 	"github.com/snakewire/snakewire/game"
 )
 
+// maxAhead bounds the guess at another snake's way. Further on it has probably turned.
+const maxAhead = 4
+
 // A Forecast is the match as the player should see it.
 type Forecast struct {
 	// Snakes is indexed by seat. A snake that is not alive in the confirmed state has no body.
@@ -21,7 +24,8 @@ type Shown struct {
 	Body []game.Point
 	// Heading is the way that the head points: where it will go in its next step.
 	Heading game.Dir
-	// Ahead is the cells that another's head has probably covered since, nearest first.
+	// Ahead is the cells that another's head has probably covered since, nearest first,
+	// and at most four.
 	Ahead []game.Point
 	// Predicted is set for a snake that is steered from here.
 	Predicted bool
@@ -68,7 +72,7 @@ func (s *Shown) follow(snake *game.Snake, t game.Tick) {
 		s.Held = s.Predicted
 	case s.Predicted:
 		s.Body, s.Heading = append(s.Body[:0], snake.Body...), snake.Heading
-	default:
+	case len(s.Ahead) < maxAhead:
 		s.Ahead = append(s.Ahead, snake.Head())
 	}
 }

@@ -226,6 +226,15 @@ func TestARollbackOnEveryTickEndsInTheServersState(t *testing.T) {
 	}
 }
 
+func TestOthersAreExtrapolatedOnlyAFewCellsWhileFramesStall(t *testing.T) {
+	p := NewPredictor(runners(t, 2))
+	p.Seats = 1
+	p.Commit(10)
+	f := p.Forecast(10)
+	assert.Equal(t, game.Point{X: 15}, f.Snakes[0].Body[0], "the player's own snake goes on")
+	assert.Equal(t, []game.Point{{X: 6, Y: 4}, {X: 7, Y: 4}, {X: 8, Y: 4}, {X: 9, Y: 4}}, f.Snakes[1].Ahead)
+}
+
 func TestOthersAreExtrapolatedAndACollisionWaitsForTheFrame(t *testing.T) {
 	state := runners(t, 2)
 	p := NewPredictor(state)

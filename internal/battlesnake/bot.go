@@ -26,7 +26,7 @@ type Options struct {
 	// Timeout is how long a move may take. 0 is DefaultTimeout.
 	Timeout time.Duration
 	// OnProblem, if set, is told in plain words each time that the bot is slow or broken.
-	// It is called from Move and Close, and must call neither.
+	// It is called from Move and Close, and must not call the bot.
 	OnProblem func(error)
 }
 
@@ -73,6 +73,13 @@ func New(url string, o Options) (*Bot, error) {
 	}
 	b.open, b.close = context.WithCancel(context.Background())
 	return b, nil
+}
+
+// SetTimeout changes how long the moves from now on may take. It waits for a Move in hand.
+func (b *Bot) SetTimeout(timeout time.Duration) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	b.options.Timeout = timeout
 }
 
 // Move asks for the next move, and returns game.Straight if no good one comes in time.

@@ -112,6 +112,16 @@ func TestEachLifeIsAGame(t *testing.T) {
 	assert.Empty(t, r.problems)
 }
 
+func TestANewTimeoutHoldsFromTheNextMoveOfTheSameGame(t *testing.T) {
+	r, s := newRig(t, say(`{"move":"right"}`)), arena(t)
+	r.play(s, 1)
+	r.SetTimeout(30 * time.Second)
+	r.play(s, 1)
+	require.Equal(t, []string{"/start", "/move", "/move"}, r.paths)
+	assert.EqualValues(t, 60_000, r.requests[1].Game.Timeout)
+	assert.EqualValues(t, 30_000, r.requests[2].Game.Timeout)
+}
+
 func TestANewMatchIsANewGameButARollbackIsNot(t *testing.T) {
 	r, s := newRig(t, say(`{"move":"right"}`)), arena(t)
 	r.play(s, 1)

@@ -2,7 +2,6 @@ package launch
 
 import (
 	"cmp"
-	"sync"
 	"sync/atomic"
 	"time"
 
@@ -14,21 +13,15 @@ import (
 
 // A webBot is a Battlesnake whose time to think suits the room that it plays in.
 type webBot struct {
-	url string
+	*battlesnake.Bot
 	// fixed is the owner's own timeout, or 0.
 	fixed   time.Duration
 	session atomic.Pointer[client.Client]
-	bot     atomic.Pointer[battlesnake.Bot]
-
-	mu      sync.Mutex // the last session's Move may not have returned
-	options battlesnake.Options
 }
 
-func newWebBot(url string, fixed time.Duration, onProblem func(error)) (*webBot, error) {
-	w := &webBot{url: url, fixed: fixed}
-	w.options = battlesnake.Options{Timeout: w.timeout(tick.DefaultPeriod), OnProblem: onProblem}
-	bot, err := battlesnake.New(url, w.options)
-	w.bot.Store(bot)
+func newWebBot(url string, fixed time.Duration, onProblem func(error)) (w *webBot, err error) {
+	w = &webBot{fixed: fixed}
+	w.Bot, err = battlesnake.New(url, battlesnake.Options{Timeout: w.timeout(tick.DefaultPeriod), OnProblem: onProblem})
 	return w, err
 }
 
@@ -37,28 +30,10 @@ func (w *webBot) timeout(period time.Duration) time.Duration { return cmp.Or(w.f
 
 // Move implements bots.Bot.
 func (w *webBot) Move(s *game.State, seat game.Seat) game.Dir {
-	w.mu.Lock()
-	defer w.mu.Unlock()
 	if session := w.session.Load(); session != nil {
 		if room := session.Overview().Room; room != nil {
-			w.suit(room.Settings.Period)
+			w.SetTimeout(w.timeout(room.Settings.Period))
 		}
 	}
-	return w.bot.Load().Move(s, seat)
+	return w.Bot.Move(s, seat)
 }
-
-// suit greets the bot anew if the tick has changed, which it does only between matches.
-func (w *webBot) suit(period time.Duration) {
-	if w.options.Timeout == w.timeout(period) {
-		return
-	}
-	w.options.Timeout = w.timeout(period)
-	if bot, err := battlesnake.New(w.url, w.options); err != nil {
-		w.options.OnProblem(err)
-	} else {
-		w.bot.Swap(bot).Close()
-	}
-}
-
-// Close ends the bot's game.
-func (w *webBot) Close() { w.bot.Load().Close() }

@@ -33,8 +33,8 @@ const (
 	RoundBegins
 )
 
-// SpawnProtection is how long a snake that drops in stays a ghost once it moves.
-const SpawnProtection Tick = 15
+// spawnProtection is how long a snake that drops in stays a ghost once it moves.
+const spawnProtection Tick = 15
 
 func (s *State) apply(e Event) {
 	switch snake := s.Snake(e.Seat); {
@@ -86,7 +86,7 @@ func (s *State) spawn(snake *Snake, e Event) {
 	s.occupy(snake.Body)
 	snake.Alive, snake.Heading, snake.Start, snake.Hunger, snake.GhostUntil = true, e.Heading, e.Tick, 0, 0
 	if s.mode().dropIn {
-		snake.GhostUntil = e.Tick + SpawnProtection
+		snake.GhostUntil = e.Tick + spawnProtection
 	}
 }
 

@@ -8,8 +8,6 @@ import (
 
 // Limits of a map.
 const (
-	// MinSide is the least width or height.
-	MinSide = 2
 	// MaxSide is the greatest width or height. A coordinate takes seven bits on the wire.
 	MaxSide = 128
 	// MaxPortals is the most portal pairs: one for each letter of a map file.
@@ -17,6 +15,8 @@ const (
 	// MaxSpawns is the most spawn marks.
 	MaxSpawns = 2 * MaxSeats
 
+	// minSide is the least width or height.
+	minSide = 2
 	// cellsPerSnake is the floor that one snake needs to start with room to react.
 	cellsPerSnake = 24
 )
@@ -85,8 +85,8 @@ var defaultMap, _ = NewMap(Layout{Name: "open", Width: 39, Height: 21})
 
 func (l Layout) checkSizes() error {
 	switch {
-	case min(l.Width, l.Height) < MinSide || max(l.Width, l.Height) > MaxSide:
-		return fmt.Errorf("the map is %d×%d; each side must be from %d to %d", l.Width, l.Height, MinSide, MaxSide)
+	case min(l.Width, l.Height) < minSide || max(l.Width, l.Height) > MaxSide:
+		return fmt.Errorf("the map is %d×%d; each side must be from %d to %d", l.Width, l.Height, minSide, MaxSide)
 	case len(l.Portals) > MaxPortals:
 		return fmt.Errorf("the map has %d portal pairs; the most is %d", len(l.Portals), MaxPortals)
 	case len(l.Spawns) > MaxSpawns:

@@ -6,10 +6,10 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
-	"runtime/debug"
 
 	"github.com/snakewire/snakewire/assets"
 	"github.com/snakewire/snakewire/game"
+	"github.com/snakewire/snakewire/internal/crash"
 	"github.com/snakewire/snakewire/internal/host"
 	"github.com/snakewire/snakewire/internal/lan"
 	"github.com/snakewire/snakewire/internal/server"
@@ -82,7 +82,7 @@ func (m *machine) host(ctx context.Context, call ui.Call) (ui.Session, error) {
 		return nil, err
 	}
 	announcing, stop := context.WithCancel(context.Background())
-	go m.announce(announcing, s, name)
+	go crash.Guard(func() { m.announce(announcing, s, name) }, m.OnPanic)
 	opened, err := connect(ctx, m.options(call, fmt.Sprint("127.0.0.1:", s.Addr().Port())), stop)
 	if err != nil {
 		s.Close("the host could not start the game")
@@ -92,11 +92,6 @@ func (m *machine) host(ctx context.Context, call ui.Call) (ui.Session, error) {
 }
 
 func (m *machine) announce(ctx context.Context, s *server.Server, name string) {
-	defer func() {
-		if p := recover(); p != nil {
-			m.OnPanic(fmt.Errorf("panic: %v\n%s", p, debug.Stack()))
-		}
-	}()
 	err := lan.Announce(ctx, s.Addr(), func() lan.Game {
 		g, most := lan.Game{Name: name}, -1
 		for _, room := range s.Rooms() {

@@ -4,11 +4,12 @@ import (
 	"errors"
 	"fmt"
 	"reflect"
-	"runtime/debug"
+	"strings"
 	"sync"
 	"time"
 
 	"github.com/snakewire/snakewire/game"
+	"github.com/snakewire/snakewire/internal/crash"
 	"github.com/snakewire/snakewire/internal/player"
 )
 
@@ -77,10 +78,7 @@ func recordTo(o Options, places ...place) *Recorder {
 	r.writes = writes
 	go func() {
 		defer close(r.written)
-		if o.OnPanic != nil {
-			defer r.handOnPanic()
-		}
-		store(writes, places, r.fail)
+		crash.Guard(func() { store(writes, places, r.fail) }, r.onPanic())
 	}()
 	return r
 }
@@ -163,12 +161,17 @@ func (r *Recorder) LastDeath() *Replay {
 	return r.lastSeen.death()
 }
 
-func (r *Recorder) handOnPanic() {
-	if p := recover(); p != nil {
+// onPanic is nil if the options' is.
+func (r *Recorder) onPanic() func(error) {
+	if r.options.OnPanic == nil {
+		return nil
+	}
+	return func(err error) {
+		cause, _, _ := strings.Cut(err.Error(), "\n")
 		r.mu.Lock()
-		r.err = fmt.Errorf("cannot save the replay: panic: %v", p)
+		r.err = fmt.Errorf("cannot save the replay: %s", cause)
 		r.mu.Unlock()
-		r.options.OnPanic(fmt.Errorf("panic: %v\n%s", p, debug.Stack()))
+		r.options.OnPanic(err)
 	}
 }
 

@@ -10,6 +10,8 @@ import (
 	"github.com/gdamore/tcell/v2"
 	"github.com/gdamore/tcell/v2/terminfo"
 	"github.com/gliderlabs/ssh"
+
+	"github.com/snakewire/snakewire/internal/ui/output"
 )
 
 const (
@@ -51,12 +53,9 @@ var terminals = sync.OnceValue(func() map[string]terminfo.Terminfo {
 
 // A screen is tcell's, with the visitor's locale and NO_COLOR in place of the process's.
 type screen struct {
-	tcell.Screen
+	output.Screen
 	tty          *tty
 	ascii, plain bool
-
-	writing  sync.Mutex
-	finished bool
 	// unveiled is false while pictures are held back.
 	unveiled atomic.Bool
 }
@@ -71,8 +70,9 @@ func newScreen(pty ssh.Pty, w wishes, send func([]byte)) (*screen, error) {
 	}
 	s := &screen{tty: &tty{send: send, drained: make(chan struct{})}, ascii: w.ascii(), plain: w.getenv("NO_COLOR") != ""}
 	s.tty.setSize(pty.Window)
+	s.Flush = s.tty.flush
 	var err error
-	if s.Screen, err = tcell.NewTerminfoScreenFromTtyTerminfo(s.tty, &entry); err != nil {
+	if s.Screen.Screen, err = tcell.NewTerminfoScreenFromTtyTerminfo(s.tty, &entry); err != nil {
 		return nil, err
 	}
 	return s, s.Init()
@@ -98,46 +98,20 @@ func (s *screen) resize(window ssh.Window) {
 	s.Sync()
 }
 
-// write sends what a call on tcell prints. It also keeps Fini, which takes no lock of its
-// own, apart from a picture that is on its way.
-func (s *screen) write(send func()) {
-	s.writing.Lock()
-	defer s.writing.Unlock()
-	if !s.finished {
-		send()
-		s.tty.flush()
-	}
-}
-
-func (s *screen) paint(send func()) {
-	if s.unveiled.Load() {
-		s.write(send)
-	}
-}
-
 // unveil lets pictures through, and asks for a whole one as a resize does.
 func (s *screen) unveil() {
 	s.unveiled.Store(true)
 	_ = s.PostEvent(tcell.NewEventResize(s.Size())) // with its queue full, it draws soon anyway
 }
 
-func (s *screen) Show()         { s.paint(s.Screen.Show) }
-func (s *screen) Sync()         { s.paint(s.Screen.Sync) }
-func (s *screen) EnablePaste()  { s.write(s.Screen.EnablePaste) }
-func (s *screen) DisableMouse() { s.write(s.Screen.DisableMouse) }
-
-func (s *screen) EnableMouse(flags ...tcell.MouseFlags) {
-	s.write(func() { s.Screen.EnableMouse(flags...) })
+func (s *screen) Show() {
+	if s.unveiled.Load() {
+		s.Screen.Show()
+	}
 }
 
-func (s *screen) Beep() (err error) {
-	s.write(func() { err = s.Screen.Beep() })
-	return err
-}
-
-func (s *screen) Fini() {
-	s.write(func() {
-		s.finished = true
-		s.Screen.Fini()
-	})
+func (s *screen) Sync() {
+	if s.unveiled.Load() {
+		s.Screen.Sync()
+	}
 }

@@ -8,7 +8,6 @@ import (
 	"io"
 	"net"
 	"net/netip"
-	"runtime/debug"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -17,6 +16,7 @@ import (
 	"github.com/gliderlabs/ssh"
 	gossh "golang.org/x/crypto/ssh"
 
+	"github.com/snakewire/snakewire/internal/crash"
 	"github.com/snakewire/snakewire/internal/host"
 )
 
@@ -179,14 +179,7 @@ func (v *visit) sayGoodbye(session ssh.Session, why error) {
 func (v *visit) spawn(work func()) { v.working.Go(func() { v.guard(work) }) }
 
 // guard makes a panic end this visit alone.
-func (v *visit) guard(work func()) {
-	defer func() {
-		if cause := recover(); cause != nil {
-			v.crash(fmt.Errorf("panic: %v\n%s", cause, debug.Stack()))
-		}
-	}()
-	work()
-}
+func (v *visit) guard(work func()) { crash.Guard(work, v.crash) }
 
 // crash keeps the stack for the log.
 func (v *visit) crash(err error) {

@@ -32,7 +32,7 @@ func (s *Store) keepBan(b ledger.Ban, own bool) error {
 		return s.post(tx, ledger.News{Ban: &b})
 	})
 	if err == nil && own {
-		s.signal()
+		s.posted.Send()
 	}
 	return err
 }

@@ -7,6 +7,7 @@ import (
 	bolt "go.etcd.io/bbolt"
 
 	"github.com/snakewire/snakewire/internal/ledger"
+	"github.com/snakewire/snakewire/internal/nudge"
 )
 
 // A Letter is news that waits on disk to be sent to other servers.
@@ -21,9 +22,9 @@ func (s *Store) KeepOutbox() <-chan struct{} {
 	s.writing.Lock()
 	defer s.writing.Unlock()
 	if s.posted == nil {
-		s.posted = make(chan struct{}, 1)
+		s.posted = nudge.New()
 	}
-	s.signal()
+	s.posted.Send()
 	return s.posted
 }
 
@@ -66,11 +67,4 @@ func (s *Store) post(tx *bolt.Tx, news ledger.News) error {
 		return err
 	}
 	return put(outbox, binary.BigEndian.AppendUint64(nil, n), news)
-}
-
-func (s *Store) signal() {
-	select {
-	case s.posted <- struct{}{}:
-	default:
-	}
 }

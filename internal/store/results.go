@@ -58,7 +58,7 @@ func (s *Store) count(results []ledger.Result, own bool) ([][]Change, error) {
 	}
 	s.ranking.replace(dropped, d.records)
 	if own {
-		s.signal()
+		s.posted.Send()
 	}
 	return changes, nil
 }

@@ -15,6 +15,8 @@ import (
 	"time"
 
 	bolt "go.etcd.io/bbolt"
+
+	"github.com/snakewire/snakewire/internal/nudge"
 )
 
 // format is the newest that this release reads, and the one that it writes.
@@ -34,8 +36,8 @@ var (
 type Store struct {
 	db *bolt.DB
 
-	writing sync.Mutex    // held from reading the ranking to changing it
-	posted  chan struct{} // nil unless an outbox is kept
+	writing sync.Mutex // held from reading the ranking to changing it
+	posted  nudge.Chan // nil unless an outbox is kept
 	ranking ranking
 }
 

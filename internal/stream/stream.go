@@ -11,6 +11,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/snakewire/snakewire/internal/nudge"
 	"github.com/snakewire/snakewire/netproto"
 )
 
@@ -29,7 +30,7 @@ var ErrBacklog = errors.New("the other side has stopped reading")
 // A Stream is one connection. Its owner runs Read and Write on a goroutine each.
 type Stream struct {
 	conn net.Conn
-	wake chan struct{}
+	wake nudge.Chan
 	read chan struct{} // closed when Read has returned
 
 	budget *Budget // may be nil
@@ -45,7 +46,7 @@ type Stream struct {
 
 // New takes over a connection.
 func New(conn net.Conn) *Stream {
-	return &Stream{conn: conn, wake: make(chan struct{}, 1), read: make(chan struct{})}
+	return &Stream{conn: conn, wake: nudge.New(), read: make(chan struct{})}
 }
 
 // Send queues a framed message.
@@ -59,7 +60,7 @@ func (s *Stream) Send(framed []byte) {
 		s.queued = append(s.queued, framed...)
 	}
 	s.mu.Unlock()
-	s.nudge()
+	s.wake.Send()
 }
 
 // cut drops what is queued, and ends Read and Write.
@@ -76,14 +77,7 @@ func (s *Stream) Close() {
 		_ = s.conn.SetDeadline(time.Now().Add(linger)) // it fails only if the connection is closed
 	}
 	s.mu.Unlock()
-	s.nudge()
-}
-
-func (s *Stream) nudge() {
-	select {
-	case s.wake <- struct{}{}:
-	default:
-	}
+	s.wake.Send()
 }
 
 // Read passes on the body of each message of at most limit bytes, and then tells why

@@ -11,7 +11,6 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-
 // batched moves many datagrams in one call, each with its local address. Package x/net can do
 // that too, but it allocates for every address.
 type batched struct {

@@ -2,12 +2,11 @@ package ui
 
 import (
 	"context"
-	"fmt"
-	"runtime/debug"
 	"time"
 
 	"github.com/gdamore/tcell/v2"
 
+	"github.com/snakewire/snakewire/internal/crash"
 	"github.com/snakewire/snakewire/internal/replay"
 )
 
@@ -19,7 +18,8 @@ const gatherFor = 2 * time.Millisecond
 // on one of its goroutines comes back as an error.
 //
 // One goroutine owns all state. Another writes to the terminal, and while that one is
-// blocked, drawing waits but keys still steer.
+// blocked, drawing waits but keys still steer. A write that stays blocked outlasts Run, so
+// a terminal that is to be restored afterwards must be an output.Screen.
 func Run(ctx context.Context, screen tcell.Screen, o Options) (err error) {
 	if o.Recorder == nil {
 		if o.Recorder, err = replay.NewRecorder(replay.Options{}); err != nil {
@@ -29,13 +29,14 @@ func Run(ctx context.Context, screen tcell.Screen, o Options) (err error) {
 	}
 	a := newApp(ctx, screen, o)
 	defer a.close()
-	defer func() {
-		if p := recover(); p != nil {
-			err = panicked(p)
-		}
-	}()
+	crash.Guard(func() { err = a.loop() }, func(cause error) { err = cause })
+	return err
+}
+
+// loop handles one thing at a time, and draws whenever the terminal is free.
+func (a *app) loop() error {
 	events := make(chan tcell.Event)
-	a.spawn(func() { screen.ChannelEvents(events, a.ctx.Done()) })
+	a.spawn(func() { a.screen.ChannelEvents(events, a.ctx.Done()) })
 	writes, written, stopWriting := a.startWriter()
 	defer stopWriting()
 	a.begin()
@@ -89,13 +90,11 @@ func Run(ctx context.Context, screen tcell.Screen, o Options) (err error) {
 // lastWrite is how long a stalled terminal may hold up the end of Run.
 const lastWrite = time.Second
 
-// startWriter runs one write at a time. Stop waits for the one in hand, which would
-// otherwise garble what the caller sends to restore the terminal.
+// startWriter runs one write at a time. Stop gives the one in hand time to finish.
 func (a *app) startWriter() (writes chan<- func(), written <-chan struct{}, stop func()) {
-	todo, done := make(chan func(), 1), make(chan struct{}, 1)
-	stopped, markStopped := context.WithCancel(context.Background())
+	todo, done, stopped := make(chan func(), 1), make(chan struct{}, 1), make(chan struct{})
 	go a.guard(func() {
-		defer markStopped()
+		defer close(stopped)
 		for write := range todo {
 			write()
 			done <- struct{}{}
@@ -104,25 +103,20 @@ func (a *app) startWriter() (writes chan<- func(), written <-chan struct{}, stop
 	return todo, done, func() {
 		close(todo)
 		select {
-		case <-stopped.Done():
+		case <-stopped:
 		case <-time.After(lastWrite):
 		}
 	}
 }
 
-func panicked(p any) error { return fmt.Errorf("panic: %v\n%s", p, debug.Stack()) }
-
 // guard runs work, and makes a panic in it end Run.
 func (a *app) guard(work func()) {
-	defer func() {
-		if p := recover(); p != nil {
-			select {
-			case a.failed <- panicked(p):
-			default:
-			}
+	crash.Guard(work, func(err error) {
+		select {
+		case a.failed <- err:
+		default:
 		}
-	}()
-	work()
+	})
 }
 
 // spawn does slow work on another goroutine, which Run waits for before it returns.

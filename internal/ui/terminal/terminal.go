@@ -8,7 +8,6 @@ import (
 	"fmt"
 	"os"
 	"os/signal"
-	"runtime/debug"
 	"sync/atomic"
 	"syscall"
 	"time"
@@ -16,6 +15,9 @@ import (
 	"github.com/gdamore/tcell/v2"
 	_ "github.com/gdamore/tcell/v2/encoding" // registers the character sets of older locales
 	"golang.org/x/term"
+
+	"github.com/snakewire/snakewire/internal/crash"
+	"github.com/snakewire/snakewire/internal/ui/output"
 )
 
 // patience is how long a terminal that has stopped reading may hold up the exit.
@@ -53,17 +55,14 @@ func Run(program func(context.Context, *Terminal) error) (err error) {
 	if err != nil {
 		return fmt.Errorf("cannot use this terminal (TERM=%s): %w", os.Getenv("TERM"), err)
 	}
-	defer func() {
-		if p := recover(); p != nil {
-			fail(fmt.Errorf("panic: %v\n%s", p, debug.Stack()))
-		}
-		finish(screen)
-		_ = term.Restore(in, cooked)
-		err = errors.Join(err, context.Cause(failed))
-	}()
-	t := &Terminal{Screen: screen, stop: fail}
-	defer t.redrawOnContinue()()
-	return program(ctx, t)
+	t := &Terminal{Screen: &output.Screen{Screen: screen}, stop: fail}
+	crash.Guard(func() {
+		defer t.redrawOnContinue()()
+		err = program(ctx, t)
+	}, t.Fail)
+	finish(t.Screen)
+	_ = term.Restore(in, cooked)
+	return errors.Join(err, context.Cause(failed))
 }
 
 // Fail ends the program with an error, which is printed once the terminal is restored. It

@@ -142,10 +142,21 @@ func (p *Player) receiveRoom(now time.Time, m *netproto.Room) error {
 		p.endMatch()
 		p.fleet.frozen = nil
 	}
-	if p.match != nil {
-		p.match.predictor.Seats = p.seats()
-	}
+	p.followSeats()
 	return nil
+}
+
+// followSeats takes in seats that are taken or left in mid-match, which brings no snapshot.
+func (p *Player) followSeats() {
+	m := p.match
+	if m == nil || m.predictor.Seats == p.seats() {
+		return
+	}
+	m.predictor.Seats = p.seats()
+	// A state under repair may be wrong, and its snapshot will tell the recorder.
+	if r := p.options.Recorder; r != nil && !m.repairing {
+		r.Begin(m.predictor.Confirmed(), p.room.Name, p.room.Seats, m.clock.Period())
+	}
 }
 
 func (p *Player) seats() (set game.SeatSet) {

@@ -179,7 +179,8 @@ type Counts struct {
 // methods must not block, change their arguments or keep the state.
 type Recorder interface {
 	// Begin starts a match. It is called again, with no End between, when a snapshot
-	// replaces the state of the same match; ticks may then have been skipped.
+	// replaces the state of the same match, and ticks may then have been skipped; and when
+	// mine changes.
 	Begin(state *game.State, room string, mine []game.Seat, period time.Duration)
 	// Frame follows each confirmed frame, with the state after it and that tick's length.
 	Frame(frame *game.Frame, after *game.State, period time.Duration)

@@ -5,15 +5,15 @@ package client
 import (
 	"context"
 	"crypto/tls"
-	"fmt"
 	"net"
 	"net/netip"
-	"runtime/debug"
 	"sync"
 	"time"
 
 	"github.com/snakewire/snakewire/bots"
 	"github.com/snakewire/snakewire/game"
+	"github.com/snakewire/snakewire/internal/crash"
+	"github.com/snakewire/snakewire/internal/nudge"
 	"github.com/snakewire/snakewire/internal/player"
 	"github.com/snakewire/snakewire/internal/stream"
 	"github.com/snakewire/snakewire/internal/trust"
@@ -49,10 +49,10 @@ type Options struct {
 // A Client is one session with a server. Its methods may be called from any goroutine.
 type Client struct {
 	options   Options
-	changed   chan struct{}
-	stepped   chan struct{}
+	changed   nudge.Chan
+	stepped   nudge.Chan
 	welcomed  chan struct{}
-	retokened chan struct{}
+	retokened nudge.Chan
 	ended     context.Context
 	end       context.CancelFunc
 	running   sync.WaitGroup
@@ -77,9 +77,9 @@ type Client struct {
 // The context ends only the wait.
 func Connect(ctx context.Context, o Options) (*Client, error) {
 	c := &Client{
-		options: o, changed: make(chan struct{}, 1), stepped: make(chan struct{}, 1), welcomed: make(chan struct{}),
+		options: o, changed: nudge.New(), stepped: nudge.New(), welcomed: make(chan struct{}),
 		dials: map[player.ConnID]context.CancelFunc{}, streams: map[player.ConnID]*stream.Stream{}, timer: time.NewTimer(0),
-		remotes: map[player.ConnID]netip.AddrPort{}, retokened: make(chan struct{}, 1),
+		remotes: map[player.ConnID]netip.AddrPort{}, retokened: nudge.New(),
 	}
 	c.ended, c.end = context.WithCancel(context.Background())
 	who := player.Options{Name: o.Name, Colour: o.Colour, Password: o.Password, Recorder: o.Recorder, Roams: o.Dial == nil}
@@ -180,15 +180,14 @@ func (c *Client) Close() {
 func (c *Client) spawn(f func()) { c.running.Go(func() { c.guard(f) }) }
 
 func (c *Client) guard(f func()) {
-	if c.options.OnPanic != nil {
-		defer func() {
-			if cause := recover(); cause != nil {
-				c.end()
-				c.options.OnPanic(fmt.Errorf("%v\n%s", cause, debug.Stack()))
-			}
-		}()
+	if c.options.OnPanic == nil {
+		f()
+		return
 	}
-	f()
+	crash.Guard(f, func(err error) {
+		c.end()
+		c.options.OnPanic(err)
+	})
 }
 
 func (c *Client) keepTime() {
@@ -229,19 +228,19 @@ func (c *Client) do(call func(now time.Time)) {
 	}
 	if step := c.player.Step(); step != c.step {
 		c.step = step
-		signal(c.stepped)
+		c.stepped.Send()
 	}
 	if revision := c.player.Revision(); revision != c.revision {
 		c.revision = revision
 		c.noteStatus()
-		signal(c.changed)
+		c.changed.Send()
 	}
 }
 
 func (c *Client) noteStatus() {
 	if token, _ := c.player.Token(); token != c.token {
 		c.token = token
-		signal(c.retokened)
+		c.retokened.Send()
 	}
 	switch status, _ := c.player.Status(); status {
 	case player.Ended:
@@ -255,12 +254,5 @@ func (c *Client) noteStatus() {
 			close(c.welcomed)
 		}
 	case player.Connecting, player.Reconnecting:
-	}
-}
-
-func signal(ch chan struct{}) {
-	select {
-	case ch <- struct{}{}:
-	default:
 	}
 }

@@ -14,6 +14,7 @@ import (
 	"github.com/snakewire/snakewire/internal/config"
 	"github.com/snakewire/snakewire/internal/fleet"
 	"github.com/snakewire/snakewire/internal/metrics"
+	"github.com/snakewire/snakewire/internal/nudge"
 	"github.com/snakewire/snakewire/internal/server"
 	"github.com/snakewire/snakewire/internal/sshd"
 	"github.com/snakewire/snakewire/internal/trust"
@@ -34,7 +35,7 @@ type Daemon struct {
 	ssh     *sshd.Server  // nil if it is off
 	fleet   *fleet.Member // nil on a lone server
 
-	drainAsked chan struct{}
+	drainAsked nudge.Chan
 	stopParts  context.CancelFunc
 	parts      sync.WaitGroup
 
@@ -48,7 +49,7 @@ func Start(sources config.Sources, logs io.Writer) (*Daemon, error) {
 	if err != nil {
 		return nil, err
 	}
-	d := &Daemon{sources: sources, started: c, current: c, logs: newLogSink(logs, c), drainAsked: make(chan struct{}, 1)}
+	d := &Daemon{sources: sources, started: c, current: c, logs: newLogSink(logs, c), drainAsked: nudge.New()}
 	d.log = slog.New(d.logs)
 	options, err := d.hostOptions(c)
 	if err != nil {
@@ -120,12 +121,7 @@ func (d *Daemon) MetricsAddr() net.Addr {
 }
 
 // Drain has Run stop the server, as a first signal does.
-func (d *Daemon) Drain() {
-	select {
-	case d.drainAsked <- struct{}{}:
-	default:
-	}
-}
+func (d *Daemon) Drain() { d.drainAsked.Send() }
 
 // Run returns when the server has stopped and saved. A signal on stop lets rounds finish
 // first, and a second one does not wait for them.

@@ -166,12 +166,12 @@ func (m *Member) watch(ctx context.Context, l *link, loaded chan<- struct{}) err
 					deaf.Reset(answerWithin)
 				}
 				if e.Key() == string(m.id) || len(e.Value()) == 0 {
-					wake(m.relist) // names may have come free
+					m.relist.Send() // names may have come free
 				}
 			}
 		}
 		if first == nil {
-			wake(m.review)
+			m.review.Send()
 		}
 	}
 }

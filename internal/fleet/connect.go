@@ -35,7 +35,7 @@ func (m *Member) connect() error {
 		nats.IgnoreAuthErrorAbort(), nats.PingInterval(answerWithin),
 		// Nothing is kept to be sent after an outage: a room that was offered then has gone on since.
 		nats.ReconnectBufSize(-1),
-		nats.DisconnectErrHandler(func(*nats.Conn, error) { wake(m.dropped) }),
+		nats.DisconnectErrHandler(func(*nats.Conn, error) { m.dropped.Send() }),
 		nats.ErrorHandler(func(_ *nats.Conn, _ *nats.Subscription, err error) {
 			m.log.Warn("NATS reports a problem", "error", err)
 		}),

@@ -23,6 +23,7 @@ import (
 	"golang.org/x/time/rate"
 
 	"github.com/snakewire/snakewire/internal/host"
+	"github.com/snakewire/snakewire/internal/nudge"
 	"github.com/snakewire/snakewire/internal/server"
 	"github.com/snakewire/snakewire/internal/trust"
 	"github.com/snakewire/snakewire/netproto"
@@ -52,7 +53,7 @@ type Member struct {
 	showing sync.Mutex // keeps views in order
 
 	// Each of these wakes one loop.
-	relist, review, dropped chan struct{}
+	relist, review, dropped nudge.Chan
 	posted                  <-chan struct{}
 	joined                  chan error
 
@@ -73,7 +74,7 @@ func Join(s *server.Server, key trust.Fingerprint, o Options, log *slog.Logger) 
 	m := &Member{
 		options: o, log: log, server: s, id: serverID(hex.EncodeToString(sum[:8])),
 		self: netproto.Server{Address: address, Fingerprint: key}, asks: rate.NewLimiter(askRate, askBurst),
-		relist: make(chan struct{}, 1), review: make(chan struct{}, 1), dropped: make(chan struct{}, 1), joined: make(chan error, 1),
+		relist: nudge.New(), review: nudge.New(), dropped: nudge.New(), joined: make(chan error, 1),
 	}
 	m.roll.open(m.id, o.lapse)
 	if err := m.connect(); err != nil {
@@ -133,13 +134,6 @@ type Status struct {
 func (m *Member) Status() Status {
 	stats := m.conn.Stats()
 	return Status{Joined: m.link.Load() != nil, Servers: len(m.roll.peers()) + 1, Sent: stats.OutBytes, Received: stats.InBytes}
-}
-
-func wake(loop chan struct{}) {
-	select {
-	case loop <- struct{}{}:
-	default:
-	}
 }
 
 // rest reports false if ctx ends first.

@@ -91,7 +91,7 @@ func (m *Member) replace(ctx context.Context, l *link, key string, old entry, va
 	won, err := m.write(ctx, l, key, old, value)
 	if err == nil && !won {
 		_, err = m.read(ctx, l, key)
-		wake(m.relist)
+		m.relist.Send()
 	}
 	return err
 }

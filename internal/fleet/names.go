@@ -27,7 +27,7 @@ func (m *Member) serveHost(ctx context.Context) {
 			return
 		case <-m.server.FleetNews():
 		}
-		wake(m.relist)
+		m.relist.Send()
 		var lookups []*host.Lookup
 		m.server.WithHost(func(_ time.Time, h *host.Host) { lookups = h.Lookups() })
 		for _, lookup := range lookups {

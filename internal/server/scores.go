@@ -23,10 +23,7 @@ func (s *Server) queueOutcomes(outcomes []host.Outcome) {
 	n := min(len(outcomes), queuedOutcomes-len(s.outcomes))
 	s.outcomes = append(s.outcomes, outcomes[:n]...)
 	s.counts.ResultsLost += uint64(len(outcomes) - n)
-	select {
-	case s.unsaved <- struct{}{}:
-	default:
-	}
+	s.unsaved.Send()
 }
 
 // saveResults writes results until the server has stopped and none is left.

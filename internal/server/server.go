@@ -9,18 +9,18 @@ import (
 	"context"
 	"crypto/rand"
 	"crypto/tls"
-	"fmt"
 	"log/slog"
 	"net"
 	"net/netip"
 	"runtime"
-	"runtime/debug"
 	"sync"
 	"time"
 
 	"golang.org/x/time/rate"
 
+	"github.com/snakewire/snakewire/internal/crash"
 	"github.com/snakewire/snakewire/internal/host"
+	"github.com/snakewire/snakewire/internal/nudge"
 	"github.com/snakewire/snakewire/internal/store"
 	"github.com/snakewire/snakewire/internal/stream"
 	"github.com/snakewire/snakewire/internal/trust"
@@ -67,8 +67,8 @@ type Server struct {
 	thinks    chan *host.Think
 	events    chan host.Event
 	asks      chan host.ScoreAsk
-	unsaved   chan struct{}
-	fleetNews chan struct{}
+	unsaved   nudge.Chan
+	fleetNews nudge.Chan
 	gate      gate
 	complain  rate.Sometimes // of what could otherwise fill the log
 	backlog   *stream.Budget
@@ -103,8 +103,8 @@ func Start(o Options) (*Server, error) {
 	s := &Server{
 		options: o, tls: trust.ServerConfig(o.Certificate), host: h, streams: map[host.ConnID]*stream.Stream{},
 		thinks: make(chan *host.Think, queuedThinks), events: make(chan host.Event, queuedEvents), timer: time.NewTimer(0),
-		complain: rate.Sometimes{Interval: time.Minute}, fleetNews: make(chan struct{}, 1),
-		asks: make(chan host.ScoreAsk, queuedAsks), unsaved: make(chan struct{}, 1),
+		complain: rate.Sometimes{Interval: time.Minute}, fleetNews: nudge.New(),
+		asks: make(chan host.ScoreAsk, queuedAsks), unsaved: nudge.New(),
 		gate: gate{sites: map[netip.Prefix]*site{}}, backlog: stream.NewBudget(backlogBytes),
 	}
 	s.gate.setLimits(o.Limits)
@@ -162,18 +162,7 @@ func (s *Server) Close(reason string) {
 	s.running.Wait()
 }
 
-func (s *Server) spawn(f func()) {
-	s.running.Go(func() {
-		if s.options.OnPanic != nil {
-			defer func() {
-				if cause := recover(); cause != nil {
-					s.options.OnPanic(fmt.Errorf("%v\n%s", cause, debug.Stack()))
-				}
-			}()
-		}
-		f()
-	})
-}
+func (s *Server) spawn(f func()) { s.running.Go(func() { crash.Guard(f, s.options.OnPanic) }) }
 
 // do calls the host, lets it do what has fallen due, and carries out the effects.
 func (s *Server) do(call func(now time.Time)) {
@@ -242,10 +231,7 @@ func (s *Server) dispatch(effects host.Effects) {
 		}
 	}
 	if effects.FleetNews {
-		select {
-		case s.fleetNews <- struct{}{}:
-		default:
-		}
+		s.fleetNews.Send()
 	}
 	if len(effects.Outcomes) > 0 && s.options.Store != nil {
 		s.queueOutcomes(effects.Outcomes)

@@ -1,10 +1,9 @@
 package server
 
 import (
-	"fmt"
-	"runtime/debug"
 	"time"
 
+	"github.com/snakewire/snakewire/internal/crash"
 	"github.com/snakewire/snakewire/internal/host"
 )
 
@@ -22,10 +21,6 @@ func (s *Server) think() {
 
 // run lets a bot's panic cost no more than its move.
 func (s *Server) run(t *host.Think) {
-	defer func() {
-		if cause := recover(); cause != nil {
-			s.options.Log.Error("a bot failed", "detail", fmt.Sprintf("%v\n%s", cause, debug.Stack()))
-		}
-	}()
-	t.Run(func() bool { return time.Now().After(t.Deadline) })
+	late := func() bool { return time.Now().After(t.Deadline) }
+	crash.Guard(func() { t.Run(late) }, func(err error) { s.options.Log.Error("a bot failed", "detail", err.Error()) })
 }

@@ -222,11 +222,11 @@ func (c *Client) do(call func(now time.Time)) {
 	defer c.mu.Unlock()
 	now := time.Now()
 	call(now)
-	c.dispatch(c.player.Drain())
+	c.dispatch(c.player.TakeEffects())
 	if wake := c.player.Wake(); !wake.IsZero() {
 		c.timer.Reset(wake.Sub(now))
 	}
-	if step := c.player.Step(); step != c.step {
+	if step := c.player.Tick(); step != c.step {
 		c.step = step
 		c.stepped.Send()
 	}

@@ -21,7 +21,7 @@ func (c *Client) pilot() {
 		dir := c.options.Bot.Move(state, seat)
 		c.do(func(now time.Time) {
 			// A move for a tick that has gone would be played in the wrong place.
-			if c.player.Advance(now); c.player.Step() == step {
+			if c.player.Advance(now); c.player.Tick() == step {
 				c.player.Press(now, 0, dir)
 			}
 		})
@@ -32,5 +32,5 @@ func (c *Client) outlook() (state *game.State, seat game.Seat, step game.Tick) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	state, seat = c.player.Outlook()
-	return state, seat, c.player.Step()
+	return state, seat, c.player.Tick()
 }

@@ -102,9 +102,9 @@ func (h *Host) Advance(now time.Time) { h.agenda.run(now) }
 // Wake returns when to call Advance next, or the zero time.
 func (h *Host) Wake() time.Time { return h.agenda.next() }
 
-// Drain returns what the calls since the last Drain have asked for. The lists are valid
+// TakeEffects returns what the calls since the last one have asked for. The lists are valid
 // until the next call on the host; the bytes in them are the driver's to keep.
-func (h *Host) Drain() Effects {
+func (h *Host) TakeEffects() Effects {
 	e := h.effects
 	h.effects = Effects{Writes: e.Writes[:0], Closes: e.Closes[:0], Datagrams: e.Datagrams[:0], Thinks: e.Thinks[:0]}
 	return e

@@ -70,7 +70,7 @@ func (c *caller) sendBody(body []byte) lobby.Code {
 
 func (r *rig) deliver() {
 	r.Advance(r.now)
-	effects := r.Drain()
+	effects := r.TakeEffects()
 	for _, w := range effects.Writes {
 		m, err := netproto.Parse(w.Data[2:])
 		require.NoError(r.t, err)

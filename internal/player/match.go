@@ -164,8 +164,8 @@ func (p *Player) Outlook() (*game.State, game.Seat) {
 	return f.State, seat
 }
 
-// Step returns the client's own tick, which is 0 outside a match.
-func (p *Player) Step() game.Tick {
+// Tick returns the client's own tick, which is 0 outside a match.
+func (p *Player) Tick() game.Tick {
 	if p.match == nil {
 		return 0
 	}

@@ -169,9 +169,9 @@ func (p *Player) Wake() time.Time {
 	return wake
 }
 
-// Drain returns what the calls since the last Drain have asked for. The lists are valid
+// TakeEffects returns what the calls since the last one have asked for. The lists are valid
 // until the next call on the player; the bytes in them are the driver's to keep.
-func (p *Player) Drain() Effects {
+func (p *Player) TakeEffects() Effects {
 	e := p.effects
 	p.effects = Effects{Writes: e.Writes[:0], Datagrams: e.Datagrams[:0]}
 	return e

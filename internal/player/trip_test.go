@@ -44,7 +44,7 @@ func welcomeTo(name string, token byte, inRoom bool) *netproto.Welcome {
 // run wakes the player only when it has asked to be woken.
 func (j *journey) run(d time.Duration) {
 	for end := j.now.Add(d); ; j.Advance(j.now) {
-		effects := j.Drain()
+		effects := j.TakeEffects()
 		for _, id := range effects.Dials {
 			j.dials[j.Destination(id).Address] = id
 		}

@@ -184,7 +184,7 @@ func (s *Server) locked(call func(now time.Time)) (packets []udp.Packet) {
 	now := time.Now()
 	call(now)
 	s.host.Advance(now)
-	effects := s.host.Drain()
+	effects := s.host.TakeEffects()
 	s.dispatch(effects)
 	for _, d := range effects.Datagrams {
 		packets = append(packets, udp.Packet{Route: udp.Route(d.To), Data: d.Data})

@@ -100,7 +100,7 @@ func (c *Client) Do(call func(now time.Time)) {
 		now := c.Now()
 		call(now)
 		c.react(now)
-		c.dispatch(p.Drain())
+		c.dispatch(p.TakeEffects())
 		if wake := p.Wake(); !wake.IsZero() {
 			c.timer.reset(time.Duration(float64(wake.Sub(now))/(1+c.Link.Drift)) + 1)
 		}
@@ -116,7 +116,7 @@ func (c *Client) react(now time.Time) {
 	}
 	status, _ := p.Status()
 	c.revision, c.welcomed = p.Revision(), c.welcomed || status == player.Online
-	if step := p.Step(); step != c.step {
+	if step := p.Tick(); step != c.step {
 		c.step = step
 		c.planKey()
 	}

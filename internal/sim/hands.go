@@ -19,7 +19,7 @@ func (c *Client) planKey() {
 	}
 	c.world.After(time.Duration(c.random.Int64N(int64(period))), func() {
 		c.Do(func(now time.Time) {
-			if c.Player.Advance(now); c.Player.Step() == step && !c.HandsOff {
+			if c.Player.Advance(now); c.Player.Tick() == step && !c.HandsOff {
 				c.auditPicture()
 				c.Player.Press(now, 0, c.choose())
 			}

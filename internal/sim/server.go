@@ -34,7 +34,7 @@ func (s *Server) Do(call func(now time.Time)) {
 		now := epoch.Add(s.world.now)
 		call(now)
 		s.Host.Advance(now)
-		s.dispatch(s.Host.Drain())
+		s.dispatch(s.Host.TakeEffects())
 		if wake := s.Host.Wake(); wake.IsZero() {
 			s.timer.stop()
 		} else {

@@ -80,8 +80,8 @@ func (s story) until(what string, within time.Duration, done func() bool) {
 
 func (s story) nextStep(c *Client) {
 	s.t.Helper()
-	step := c.Player.Step()
-	s.until("a step", second, func() bool { return c.Player.Step() != step })
+	step := c.Player.Tick()
+	s.until("a step", second, func() bool { return c.Player.Tick() != step })
 }
 
 func (s story) stats() host.Stats { return s.Server.Host.Stats() }

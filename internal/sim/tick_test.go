@@ -195,11 +195,11 @@ func TestThePictureStopsWhileFramesAreOverdue(t *testing.T) {
 	s.Run(400 * ms)
 	assert.False(t, ada.View().Match.Stalled)
 	s.Run(400 * ms)
-	stopped, step := ada.View().Match, ada.Player.Step()
+	stopped, step := ada.View().Match, ada.Player.Tick()
 	s.Run(400 * ms)
 	assert.True(t, ada.View().Match.Stalled)
 	assert.Equal(t, stopped.Tick, ada.View().Match.Tick)
-	assert.Equal(t, step+4, ada.Player.Step(), "the clock goes on")
+	assert.Equal(t, step+4, ada.Player.Tick(), "the clock goes on")
 }
 
 func TestAPlayerAloneCanPause(t *testing.T) {

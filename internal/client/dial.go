@@ -1,0 +1,58 @@
+package client
+
+import (
+	"context"
+	"crypto/tls"
+	"errors"
+	"fmt"
+	"net"
+
+	"github.com/snakewire/snakewire/internal/player"
+	"github.com/snakewire/snakewire/internal/trust"
+	"github.com/snakewire/snakewire/netproto"
+)
+
+func (c *Client) dial(ctx context.Context, to netproto.Server) (net.Conn, error) {
+	if c.options.Dial != nil {
+		return c.options.Dial(ctx)
+	}
+	address, verify := c.options.Address, c.verify
+	if to.Address != "" {
+		var err error
+		if address, err = ParseAddress(to.Address); err != nil {
+			return nil, classified{err, player.ErrFatal}
+		}
+		verify = vouchedFor(to)
+	}
+	dialer := tls.Dialer{NetDialer: &net.Dialer{KeepAlive: -1}, Config: trust.ClientConfig(c.options.Certificate, verify)}
+	return dialer.DialContext(ctx, "tcp", address)
+}
+
+// vouchedFor passes only the key that a server which the player trusts has named.
+func vouchedFor(server netproto.Server) func(trust.Fingerprint) error {
+	return func(key trust.Fingerprint) error {
+		if key != server.Fingerprint {
+			return classified{fmt.Errorf("what answers at %s does not have the key that its fleet vouches for", server.Address), player.ErrFatal}
+		}
+		return nil
+	}
+}
+
+// verify holds later connections to the first one's key, since they show the seat token.
+func (c *Client) verify(key trust.Fingerprint) error {
+	c.mu.Lock()
+	pinned := c.pinned
+	c.mu.Unlock()
+	switch {
+	case pinned != nil && *pinned != key:
+		return classified{errors.New("the server has gone away, and another answers at its address"), player.ErrFatal}
+	case pinned == nil && c.options.Verify != nil:
+		if err := c.options.Verify(key); err != nil {
+			return classified{err, player.ErrFatal}
+		}
+	}
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.pinned = &key
+	return nil
+}

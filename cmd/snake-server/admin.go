@@ -26,7 +26,7 @@ type adminCommand struct {
 	Close    closeCommand    `cmd:"" help:"Send everyone in a room back to the list."`
 	Announce announceCommand `cmd:"" help:"Show a line to everyone."`
 	Reload   plainCommand    `cmd:"" help:"Read the config and the maps again, as SIGHUP does."`
-	Drain    plainCommand    `cmd:"" help:"Let rounds finish and then stop, as SIGTERM does."`
+	Drain    plainCommand    `cmd:"" help:"Let rounds finish, or move them within a fleet, and then stop, as SIGTERM does."`
 	Backup   backupCommand   `cmd:"" help:"Copy the scores and bans to a new file."`
 }
 

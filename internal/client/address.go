@@ -19,7 +19,10 @@ const maxHost = 253
 func ParseAddress(typed string) (string, error) {
 	s := strings.TrimSpace(typed)
 	name, port := s, strconv.Itoa(netproto.Port)
-	if ip, err := netip.ParseAddr(strings.TrimSuffix(strings.TrimPrefix(s, "["), "]")); err == nil {
+	if strings.HasPrefix(s, "[") && strings.HasSuffix(s, "]") {
+		name = s[1 : len(s)-1]
+	}
+	if ip, err := netip.ParseAddr(name); err == nil {
 		name = ip.String()
 	} else if strings.Contains(s, ":") {
 		if name, port, err = net.SplitHostPort(s); err != nil || strings.Contains(s, "://") {
@@ -33,7 +36,7 @@ func ParseAddress(typed string) (string, error) {
 	if err != nil || number == 0 {
 		return "", fmt.Errorf("the port in %q must be a number from 1 to 65535", typed)
 	}
-	if ip, err := netip.ParseAddr(name); err == nil && !strings.ContainsFunc(ip.Zone(), unicode.IsControl) {
+	if ip, err := netip.ParseAddr(name); err == nil && !strings.ContainsFunc(ip.Zone(), notInZone) {
 		return netip.AddrPortFrom(ip, uint16(number)).String(), nil
 	}
 	if name == "" || len(name) > maxHost || strings.ContainsFunc(name, notInHostName) {
@@ -41,6 +44,9 @@ func ParseAddress(typed string) (string, error) {
 	}
 	return fmt.Sprintf("%s:%d", strings.ToLower(name), number), nil
 }
+
+// notInZone allows a space, which the names of Windows's interfaces have.
+func notInZone(r rune) bool { return r != ' ' && notInHostName(r) }
 
 func notInHostName(r rune) bool {
 	return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !strings.ContainsRune(".-_", r)

@@ -1,6 +1,7 @@
 package player
 
 import (
+	"errors"
 	"time"
 
 	"github.com/snakewire/snakewire/game"
@@ -11,6 +12,9 @@ import (
 
 // stallAfter is how overdue frames may be before the picture stops.
 const stallAfter = 500 * time.Millisecond
+
+// lastTick is years into a match, and leaves a clock days to run before its ticks overflow.
+const lastTick = game.Never - 1<<26
 
 // A match is the client's copy of the one in play.
 type match struct {
@@ -48,6 +52,8 @@ func (p *Player) receiveSnapshot(now time.Time, s *netproto.Snapshot) (err error
 		return err
 	}
 	switch m := p.match; {
+	case state.Tick > lastTick || (s.Timing.Due-s.Timing.Now).Abs() > time.Minute:
+		return errors.New("a snapshot's timeline is absurd")
 	case m == nil || m.id != s.Match:
 		p.startTimeline(now, s, state)
 	case state.Tick < m.predictor.Confirmed().Tick || state.Tick <= m.seen && !m.repairing:

@@ -4,8 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
-	"text/tabwriter"
 	"time"
 
 	"github.com/snakewire/snakewire/game"
@@ -13,6 +11,7 @@ import (
 	"github.com/snakewire/snakewire/internal/client"
 	"github.com/snakewire/snakewire/internal/lan"
 	"github.com/snakewire/snakewire/internal/launch"
+	"github.com/snakewire/snakewire/internal/text"
 )
 
 // listPatience is how long a server may take to list its rooms.
@@ -41,10 +40,10 @@ func (r roomsCommand) Run(c *commands) error {
 		Mode    game.Mode `json:"mode"`
 		Players int       `json:"players"`
 	}
-	rows, lines := []row{}, []string{"ROOM\tMODE\tMAP\tPEOPLE\tSTATE"}
+	rows, lines := []row{}, [][]string{{"ROOM", "MODE", "MAP", "PEOPLE", "STATE"}}
 	for _, r := range rooms {
 		rows = append(rows, row{r.Name, r.Mode, r.People})
-		lines = append(lines, fmt.Sprintf("%s\t%s\t%s\t%d/%d\t%s", r.Name, r.Mode, r.Map, r.People, r.Seats, r.Phase))
+		lines = append(lines, []string{r.Name, r.Mode.String(), r.Map, fmt.Sprintf("%d/%d", r.People, r.Seats), r.Phase.String()})
 	}
 	if c.JSON {
 		return cli.PrintJSON(rows)
@@ -64,21 +63,18 @@ func (discoverCommand) Run(c *commands) error {
 	if c.JSON {
 		return cli.PrintJSON(games)
 	}
-	lines := []string{"GAME\tMODE\tPLAYERS\tADDRESS"}
+	lines := [][]string{{"GAME", "MODE", "PLAYERS", "ADDRESS"}}
 	for _, g := range games {
-		lines = append(lines, fmt.Sprintf("%s\t%s\t%d\t%s", g.Name, g.Mode, g.Players, g.Address))
+		lines = append(lines, []string{g.Name, g.Mode, fmt.Sprint(g.Players), g.Address})
 	}
 	return printTable(lines, fmt.Sprintf("No game was found. Its host must be on this network, and let in UDP port %d.", lan.Port))
 }
 
 // printTable prints a heading and its rows, or a sentence if there are no rows.
-func printTable(lines []string, empty string) error {
+func printTable(lines [][]string, empty string) error {
 	if len(lines) == 1 {
-		lines = []string{empty}
+		lines = [][]string{{empty}}
 	}
-	table := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)
-	for _, line := range lines {
-		_, _ = fmt.Fprintln(table, line) // Flush reports a failure
-	}
-	return table.Flush()
+	_, err := fmt.Print(text.Table(lines))
+	return err
 }

@@ -10,12 +10,12 @@ import (
 	"strings"
 	"time"
 
-	"github.com/rivo/uniseg"
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/snakewire/snakewire/internal/host"
 	"github.com/snakewire/snakewire/internal/ledger"
 	"github.com/snakewire/snakewire/internal/store"
+	"github.com/snakewire/snakewire/internal/text"
 	"github.com/snakewire/snakewire/lobby"
 )
 
@@ -113,7 +113,8 @@ func printList[T any](w io.Writer, format Format, list []T, heading string, cell
 		rows = append(rows, cells(item))
 	}
 	if format == Table {
-		return printTable(w, rows)
+		_, err := io.WriteString(w, text.Table(rows))
+		return err
 	}
 	for _, row := range rows {
 		for i := range row {
@@ -136,24 +137,4 @@ func inert(cell string) string {
 		}
 	}
 	return strings.Join(parts, ";")
-}
-
-// printTable lines up by columns on the screen, where text/tabwriter counts characters.
-func printTable(w io.Writer, rows [][]string) error {
-	widths := make([]int, len(rows[0]))
-	for _, row := range rows {
-		for i, cell := range row {
-			widths[i] = max(widths[i], uniseg.StringWidth(cell))
-		}
-	}
-	var out strings.Builder
-	for _, row := range rows {
-		line := ""
-		for i, cell := range row {
-			line += cell + strings.Repeat(" ", widths[i]-uniseg.StringWidth(cell)+2)
-		}
-		out.WriteString(strings.TrimRight(line, " ") + "\n")
-	}
-	_, err := io.WriteString(w, out.String())
-	return err
 }

@@ -129,12 +129,5 @@ func startsTwoSnakes(m *game.Map) bool {
 func Describe(m *game.Map) string {
 	l := m.Layout()
 	return fmt.Sprintf("map %q, %d×%d, up to %d players, %s, %s, %s", l.Name, l.Width, l.Height, m.Capacity(),
-		count(len(l.Walls), "wall"), count(len(l.Spawns), "spawn"), count(len(l.Portals), "portal pair"))
-}
-
-func count(n int, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", n, noun)
+		text.Count(len(l.Walls), "wall"), text.Count(len(l.Spawns), "spawn"), text.Count(len(l.Portals), "portal pair"))
 }

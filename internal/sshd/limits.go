@@ -11,6 +11,8 @@ import (
 	"time"
 
 	"golang.org/x/time/rate"
+
+	"github.com/snakewire/snakewire/internal/ledger"
 )
 
 // Limits bound what visitors can make the server hold. A zero takes the default.
@@ -72,7 +74,7 @@ func newGate(most, mostEach int) *gate {
 // enter returns how to leave, which may be called more than once. Someone whose evict is
 // nil keeps their place however long they stay.
 func (g *gate) enter(now time.Time, addr netip.Addr, evict func()) (leave func(), err error) {
-	network, _ := addr.Prefix(min(addr.BitLen(), 64)) // the length is in range
+	network := ledger.Site(addr)
 	g.mu.Lock()
 	defer g.mu.Unlock()
 	if g.from[network] >= g.mostEach && !addr.IsLoopback() {

@@ -9,6 +9,7 @@ import (
 	"github.com/gdamore/tcell/v2"
 
 	"github.com/snakewire/snakewire/internal/player"
+	"github.com/snakewire/snakewire/internal/text"
 	"github.com/snakewire/snakewire/internal/ui/board"
 	"github.com/snakewire/snakewire/internal/ui/keys"
 	"github.com/snakewire/snakewire/internal/ui/menu"
@@ -54,7 +55,7 @@ func (v *visit) roomRows() []menu.Row {
 func (v *visit) partyRow() menu.Row {
 	players := len(v.view.Room.Seats)
 	return menu.Row{
-		Label: "Playing here", Value: pick(players == 0, "only watching", count(players, "player")), Help: v.app.steeringHelp(players),
+		Label: "Playing here", Value: pick(players == 0, "only watching", text.Count(players, "player")), Help: v.app.steeringHelp(players),
 		Adjust: func(by int) {
 			v.party = partyOf(v.app.playerName(), (players+by+lobby.MaxParty+1)%(lobby.MaxParty+1))
 			v.session.Send(&player.Sit{Party: v.party})

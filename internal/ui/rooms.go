@@ -91,7 +91,7 @@ func (v *visit) roomListRows() []menu.Row {
 		state := pick(r.Open && r.Phase == lobby.Waiting, "starts as you join", r.Phase.String()) + pick(r.Locked, ", locked", "")
 		rows = append(rows, menu.Row{
 			ID: "room " + r.Name, Cells: cells(r.Name, r.Mode.String(), r.Map, fmt.Sprintf("%d/%d", r.People, r.Seats), state),
-			Help:   fmt.Sprintf("%s %s, %s.", aboutMode[r.Mode], count(r.Bots, "bot"), count(r.Spectators, "spectator")),
+			Help:   fmt.Sprintf("%s %s, %s.", aboutMode[r.Mode], text.Count(r.Bots, "bot"), text.Count(r.Spectators, "spectator")),
 			Choose: func() { v.join(r.Name) },
 		})
 	}

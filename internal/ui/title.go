@@ -7,6 +7,7 @@ import (
 	"github.com/gdamore/tcell/v2"
 
 	"github.com/snakewire/snakewire/internal/prefs"
+	"github.com/snakewire/snakewire/internal/text"
 	"github.com/snakewire/snakewire/internal/ui/keys"
 	"github.com/snakewire/snakewire/internal/ui/menu"
 )
@@ -45,21 +46,14 @@ func (t *title) rows() (rows []menu.Row) {
 }
 
 func describeOffline(o prefs.Offline, best prefs.Best) string {
-	text := fmt.Sprintf("%s against %s", sentence(o.Mode.String()), count(o.Settings().Fill-o.Players, o.Level.String()+" bot"))
+	about := fmt.Sprintf("%s against %s", sentence(o.Mode.String()), text.Count(o.Settings().Fill-o.Players, o.Level.String()+" bot"))
 	if o.Players > 1 {
 		return fmt.Sprintf("%s for %d at this keyboard.", sentence(o.Mode.String()), o.Players)
 	}
 	if best.Score > 0 {
-		return fmt.Sprintf("%s. Your best score is %d.", text, best.Score)
+		return fmt.Sprintf("%s. Your best score is %d.", about, best.Score)
 	}
-	return text + "."
-}
-
-func count(n int, thing string) string {
-	if n == 1 {
-		return "1 " + thing
-	}
-	return fmt.Sprintf("%d %ss", n, thing)
+	return about + "."
 }
 
 func (t *title) draw(whole menu.Area, now time.Time) (again time.Time) {

@@ -36,7 +36,7 @@ func serverScript(timing tick.Timing, at game.Tick) (stream []byte) {
 func listenTo(t *testing.T, stream []byte) View {
 	now := time.Date(2030, 1, 1, 0, 0, 0, 0, time.UTC)
 	p := New(now, Options{})
-	id := p.Drain().Dials[0]
+	id := p.TakeEffects().Dials[0]
 	p.Connected(now, id)
 	for r := bytes.NewReader(stream); ; now = now.Add(70 * time.Millisecond) {
 		body, err := netproto.Read(r, netproto.MaxMessage)
@@ -47,7 +47,7 @@ func listenTo(t *testing.T, stream []byte) View {
 		p.Press(now, 0, game.Dirs()[len(body)%4])
 		p.Outlook()
 		p.View(now)
-		p.Drain()
+		p.TakeEffects()
 		if wake := p.Wake(); !wake.IsZero() {
 			require.True(t, wake.After(now), "the driver would spin")
 		}

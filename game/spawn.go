@@ -8,6 +8,8 @@ const (
 	// Past these, a longer run or a wider gap makes a spawn no better.
 	ampleRun = 16
 	ampleGap = 14
+	// ampleElbow is the clear cells on every side that let a first turn go any way.
+	ampleElbow = 3
 	// searchedCells bounds the search on a crowded map, which is repeated every tick.
 	searchedCells = 1024
 )
@@ -17,6 +19,7 @@ type spawnSpot struct {
 	at      Point
 	heading Dir
 	run     int // clear cells ahead
+	elbow   int // clear cells on the tightest side
 	gap     int // distance to the nearest head
 	spacing int // how well it lies among the other heads; more is better
 }
@@ -29,7 +32,7 @@ func (p spawnSpot) merit() int {
 	case p.run == 0:
 		return 0
 	case p.roomy():
-		return ampleRun + 3*ampleGap + p.run + 3*p.spacing
+		return ampleRun + 3*ampleGap + p.run + 3*p.spacing + 6*p.elbow
 	}
 	return p.run + 3*min(p.gap, ampleGap)
 }
@@ -90,7 +93,7 @@ func (s *spawnSearch) consider(at Point) {
 	if s.blocked(at) || s.cell(at).hasItem {
 		return
 	}
-	spot := spawnSpot{at: at, run: ampleRun}
+	spot := spawnSpot{at: at, run: ampleRun, elbow: ampleElbow}
 	if spot.gap, spot.spacing = s.amongHeads(at); spot.merit() <= s.best.merit() {
 		return // not even the longest run would make it the best
 	}
@@ -100,7 +103,7 @@ func (s *spawnSearch) consider(at Point) {
 		for p := s.Next(at, d); run < ampleRun && p != at && !s.blocked(p); p = s.Next(p, d) {
 			run++
 		}
-		if run > spot.run {
+		if spot.elbow = min(spot.elbow, run); run > spot.run {
 			spot.run, spot.heading = run, d
 		}
 	}

@@ -135,8 +135,12 @@ func TestNoticesShowAt80By24(t *testing.T) {
 		"Joining the match": func(s *stage) { s.view.Match = nil },
 		"replay 0:05":       func(s *stage) { s.view.Room, s.o.Banner = nil, "replay 0:05" },
 		"watching Mamba":    func(s *stage) { s.view.Room.Seats, s.o.Following, s.o.Follow = nil, true, 2 },
-		"─ ada ran into":    (*stage).crash,
-		"dave!":             func(s *stage) { s.view.Room.Links[1] = player.SeatLink{Health: player.Lagging} },
+		"─ ada ran into": func(s *stage) {
+			s.crash()
+			death := &s.view.Match.Deaths[len(s.view.Match.Deaths)-1]
+			death.Cause, death.By, death.Killer = game.HitBody, 1, s.state.Snakes[1].Player
+		},
+		"dave!": func(s *stage) { s.view.Room.Links[1] = player.SeatLink{Health: player.Lagging} },
 		"you play next round": func(s *stage) {
 			s.crash()
 			s.play(2 * deathTicks)

@@ -118,6 +118,9 @@ func (s *scene) clock() line {
 	}
 	left := (time.Duration(deadline-min(at, deadline))*s.match.Period + time.Second - 1) / time.Second
 	text := fmt.Sprintf("%d:%02d", left/60, left%60)
+	if s.thrifty && left > 60 { // a clock that ticks costs bytes every second
+		text = fmt.Sprintf("%d min", (left+59)/60)
+	}
 	if left <= 10 && s.state.RoundEnd == 0 { // in words, since the clock jumps when only bots are left
 		return line{s.strong("ends in "+text, s.palette.Danger)}
 	}

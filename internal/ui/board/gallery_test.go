@@ -20,7 +20,7 @@ var (
 	// busy plays long enough for snakes to grow.
 	busy = func(s *stage) {
 		s.play(150)
-		for snake := &s.state.Snakes[0]; !snake.Alive || len(snake.Body) < 10; {
+		for snake := &s.state.Snakes[0]; !snake.Alive || len(snake.Body) < 10 || !s.state.Moving(2); {
 			s.play(1)
 		}
 		s.watch(2)

@@ -79,7 +79,7 @@ func (s *scene) drawBeside(seat game.Seat, label span) {
 	}
 	middle := min(max(head.Min.X+(head.Dx()-width+1)/2, s.field.Min.X), s.field.Max.X-width)
 	best, least := image.Point{}, width+1
-	for _, off := range []int{s.gap(), s.gap() + 1} {
+	for _, off := range []int{s.gap(), s.gap() + 1, s.gap() + 2, s.gap() + 3} {
 		places := [...]image.Point{
 			game.Up: {middle, head.Min.Y - 1 - off}, game.Down: {middle, head.Max.Y + off},
 			game.Right: {head.Max.X + 1 + 2*off, head.Min.Y}, game.Left: {head.Min.X - 1 - 2*off - width, head.Min.Y},

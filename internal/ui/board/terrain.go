@@ -57,7 +57,7 @@ func (s *scene) drawTerrain() {
 			case s.state.Wall(cell):
 				s.drawWall(cell)
 				s.occupy(s.spotsOf(cell))
-			case s.doomed(cell):
+			case s.doomed(cell) && !s.gapInWarning(cell):
 				s.tile(cell, warning)
 				if s.theme.Patterns && s.scale%2 == 0 {
 					s.stamp(cell, span{text: "//", fg: p.Danger}, false)
@@ -73,6 +73,11 @@ func (s *scene) drawTerrain() {
 
 func (s *scene) doomed(p game.Point) bool {
 	return s.state.Rules.Mode == game.Royale && s.state.WallAt(p, s.state.Tick+ringWarning) && !s.state.Wall(p)
+}
+
+// gapInWarning dashes the ring's sides to save bytes, since each of their cells takes a cursor move.
+func (s *scene) gapInWarning(p game.Point) bool {
+	return s.thrifty && p.Y%2 == 1 && !s.doomed(p.Add(game.Left)) && !s.doomed(p.Add(game.Right))
 }
 
 // warningColour throbs, slowly enough not to flash.

@@ -39,3 +39,18 @@ func TestHungerAlwaysHasSomeFood(t *testing.T) {
 	referee.Step(s, &game.Frame{})
 	assert.Len(t, s.Items, 1)
 }
+
+func TestSpawnsKeepAwayFromTheWalls(t *testing.T) {
+	for seed := range uint64(200) {
+		p := game.Position{Rules: game.DefaultRules(game.Classic), Map: game.DefaultMap(), Snakes: []game.Snake{{Seated: true}, {Seated: true}}}
+		s, err := game.NewState(p)
+		require.NoError(t, err)
+		referee := game.Referee{Rand: rand.New(rand.NewPCG(seed, 1)), Notice: 5}
+		referee.Step(s, &game.Frame{})
+		for _, snake := range s.Snakes {
+			for _, d := range game.Dirs() {
+				require.False(t, s.Wall(snake.Head().Add(d)), "seed %d", seed)
+			}
+		}
+	}
+}

@@ -5,7 +5,7 @@ source "$(dirname "$0")/../lib.sh"
 
 version=9.8.7
 arch=$(go env GOARCH)
-dist=$(scripts/release.sh v$version "$WORK/dist")
+dist=$(GOGC=400 scripts/release.sh v$version "$WORK/dist")
 cd "$WORK"
 
 (cd "$dist" && sha256sum --quiet --check SHA256SUMS)

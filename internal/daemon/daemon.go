@@ -64,7 +64,7 @@ func Start(sources config.Sources, logs io.Writer) (*Daemon, error) {
 			return nil, err
 		}
 	}
-	d.data = claim(c.Data, d.log)
+	d.data = claim(c.Data)
 	d.Server, err = server.Start(server.Options{
 		Listen: c.Listen, Certificate: cert, Host: options, Limits: c.Limits, Store: d.data.store, Log: d.log,
 	})
@@ -82,6 +82,9 @@ func Start(sources config.Sources, logs io.Writer) (*Daemon, error) {
 			_ = d.metrics.Close()
 		}
 		return nil, err
+	}
+	if d.data.lack != "" {
+		d.log.Warn(d.data.lack, d.data.cause)
 	}
 	d.log.Info("serving", "address", d.Server.Addr().String(), "data", c.Data, "key", trust.FingerprintOf(cert.Leaf).String())
 	d.startParts()

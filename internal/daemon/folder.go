@@ -29,26 +29,32 @@ func defaultData() string { return filepath.Join(userfile.DataDir(), "server") }
 type claimed struct {
 	lock  *flock.Flock // nil if the folder is another server's, or cannot be written
 	store *store.Store // nil if it cannot be opened
+	// lack says what is missing. It is logged only if the server starts, so that a port
+	// in use gets one message.
+	lack  string
+	cause slog.Attr
 }
 
 // claim takes what it can of a data folder. Games need none of it.
-func claim(data string, log *slog.Logger) (c claimed) {
+func claim(data string) (c claimed) {
 	const without = "this server keeps no scores or bans and has no admin socket"
 	lock := flock.New(filepath.Join(data, "server.lock"))
 	_ = os.MkdirAll(data, 0o700) // the lock tells of a failure
 	switch ours, err := lock.TryLock(); {
 	case err != nil:
-		log.Warn(without+": its data folder cannot be written", "error", err)
+		c.lack, c.cause = without+": its data folder cannot be written", slog.Any("error", err)
 		return c
 	case !ours:
-		log.Warn(without+": another server is using its data folder; give it one of its own with --data", "folder", data)
+		c.lack = without + ": another server is using its data folder; give it one of its own with --data"
+		c.cause = slog.String("folder", data)
 		return c
 	}
 	kept, err := store.Open(filepath.Join(data, "scores.db"))
 	if err != nil {
-		log.Warn("this server keeps no scores or bans", "error", err)
+		c.lack, c.cause = "this server keeps no scores or bans", slog.Any("error", err)
 	}
-	return claimed{lock, kept}
+	c.lock, c.store = lock, kept
+	return c
 }
 
 func (c claimed) release() {

@@ -41,13 +41,13 @@ linters:
             - bytes
             - cmp
             - container/
-            - crypto/hmac
             - crypto/sha256
             - crypto/subtle
             - embed
             - encoding
             - errors
             - fmt
+            - github.com/dchest/siphash
             - hash
             - io$
             - io/fs

@@ -1,21 +1,20 @@
 package netproto
 
 import (
-	"crypto/hmac"
-	"crypto/sha256"
 	"encoding/binary"
-	"hash"
 	"time"
+
+	"github.com/dchest/siphash"
 )
 
 // A SessionID finds a datagram's session, whatever address it came from.
 type SessionID uint32
 
-// A Key signs one session's datagrams.
-type Key [16]byte
+// A Key signs one session's datagrams. Each side has a half, the client the first, so that
+// no datagram can be reflected back at its sender.
+type Key [32]byte
 
-// A Side is one end of a session. It is signed with each datagram, so that none can be
-// reflected back at its sender.
+// A Side is one end of a session.
 type Side uint8
 
 // The sides.
@@ -72,26 +71,16 @@ func SessionOf(datagram []byte) (id SessionID, ok bool) {
 	return parseHeader(datagram).session, true
 }
 
-type signer struct {
-	mac     hash.Hash
-	scratch [sha256.Size]byte
-}
-
-func newSigner(key Key) signer { return signer{mac: hmac.New(sha256.New, key[:])} }
-
-// sum is valid until the next call.
-func (s *signer) sum(from Side, signed []byte) []byte {
-	s.mac.Reset()
-	s.scratch[0] = byte(from)
-	s.mac.Write(s.scratch[:1])
-	s.mac.Write(signed)
-	return s.mac.Sum(s.scratch[:0])[:macBytes]
+// mac is SipHash-2-4, which is made for short messages and keeps no state between them.
+func (k *Key) mac(from Side, signed []byte) uint64 {
+	half := k[int(from)*len(k)/2:]
+	return siphash.Hash(binary.LittleEndian.Uint64(half), binary.LittleEndian.Uint64(half[8:]), signed)
 }
 
 // open returns a datagram without its MAC, if that is valid.
-func (s *signer) open(from Side, datagram []byte) (signed []byte, ok bool) {
+func (k *Key) open(from Side, datagram []byte) (signed []byte, ok bool) {
 	signed = datagram[:len(datagram)-macBytes]
-	return signed, hmac.Equal(s.sum(from, signed), datagram[len(signed):])
+	return signed, k.mac(from, signed) == binary.LittleEndian.Uint64(datagram[len(signed):])
 }
 
 // A window remembers which of the latest numbers have been seen.

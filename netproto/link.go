@@ -1,6 +1,7 @@
 package netproto
 
 import (
+	"encoding/binary"
 	"errors"
 	"time"
 )
@@ -17,7 +18,7 @@ var ErrReplayed = errors.New("a datagram is a duplicate")
 type Link struct {
 	session  SessionID
 	side     Side
-	signer   signer
+	key      Key
 	origin   time.Time
 	received window
 	newestAt time.Duration // when received.newest came
@@ -40,7 +41,7 @@ type Received struct {
 
 // NewLink returns one side's link for a session.
 func NewLink(now time.Time, side Side, session SessionID, key Key) *Link {
-	return &Link{session: session, side: side, signer: newSigner(key), origin: now, flight: newFlight()}
+	return &Link{session: session, side: side, key: key, origin: now, flight: newFlight()}
 }
 
 // RTT returns the smoothed round trip. Until Measured it is a high guess, so that a slow
@@ -94,7 +95,9 @@ func (l *Link) begin(at time.Duration, path Path) ([]byte, Seq) {
 	return h.append(make([]byte, 0, 64)), h.seq
 }
 
-func (l *Link) sign(buf []byte) []byte { return append(buf, l.signer.sum(l.side, buf)...) }
+func (l *Link) sign(buf []byte) []byte {
+	return binary.LittleEndian.AppendUint64(buf, l.key.mac(l.side, buf))
+}
 
 // Receive checks and opens a datagram. An error other than ErrUnsigned and ErrReplayed
 // means that the session's own peer sent something malformed.
@@ -102,7 +105,7 @@ func (l *Link) Receive(now time.Time, datagram []byte) (r Received, err error) {
 	if id, ok := SessionOf(datagram); !ok || id != l.session {
 		return r, ErrUnsigned
 	}
-	signed, ok := l.signer.open(1-l.side, datagram)
+	signed, ok := l.key.open(1-l.side, datagram)
 	if !ok {
 		return r, ErrUnsigned
 	}

@@ -52,7 +52,10 @@ func tinyPosition(t testing.TB) game.Position {
 }
 
 func exampleDatagram(t *testing.T) []byte {
-	key := Key{0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15}
+	var key Key
+	for i := range key {
+		key[i] = byte(i)
+	}
 	now := time.Unix(0, 0)
 	client, server := NewLink(now, ClientSide, 0x01020304, key), NewLink(now, ServerSide, 0x01020304, key)
 	for seq := 1; seq <= 4; seq++ {

@@ -47,9 +47,9 @@ def moves(match, through, seen, seat, turns):
 
 
 def read_welcome(r):
-    """Returns the session id and the key."""
+    """Returns the session id and the client's half of the key."""
     r.bits(16 + 32)  # version, features
-    return r.bits(32), r.bytes(16)
+    return r.bits(32), r.bytes(32)[:16]
 
 
 def read_refusal(r):

@@ -1,6 +1,5 @@
 """Bit fields, the TLS connection and signed datagrams. See docs/protocol.md."""
 
-import hmac
 import socket
 import ssl
 import struct
@@ -109,6 +108,32 @@ class Connection:
             self.unread += data
 
 
+def siphash(key, data):
+    """SipHash-2-4, which Python's library does not offer."""
+    mask = 2**64 - 1
+    start = struct.unpack(">4Q", b"somepseudorandomlygeneratedbytes")
+    v = [word ^ k for word, k in zip(start, struct.unpack("<2Q", key) * 2)]
+
+    def rotate(x, n):
+        return (x << n | x >> 64 - n) & mask
+
+    def mix(rounds):
+        for a, b, n in [(0, 1, 13), (2, 3, 16), (0, 3, 21), (2, 1, 17)] * rounds:
+            v[a] = v[a] + v[b] & mask
+            v[b] = rotate(v[b], n) ^ v[a]
+            if b == 1:
+                v[a] = rotate(v[a], 32)
+
+    padded = data + bytes(7 - len(data) % 8) + bytes([len(data) % 256])
+    for (word,) in struct.iter_unpack("<Q", padded):
+        v[3] ^= word
+        mix(2)
+        v[0] ^= word
+    v[2] ^= 0xFF
+    mix(4)
+    return struct.pack("<Q", v[0] ^ v[1] ^ v[2] ^ v[3])
+
+
 class Datagrams:
     """Sends bodies over UDP, to where the connection goes. It reads and acknowledges nothing."""
 
@@ -123,5 +148,4 @@ class Datagrams:
         self.sequence += 1
         header = struct.pack(">IIHIH", self.session, self.sequence, 0, 0, 0)
         signed = header + struct.pack(">H", len(body)) + body
-        mac = hmac.digest(self.key, b"\0" + signed, "sha256")[:8]
-        self.socket.sendto(signed + mac, self.address)
+        self.socket.sendto(signed + siphash(self.key, signed), self.address)

@@ -241,7 +241,7 @@ func (d dice) messages() []Message {
 		&AskScores{},
 
 		&Welcome{
-			Version: Version, Features: Features(d.u32()), Session: SessionID(d.u32()), Key: d.sixteen(), Token: d.sixteen(),
+			Version: Version, Features: Features(d.u32()), Session: SessionID(d.u32()), Key: d.key(), Token: d.sixteen(),
 			Handled: d.u32(), InRoom: d.flag(), ServerName: d.name(), Greeting: d.line(), Defaults: d.settings(),
 			Maps: some(d, MaxMaps, d.name),
 		},
@@ -286,4 +286,11 @@ func (d dice) messages() []Message {
 		&Emote{Seat: d.seat(), Emote: roll[uint8](d, Emotes-1)},
 		&Goodbye{},
 	}
+}
+
+func (d dice) key() (k Key) {
+	for i := range k {
+		k[i] = byte(d.IntN(256))
+	}
+	return k
 }

@@ -57,6 +57,7 @@ type Client struct {
 	end       context.CancelFunc
 	running   sync.WaitGroup
 	resumed   bool
+	onPanic   func(error) // may be nil
 
 	mu       sync.Mutex
 	player   *player.Player
@@ -68,6 +69,7 @@ type Client struct {
 	socket   *net.UDPConn
 	server   netip.AddrPort // where datagrams go
 	timer    *time.Timer
+	wake     time.Time // what the timer is set for
 	token    netproto.Token
 	revision uint64
 	step     game.Tick
@@ -78,7 +80,7 @@ type Client struct {
 func Connect(ctx context.Context, o Options) (*Client, error) {
 	c := &Client{
 		options: o, changed: nudge.New(), stepped: nudge.New(), welcomed: make(chan struct{}),
-		dials: map[player.ConnID]context.CancelFunc{}, streams: map[player.ConnID]*stream.Stream{}, timer: time.NewTimer(0),
+		dials: map[player.ConnID]context.CancelFunc{}, streams: map[player.ConnID]*stream.Stream{},
 		remotes: map[player.ConnID]netip.AddrPort{}, retokened: nudge.New(),
 	}
 	c.ended, c.end = context.WithCancel(context.Background())
@@ -86,8 +88,16 @@ func Connect(ctx context.Context, o Options) (*Client, error) {
 	if o.Ticket != nil {
 		who.Token, _ = o.Ticket.Token()
 	}
-	c.player = player.New(time.Now(), who)
-	c.spawn(c.keepTime)
+	if o.OnPanic != nil {
+		c.onPanic = func(err error) {
+			c.end()
+			o.OnPanic(err)
+		}
+	}
+	c.do(func(now time.Time) {
+		c.player = player.New(now, who)
+		c.timer = time.AfterFunc(0, func() { crash.Guard(c.keepTime, c.onPanic) })
+	})
 	select {
 	case <-ctx.Done():
 		c.Close()
@@ -101,7 +111,7 @@ func Connect(ctx context.Context, o Options) (*Client, error) {
 		c.spawn(c.keepTicket)
 	}
 	if o.Bot != nil {
-		go c.guard(c.pilot) // which Close does not wait for, since a bot may be slow
+		go crash.Guard(c.pilot, c.onPanic) // which Close does not wait for, since a bot may be slow
 	}
 	return c, nil
 }
@@ -177,27 +187,14 @@ func (c *Client) Close() {
 	}
 }
 
-func (c *Client) spawn(f func()) { c.running.Go(func() { c.guard(f) }) }
-
-func (c *Client) guard(f func()) {
-	if c.options.OnPanic == nil {
-		f()
-		return
-	}
-	crash.Guard(f, func(err error) {
-		c.end()
-		c.options.OnPanic(err)
-	})
-}
+func (c *Client) spawn(f func()) { c.running.Go(func() { crash.Guard(f, c.onPanic) }) }
 
 func (c *Client) keepTime() {
-	for {
-		select {
-		case <-c.ended.Done():
-			return
-		case <-c.timer.C:
-			c.do(c.player.Advance)
-		}
+	if c.ended.Err() == nil {
+		c.do(func(now time.Time) {
+			c.wake = time.Time{}
+			c.player.Advance(now)
+		})
 	}
 }
 
@@ -223,8 +220,12 @@ func (c *Client) do(call func(now time.Time)) {
 	now := time.Now()
 	call(now)
 	c.dispatch(c.player.TakeEffects())
-	if wake := c.player.Wake(); !wake.IsZero() {
-		c.timer.Reset(wake.Sub(now))
+	if wake := c.player.Wake(); !wake.Equal(c.wake) {
+		if c.wake = wake; wake.IsZero() {
+			c.timer.Stop()
+		} else {
+			c.timer.Reset(wake.Sub(now))
+		}
 	}
 	if step := c.player.Tick(); step != c.step {
 		c.step = step

@@ -65,9 +65,8 @@ func (c *Client) connect(ctx context.Context, id player.ConnID, to netproto.Serv
 		return
 	}
 	c.do(func(now time.Time) {
-		st, wanted := stream.New(conn), c.dials[id] != nil
+		st, wanted := stream.New(conn, c.onPanic), c.dials[id] != nil
 		c.forget(id)
-		c.spawn(st.Write)
 		c.spawn(func() {
 			st.Read(netproto.MaxMessage, func(body []byte) { c.do(func(now time.Time) { c.player.Receive(now, id, body) }) }, closed)
 		})

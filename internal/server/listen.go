@@ -120,7 +120,7 @@ func addrOf(conn net.Conn) netip.Addr {
 // Attach serves a connection that is already private, and whose caller is known.
 func (s *Server) Attach(conn net.Conn, caller host.Caller) {
 	var id host.ConnID
-	st := s.backlog.Stream(conn)
+	st := s.backlog.Stream(conn, s.options.OnPanic)
 	s.do(func(now time.Time) {
 		if s.stopped.Err() != nil {
 			return
@@ -129,7 +129,6 @@ func (s *Server) Attach(conn net.Conn, caller host.Caller) {
 		id = s.lastConn
 		s.streams[id] = st
 		s.host.Open(now, id, caller)
-		s.spawn(st.Write)
 		s.spawn(func() {
 			st.Read(netproto.MaxCommand,
 				func(body []byte) { s.doForStream(func(now time.Time) { s.host.Receive(now, id, body) }) },

@@ -25,8 +25,8 @@ func NewBudget(bytes int64) *Budget {
 }
 
 // Stream is [New] for a stream that draws on the budget.
-func (b *Budget) Stream(conn net.Conn) *Stream {
-	s := New(conn)
+func (b *Budget) Stream(conn net.Conn, onPanic func(error)) *Stream {
+	s := New(conn, onPanic)
 	s.budget = b
 	return s
 }

@@ -11,7 +11,7 @@ import (
 	"sync/atomic"
 	"time"
 
-	"github.com/snakewire/snakewire/internal/nudge"
+	"github.com/snakewire/snakewire/internal/crash"
 	"github.com/snakewire/snakewire/netproto"
 )
 
@@ -27,31 +27,38 @@ const (
 // ErrBacklog is why a stream ends when its peer does not read.
 var ErrBacklog = errors.New("the other side has stopped reading")
 
-// A Stream is one connection. Its owner runs Read and Write on a goroutine each.
+// A Stream is one connection. Its owner runs Read on a goroutine.
+//
+// Writes get a goroutine only while there are some. One that has just ended leaves a stack
+// in the processor's cache, where one that slept through a tick among thousands would not.
 type Stream struct {
-	conn net.Conn
-	wake nudge.Chan
-	read chan struct{} // closed when Read has returned
-
-	budget *Budget // may be nil
-
 	mu      sync.Mutex
 	queued  []byte
+	spare   []byte
+	writer  bool // is running, or has finished for good
+	backlog bool
+	closing atomic.Bool
+	broken  bool  // a write has failed
 	writing int   // bytes that the connection has been handed and has not yet taken
 	owed    int64 // to the budget
-	closing atomic.Bool
-	backlog bool
-	broken  bool // a write has failed
+
+	conn         net.Conn
+	guardedWrite func()
+	budget       *Budget       // may be nil
+	written      chan struct{} // closed after the last write
 }
 
-// New takes over a connection.
-func New(conn net.Conn) *Stream {
-	return &Stream{conn: conn, wake: nudge.New(), read: make(chan struct{})}
+// New takes over a connection. A panic in a write goes to onPanic, as in [crash.Guard].
+func New(conn net.Conn, onPanic func(error)) *Stream {
+	s := &Stream{conn: conn, written: make(chan struct{})}
+	s.guardedWrite = func() { crash.Guard(s.write, onPanic) }
+	return s
 }
 
 // Send queues a framed message.
 func (s *Stream) Send(framed []byte) {
 	s.mu.Lock()
+	defer s.mu.Unlock()
 	switch {
 	case s.closing.Load() || s.broken:
 	case len(s.queued)+len(framed) > maxQueued || !s.borrow(s.writing+len(s.queued)+len(framed)):
@@ -59,11 +66,17 @@ func (s *Stream) Send(framed []byte) {
 	default:
 		s.queued = append(s.queued, framed...)
 	}
-	s.mu.Unlock()
-	s.wake.Send()
+	s.startWriter()
 }
 
-// cut drops what is queued, and ends Read and Write.
+func (s *Stream) startWriter() {
+	if !s.writer {
+		s.writer = true
+		go s.guardedWrite()
+	}
+}
+
+// cut drops what is queued, and ends reading and writing.
 func (s *Stream) cut(backlog bool) {
 	s.queued, s.backlog = nil, s.backlog || backlog
 	s.closing.Store(true)
@@ -73,17 +86,22 @@ func (s *Stream) cut(backlog bool) {
 // Close ends the stream once what is queued has gone, or soon anyway.
 func (s *Stream) Close() {
 	s.mu.Lock()
+	defer s.mu.Unlock()
 	if !s.closing.Swap(true) {
 		_ = s.conn.SetDeadline(time.Now().Add(linger)) // it fails only if the connection is closed
 	}
-	s.mu.Unlock()
-	s.wake.Send()
+	s.startWriter()
 }
 
 // Read passes on the body of each message of at most limit bytes, and then tells why
-// there are no more. The owner must call Close, then or before.
+// there are no more. The owner must call Close, then or before. Read returns once the
+// connection is closed.
 func (s *Stream) Read(limit int, receive func(body []byte), ended func(error)) {
-	defer close(s.read)
+	defer func() {
+		s.Close() // in case the owner has panicked
+		<-s.written
+		_ = s.conn.Close()
+	}()
 	for {
 		body, err := netproto.Read(s.conn, limit)
 		if err == nil {
@@ -105,37 +123,51 @@ func (s *Stream) Read(limit int, receive func(body []byte), ended func(error)) {
 	}
 }
 
-// Write sends what is queued until the stream is closed, and then closes the connection.
-func (s *Stream) Write() {
+// write sends until nothing is queued.
+func (s *Stream) write() {
 	var batch []byte
-	for closing := false; !closing; {
-		<-s.wake
-		s.mu.Lock()
-		batch, s.queued, closing = s.queued, batch[:0], s.closing.Load()
-		s.writing = len(batch)
-		s.mu.Unlock()
-		var err error
-		if len(batch) > 0 {
-			_, err = s.conn.Write(batch)
+	var err error
+	idle := false
+	defer func() {
+		if !idle {
+			s.finishWriting()
 		}
-		s.mu.Lock()
-		if s.writing = 0; errors.Is(err, os.ErrDeadlineExceeded) {
-			s.cut(!s.closing.Load())
-		} else if err != nil {
-			// Read goes on, since the peer's last words may still be waiting.
-			s.queued, s.broken = nil, true
+	}()
+	for {
+		if batch, idle = s.nextBatch(batch, err); batch == nil {
+			return
 		}
-		s.repay()
-		s.mu.Unlock()
-		if err != nil {
-			break
-		}
-		if cap(batch) > keptBuffer {
-			batch = nil
-		}
+		_, err = s.conn.Write(batch)
 	}
-	if half, ok := s.conn.(interface{ CloseWrite() error }); ok && half.CloseWrite() == nil {
-		<-s.read // the peer closes in its turn, or the deadline passes
+}
+
+// finishWriting tells the peer, which closes in its turn and so ends Read.
+func (s *Stream) finishWriting() {
+	defer close(s.written)
+	if half, ok := s.conn.(interface{ CloseWrite() error }); !ok || half.CloseWrite() != nil {
+		_ = s.conn.Close()
 	}
-	_ = s.conn.Close()
+}
+
+// nextBatch takes the outcome of a write, and returns what to write next. With nothing to
+// write, the stream is either idle or finished.
+func (s *Stream) nextBatch(sent []byte, err error) (batch []byte, idle bool) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if errors.Is(err, os.ErrDeadlineExceeded) {
+		s.cut(!s.closing.Load())
+	} else if err != nil {
+		s.queued, s.broken = nil, true
+	}
+	if sent != nil && cap(sent) <= keptBuffer {
+		s.spare = sent[:0]
+	}
+	s.repay()
+	if s.writing = len(s.queued); s.writing == 0 {
+		// After a failed write Read goes on, since the peer's last words may still be waiting.
+		s.writer = s.closing.Load()
+		return nil, !s.writer
+	}
+	batch, s.queued, s.spare = s.queued, s.spare, nil
+	return batch, false
 }

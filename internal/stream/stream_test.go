@@ -14,8 +14,7 @@ import (
 // run starts a stream, and returns it, its peer and why it ended.
 func run(t *testing.T, b *Budget) (*Stream, net.Conn, chan error) {
 	ours, peer := net.Pipe()
-	s, ended := b.Stream(ours), make(chan error, 1)
-	go s.Write()
+	s, ended := b.Stream(ours, nil), make(chan error, 1)
 	go s.Read(100, func([]byte) {}, func(err error) { ended <- err; s.Close() })
 	t.Cleanup(func() { _ = peer.Close() })
 	return s, peer, ended

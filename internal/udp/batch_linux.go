@@ -14,15 +14,22 @@ import (
 // batched moves many datagrams in one call, each with its local address. Package x/net can do
 // that too, but it allocates for every address.
 type batched struct {
+	file *os.File // the socket, outside Go's poller
 	raw  syscall.RawConn
 	ipv6 bool // the socket's family; one for IPv6 carries IPv4 as mapped addresses
 
+	bell    *bell
+	armed   bool
 	in      *batch
 	buffers [][MaxDatagram]byte
 	packets []Packet
 
 	writing sync.Mutex
 	out     *batch
+
+	// These are made once, because a closure is an allocation.
+	receiveCall func(epoll uintptr) bool
+	sendCall    func(socket uintptr)
 }
 
 // message is the kernel's struct mmsghdr.
@@ -36,26 +43,27 @@ type batch struct {
 	messages  []message
 	envelopes []envelope
 	count     int // messages to move, and afterwards those moved
-	errno     syscall.Errno
-	call      func(fd uintptr) bool // made once, because a closure is an allocation
+	err       error
 }
 
 func bestTransfer(conn *net.UDPConn) (transfer, error) { return newBatched(conn, Batch) }
 
 func newBatched(conn *net.UDPConn, size int) (transfer, error) {
-	raw, err := conn.SyscallConn()
+	b := &batched{in: newBatch(size), out: newBatch(size), buffers: make([][MaxDatagram]byte, size), packets: make([]Packet, 0, size)}
+	b.receiveCall, b.sendCall = b.receive, b.send
+	socket, err := leavePoller(conn)
 	if err != nil {
 		return nil, err
 	}
-	b := &batched{
-		raw: raw, in: newBatch(size), out: newBatch(size),
-		buffers: make([][MaxDatagram]byte, size), packets: make([]Packet, 0, size),
+	b.file = os.NewFile(uintptr(socket), "udp")
+	if b.raw, err = b.file.SyscallConn(); err == nil {
+		b.ipv6, err = askForLocalAddresses(socket)
 	}
-	b.in.call, b.out.call = b.receive, b.send
-	var optionErr error
-	err = raw.Control(func(fd uintptr) { b.ipv6, optionErr = askForLocalAddresses(int(fd)) })
-	if err = errors.Join(err, optionErr); err != nil {
-		return nil, err
+	if err == nil {
+		b.bell, err = newBell(socket)
+	}
+	if err != nil {
+		return nil, errors.Join(err, b.file.Close())
 	}
 	for i := range size {
 		b.in.messages[i].expect(&b.in.envelopes[i], b.buffers[i][:])
@@ -63,16 +71,34 @@ func newBatched(conn *net.UDPConn, size int) (transfer, error) {
 	return b, nil
 }
 
+// leavePoller closes conn and returns a copy of its descriptor. The copy is in blocking mode,
+// or os.NewFile would hand it back to the poller; each call on it says not to wait.
+func leavePoller(conn *net.UDPConn) (socket int, err error) {
+	raw, err := conn.SyscallConn()
+	if err != nil {
+		return 0, err
+	}
+	var copyErr error
+	err = raw.Control(func(fd uintptr) { socket, copyErr = unix.FcntlInt(fd, unix.F_DUPFD_CLOEXEC, 0) })
+	if err = errors.Join(err, os.NewSyscallError("fcntl", copyErr), conn.Close()); err != nil {
+		return 0, err
+	}
+	return socket, os.NewSyscallError("fcntl", unix.SetNonblock(socket, false))
+}
+
+// close ends a read first, which has the use of the socket for as long as it holds the bell.
+func (b *batched) close() error { return errors.Join(b.bell.epoll.Close(), b.file.Close()) }
+
 func newBatch(size int) *batch {
 	return &batch{messages: make([]message, size), envelopes: make([]envelope, size)}
 }
 
 func (b *batched) read() ([]Packet, error) {
-	if err := b.raw.Read(b.in.call); err != nil {
-		return nil, err
+	if b.bell.raw.Read(b.receiveCall) != nil {
+		return nil, net.ErrClosed // since it has no deadline
 	}
-	if b.in.errno != 0 {
-		return nil, os.NewSyscallError("recvmmsg", b.in.errno)
+	if b.in.err != nil {
+		return nil, os.NewSyscallError("recvmmsg", b.in.err)
 	}
 	packets := b.packets[:0]
 	for i := range b.in.count {
@@ -85,10 +111,16 @@ func (b *batched) read() ([]Packet, error) {
 	return packets, nil
 }
 
-// receive returns false to wait for the socket.
-func (b *batched) receive(fd uintptr) bool {
-	b.in.count, b.in.errno = transferMany(unix.SYS_RECVMMSG, fd, b.in.messages)
-	return b.in.errno != unix.EAGAIN
+// receive returns false to wait for the bell.
+func (b *batched) receive(epoll uintptr) bool {
+	if b.armed {
+		b.bell.silence(epoll)
+	}
+	b.in.count, b.in.err = transferMany(unix.SYS_RECVMMSG, uintptr(b.bell.socket), b.in.messages)
+	if b.armed = errors.Is(b.in.err, unix.EAGAIN); b.armed {
+		b.in.err = b.bell.arm(epoll)
+	}
+	return !b.armed || b.in.err != nil
 }
 
 func (b *batched) write(packets []Packet) {
@@ -100,7 +132,7 @@ func (b *batched) write(packets []Packet) {
 			out.count++
 		}
 		if out.count == len(out.messages) || i == len(packets)-1 {
-			_ = b.raw.Write(out.call)
+			_ = b.raw.Control(b.sendCall)
 			out.count = 0
 		}
 	}
@@ -108,22 +140,25 @@ func (b *batched) write(packets []Packet) {
 
 // send never waits for the socket: datagrams for a neighbour that has gone can fill its
 // buffer for seconds, and no room may stall on that.
-func (b *batched) send(fd uintptr) bool {
+func (b *batched) send(socket uintptr) {
 	for rest := b.out.messages[:b.out.count]; len(rest) > 0; {
-		sent, errno := transferMany(unix.SYS_SENDMMSG, fd, rest)
-		if errno != 0 {
+		sent, err := transferMany(unix.SYS_SENDMMSG, socket, rest)
+		if err != nil {
 			sent = 1 // The error is that of the first message.
 		}
 		rest = rest[sent:]
 	}
-	return true
 }
 
-func transferMany(call, fd uintptr, messages []message) (int, syscall.Errno) {
+func transferMany(call, socket uintptr, messages []message) (int, error) {
 	for {
-		n, _, errno := unix.Syscall6(call, fd, uintptr(unsafe.Pointer(&messages[0])), uintptr(len(messages)), 0, 0, 0)
-		if errno != unix.EINTR {
-			return int(n), errno
+		n, _, errno := unix.Syscall6(call, socket, uintptr(unsafe.Pointer(&messages[0])), uintptr(len(messages)), unix.MSG_DONTWAIT, 0, 0)
+		switch errno {
+		case 0:
+			return int(n), nil
+		case unix.EINTR:
+		default:
+			return 0, errno
 		}
 	}
 }

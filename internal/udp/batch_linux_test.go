@@ -23,10 +23,9 @@ func TestRepliesLeaveFromTheAddressThatWasAsked(t *testing.T) {
 func TestRepliesLeaveFromThatAddressWithoutIPv6(t *testing.T) {
 	conn, err := net.ListenUDP("udp4", nil)
 	require.NoError(t, err)
-	defer func() { _ = conn.Close() }()
-	io, err := bestTransfer(conn)
+	s, err := newSocket(conn, bestTransfer)
 	require.NoError(t, err)
-	s := &Socket{conn, io}
+	defer func() { _ = s.Close() }()
 	client, err := net.DialUDP("udp", nil, &net.UDPAddr{IP: net.IPv4(127, 0, 0, 2), Port: int(s.Addr().Port())})
 	require.NoError(t, err)
 	defer func() { _ = client.Close() }()
@@ -73,7 +72,7 @@ func BenchmarkRead(b *testing.B) {
 		})
 	}
 	run("portable", newPortable)
-	for _, size := range []int{1, 8, Batch, 128} {
+	for _, size := range []int{1, 8, 32, Batch} {
 		run(fmt.Sprint("batch=", size), func(conn *net.UDPConn) (transfer, error) { return newBatched(conn, size) })
 	}
 }

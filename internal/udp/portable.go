@@ -31,3 +31,5 @@ func (p *portable) write(packets []Packet) {
 		}
 	}
 }
+
+func (p *portable) close() error { return p.conn.Close() }

@@ -4,7 +4,6 @@
 package udp
 
 import (
-	"errors"
 	"net"
 	"net/netip"
 )
@@ -37,7 +36,7 @@ type Packet struct {
 
 // A Socket serves every client. One goroutine may read it, and any number may write.
 type Socket struct {
-	conn *net.UDPConn
+	addr netip.AddrPort
 	io   transfer
 }
 
@@ -46,6 +45,7 @@ type transfer interface {
 	// read may return no packets, when all that came was dropped.
 	read() ([]Packet, error)
 	write([]Packet)
+	close() error
 }
 
 // Listen opens a socket on HOST:PORT. With no host it takes IPv4 and IPv6 on every address.
@@ -56,14 +56,19 @@ func listen(address string, newTransfer func(*net.UDPConn) (transfer, error)) (*
 	if err != nil {
 		return nil, err
 	}
-	conn := packetConn.(*net.UDPConn)
+	return newSocket(packetConn.(*net.UDPConn), newTransfer)
+}
+
+func newSocket(conn *net.UDPConn, newTransfer func(*net.UDPConn) (transfer, error)) (*Socket, error) {
+	addr := unmap(conn.LocalAddr().(*net.UDPAddr).AddrPort())
 	grow(conn.SetReadBuffer)
 	grow(conn.SetWriteBuffer)
 	io, err := newTransfer(conn)
 	if err != nil {
-		return nil, errors.Join(err, conn.Close())
+		_ = conn.Close()
+		return nil, err
 	}
-	return &Socket{conn, io}, nil
+	return &Socket{addr, io}, nil
 }
 
 // grow asks for less and less: Linux trims a size past its limit, but others refuse it.
@@ -88,9 +93,9 @@ func (s *Socket) Read() ([]Packet, error) {
 func (s *Socket) Write(packets []Packet) { s.io.write(packets) }
 
 // Addr returns the address that the socket is bound to.
-func (s *Socket) Addr() netip.AddrPort { return unmap(s.conn.LocalAddr().(*net.UDPAddr).AddrPort()) }
+func (s *Socket) Addr() netip.AddrPort { return s.addr }
 
 // Close ends a Read that is waiting.
-func (s *Socket) Close() error { return s.conn.Close() }
+func (s *Socket) Close() error { return s.io.close() }
 
 func unmap(a netip.AddrPort) netip.AddrPort { return netip.AddrPortFrom(a.Addr().Unmap(), a.Port()) }

@@ -22,7 +22,8 @@ func pair(t testing.TB, newTransfer maker, bind, host string) (*Socket, *net.UDP
 	s, err := listen(bind, newTransfer)
 	require.NoError(t, err)
 	t.Cleanup(func() { _ = s.Close() })
-	require.NoError(t, s.conn.SetDeadline(time.Now().Add(patience)))
+	giveUp := time.AfterFunc(patience, func() { _ = s.Close() })
+	t.Cleanup(func() { giveUp.Stop() })
 	to := netip.AddrPortFrom(netip.MustParseAddr(host), s.Addr().Port())
 	client, err := net.DialUDP("udp", nil, net.UDPAddrFromAddrPort(to))
 	if err != nil && to.Addr().Is6() {

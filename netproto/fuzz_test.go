@@ -16,6 +16,9 @@ func FuzzMessages(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, stream []byte) {
 		data, err := Read(bytes.NewReader(stream), MaxMessage)
+		cut, rest, _ := Cut(stream, MaxMessage)
+		require.Equal(t, data, cut)
+		require.True(t, bytes.HasSuffix(stream, rest))
 		if err != nil {
 			return
 		}

@@ -123,9 +123,9 @@ func Read(r io.Reader, limit int) ([]byte, error) {
 	if _, err := io.ReadFull(r, length[:]); err != nil {
 		return nil, err
 	}
-	n := int(binary.BigEndian.Uint16(length[:]))
-	if n > limit {
-		return nil, fmt.Errorf("%w: it has %d bytes, and the most is %d", ErrTooLong, n, limit)
+	n, err := bodyLength(length[:], limit)
+	if err != nil {
+		return nil, err
 	}
 	body := make([]byte, n)
 	if _, err := io.ReadFull(r, body); errors.Is(err, io.EOF) {
@@ -136,7 +136,28 @@ func Read(r io.Reader, limit int) ([]byte, error) {
 	return body, nil
 }
 
-// ErrTooLong is returned by [Read].
+// Cut is [Read] for a reader that cannot wait. It returns the body of the first message in
+// data, and what follows it. While that message is incomplete, body is nil and rest is data.
+func Cut(data []byte, limit int) (body, rest []byte, err error) {
+	if len(data) < 2 {
+		return nil, data, nil
+	}
+	n, err := bodyLength(data, limit)
+	if err != nil || len(data) < 2+n {
+		return nil, data, err
+	}
+	return data[2 : 2+n : 2+n], data[2+n:], nil
+}
+
+func bodyLength(framed []byte, limit int) (int, error) {
+	n := int(binary.BigEndian.Uint16(framed))
+	if n > limit {
+		return 0, fmt.Errorf("%w: it has %d bytes, and the most is %d", ErrTooLong, n, limit)
+	}
+	return n, nil
+}
+
+// ErrTooLong is returned by [Read] and [Cut].
 var ErrTooLong = errors.New("a message is too long")
 
 // Parse decodes a body. It returns nil for a kind that it does not know, and ignores

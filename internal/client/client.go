@@ -13,6 +13,7 @@ import (
 	"github.com/snakewire/snakewire/bots"
 	"github.com/snakewire/snakewire/game"
 	"github.com/snakewire/snakewire/internal/crash"
+	"github.com/snakewire/snakewire/internal/loop"
 	"github.com/snakewire/snakewire/internal/nudge"
 	"github.com/snakewire/snakewire/internal/player"
 	"github.com/snakewire/snakewire/internal/stream"
@@ -42,6 +43,9 @@ type Options struct {
 	// Dial, if set, gives a connection that is already private, in place of TCP, TLS and UDP.
 	// Such a client dials nothing else, so it cannot follow a room to another server.
 	Dial func(context.Context) (net.Conn, error)
+	// Loop, if set, serves the client's timer and sockets along with those of many others.
+	// OnPanic does not cover what it reads.
+	Loop *loop.Loop
 	// OnPanic, if set, gets a panic on any of the client's goroutines, in place of a crash.
 	OnPanic func(error)
 }
@@ -66,9 +70,9 @@ type Client struct {
 	remotes  map[player.ConnID]netip.AddrPort // of the streams that are TCP
 	main     player.ConnID
 	pinned   *trust.Fingerprint
-	socket   *net.UDPConn
+	socket   loop.UDPConn
 	server   netip.AddrPort // where datagrams go
-	timer    *time.Timer
+	timer    loop.Timer
 	wake     time.Time // what the timer is set for
 	token    netproto.Token
 	revision uint64
@@ -96,7 +100,7 @@ func Connect(ctx context.Context, o Options) (*Client, error) {
 	}
 	c.do(func(now time.Time) {
 		c.player = player.New(now, who)
-		c.timer = time.AfterFunc(0, func() { crash.Guard(c.keepTime, c.onPanic) })
+		c.timer = o.Loop.AfterFunc(0, func() { crash.Guard(c.keepTime, c.onPanic) })
 	})
 	select {
 	case <-ctx.Done():

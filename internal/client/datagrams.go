@@ -6,6 +6,7 @@ import (
 	"net/netip"
 	"time"
 
+	"github.com/snakewire/snakewire/internal/loop"
 	"github.com/snakewire/snakewire/netproto"
 )
 
@@ -27,21 +28,22 @@ func (c *Client) aimDatagrams(server netip.AddrPort) {
 	if !server.Addr().IsLoopback() {
 		local = nil
 	}
-	socket, err := net.ListenUDP(network, &net.UDPAddr{IP: local})
+	socket, err := c.options.Loop.ListenUDP(network, &net.UDPAddr{IP: local})
 	if c.socket = socket; err == nil {
 		c.spawn(func() { c.readDatagrams(socket) })
 	}
 }
 
-func (c *Client) readDatagrams(socket *net.UDPConn) {
+func (c *Client) readDatagrams(socket net.Conn) {
 	buf := make([]byte, netproto.MaxDatagram+1)
-	for {
-		n, _, err := socket.ReadFromUDPAddrPort(buf)
-		if errors.Is(err, net.ErrClosed) {
-			return
-		}
+	read := func() error {
+		n, err := socket.Read(buf)
 		if err == nil {
 			c.do(func(now time.Time) { c.player.Datagram(now, buf[:n]) })
 		}
+		return err
+	}
+	for !errors.Is(loop.Run(socket, read), net.ErrClosed) {
+		continue // any other error is the news of one lost datagram
 	}
 }

@@ -25,7 +25,7 @@ func (c *Client) dial(ctx context.Context, to netproto.Server) (net.Conn, error)
 		verify = vouchedFor(to)
 	}
 	dialer := tls.Dialer{NetDialer: &net.Dialer{KeepAlive: -1}, Config: trust.ClientConfig(c.options.Certificate, verify)}
-	return dialer.DialContext(ctx, "tcp", address)
+	return c.options.Loop.DialTLS(ctx, &dialer, address)
 }
 
 // vouchedFor passes only the key that a server which the player trusts has named.

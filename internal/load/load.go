@@ -9,6 +9,7 @@ import (
 	"crypto/rand"
 	"crypto/tls"
 	"fmt"
+	"runtime"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -16,6 +17,7 @@ import (
 
 	"golang.org/x/time/rate"
 
+	"github.com/snakewire/snakewire/internal/loop"
 	"github.com/snakewire/snakewire/internal/trust"
 )
 
@@ -72,6 +74,7 @@ type run struct {
 	pace       *rate.Limiter
 	handshakes chan struct{}
 	arrivals   atomic.Int64
+	loops      []*loop.Loop // one for each core
 
 	measuring atomic.Bool
 	tally     tally
@@ -86,6 +89,14 @@ func Run(ctx context.Context, o Options) (Report, error) {
 	r := &run{
 		Options: o, tag: strings.ToLower(rand.Text()[:3]), began: time.Now(),
 		pace: rate.NewLimiter(rate.Limit(o.JoinRate), 1), handshakes: make(chan struct{}, joining),
+	}
+	for range runtime.GOMAXPROCS(0) {
+		l, err := loop.Start()
+		if err != nil {
+			return Report{Failed: o.Players}, err
+		}
+		defer l.Close()
+		r.loops = append(r.loops, l)
 	}
 	// A server that is not there fails once, and not once for each player.
 	if err := r.probe(ctx); err != nil {

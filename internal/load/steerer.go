@@ -25,7 +25,7 @@ const (
 // A steerer keeps a snake alive at little cost. It is the client's recorder, so it reads
 // the confirmed state in place, where a bot would need a copy and a goroutine.
 type steerer struct {
-	press func(game.Dir)
+	press func(after time.Duration, dir game.Dir)
 	// alive counts the ticks in which the snake moved under its own steering.
 	alive atomic.Int64
 
@@ -61,7 +61,7 @@ func (s *steerer) Frame(_ *game.Frame, state *game.State, period time.Duration) 
 	if !urgent {
 		delay = time.Duration(s.random.Int64N(int64(period)))
 	}
-	time.AfterFunc(delay, func() { s.press(dir) })
+	s.press(delay, dir)
 }
 
 func (s *steerer) choose(state *game.State) (dir game.Dir, urgent bool) {

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"time"
 
 	"github.com/snakewire/snakewire/game"
 	"github.com/snakewire/snakewire/internal/client"
@@ -45,12 +46,13 @@ func (r *run) connect(ctx context.Context, n int, o client.Options) (*visitor, e
 		return nil, ctx.Err()
 	}
 	s := newSteerer(uint64(n))
+	o.Loop = r.loops[n/roomSize%len(r.loops)]
 	o.Address, o.Password, o.Name, o.Colour, o.Recorder = r.Address, r.Password, fmt.Sprintf("load%d", n+1), game.Colours, s
 	c, err := client.Connect(ctx, o)
 	if err != nil {
 		return nil, err
 	}
-	s.press = func(dir game.Dir) { c.Press(0, dir) }
+	s.press = func(after time.Duration, dir game.Dir) { o.Loop.AfterFunc(after, func() { c.Press(0, dir) }) }
 	return &visitor{Client: c, steerer: s}, nil
 }
 

@@ -1,7 +1,6 @@
 package sim
 
 import (
-	"bytes"
 	"io"
 	"time"
 
@@ -48,11 +47,11 @@ func (e *end) take(data []byte) {
 		}
 	}
 	for e.unread = append(e.unread, data...); !e.closed; {
-		body, err := netproto.Read(bytes.NewReader(e.unread), netproto.MaxMessage)
-		if err != nil {
+		body, rest, _ := netproto.Cut(e.unread, netproto.MaxMessage) // no length is above that
+		if body == nil {
 			return // the rest is on its way
 		}
-		e.unread = e.unread[2+len(body):]
+		e.unread = rest
 		e.receive(body)
 	}
 }

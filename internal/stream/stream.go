@@ -4,7 +4,6 @@ package stream
 
 import (
 	"errors"
-	"io"
 	"net"
 	"os"
 	"sync"
@@ -12,13 +11,12 @@ import (
 	"time"
 
 	"github.com/snakewire/snakewire/internal/crash"
-	"github.com/snakewire/snakewire/netproto"
 )
 
 const (
 	// maxQueued holds the largest snapshot twice over.
 	maxQueued = 768 << 10
-	// keptBuffer is the largest buffer that is kept for the next write.
+	// keptBuffer is the largest buffer that is kept for the next read or write.
 	keptBuffer = 2 << 10
 	// linger is how long a closing stream has to deliver its last words.
 	linger = 2 * time.Second
@@ -43,6 +41,7 @@ type Stream struct {
 	owed    int64 // to the budget
 
 	conn         net.Conn
+	unread       []byte // which belongs to Read
 	guardedWrite func()
 	budget       *Budget       // may be nil
 	written      chan struct{} // closed after the last write
@@ -91,36 +90,6 @@ func (s *Stream) Close() {
 		_ = s.conn.SetDeadline(time.Now().Add(linger)) // it fails only if the connection is closed
 	}
 	s.startWriter()
-}
-
-// Read passes on the body of each message of at most limit bytes, and then tells why
-// there are no more. The owner must call Close, then or before. Read returns once the
-// connection is closed.
-func (s *Stream) Read(limit int, receive func(body []byte), ended func(error)) {
-	defer func() {
-		s.Close() // in case the owner has panicked
-		<-s.written
-		_ = s.conn.Close()
-	}()
-	for {
-		body, err := netproto.Read(s.conn, limit)
-		if err == nil {
-			if !s.closing.Load() { // a peer that has been sent away costs its owner nothing more
-				receive(body)
-			}
-			continue
-		}
-		s.mu.Lock()
-		if s.backlog {
-			err = ErrBacklog
-		}
-		s.mu.Unlock()
-		ended(err)
-		if errors.Is(err, netproto.ErrTooLong) {
-			_, _ = io.Copy(io.Discard, s.conn) // closing on unread bytes would lose our last words
-		}
-		return
-	}
 }
 
 // write sends until nothing is queued.

@@ -9,6 +9,8 @@ import (
 	"unsafe"
 
 	"golang.org/x/sys/unix"
+
+	"github.com/snakewire/snakewire/internal/unpolled"
 )
 
 // batched moves many datagrams in one call, each with its local address. Package x/net can do
@@ -51,11 +53,11 @@ func bestTransfer(conn *net.UDPConn) (transfer, error) { return newBatched(conn,
 func newBatched(conn *net.UDPConn, size int) (transfer, error) {
 	b := &batched{in: newBatch(size), out: newBatch(size), buffers: make([][MaxDatagram]byte, size), packets: make([]Packet, 0, size)}
 	b.receiveCall, b.sendCall = b.receive, b.send
-	socket, err := leavePoller(conn)
+	file, socket, err := unpolled.Take(conn)
 	if err != nil {
 		return nil, err
 	}
-	b.file = os.NewFile(uintptr(socket), "udp")
+	b.file = file
 	if b.raw, err = b.file.SyscallConn(); err == nil {
 		b.ipv6, err = askForLocalAddresses(socket)
 	}
@@ -69,21 +71,6 @@ func newBatched(conn *net.UDPConn, size int) (transfer, error) {
 		b.in.messages[i].expect(&b.in.envelopes[i], b.buffers[i][:])
 	}
 	return b, nil
-}
-
-// leavePoller closes conn and returns a copy of its descriptor. The copy is in blocking mode,
-// or os.NewFile would hand it back to the poller; each call on it says not to wait.
-func leavePoller(conn *net.UDPConn) (socket int, err error) {
-	raw, err := conn.SyscallConn()
-	if err != nil {
-		return 0, err
-	}
-	var copyErr error
-	err = raw.Control(func(fd uintptr) { socket, copyErr = unix.FcntlInt(fd, unix.F_DUPFD_CLOEXEC, 0) })
-	if err = errors.Join(err, os.NewSyscallError("fcntl", copyErr), conn.Close()); err != nil {
-		return 0, err
-	}
-	return socket, os.NewSyscallError("fcntl", unix.SetNonblock(socket, false))
 }
 
 // close ends a read first, which has the use of the socket for as long as it holds the bell.

@@ -8,9 +8,8 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-// A bell waits for a socket that Go's poller does not know. That poller wakes a thread for
-// every datagram that comes or goes, even while the reader is letting them gather. A bell
-// rings only when it is waited on.
+// A bell waits for a socket that Go's poller does not know. It rings only when it is waited
+// on, so no thread wakes while the reader is letting datagrams gather.
 type bell struct {
 	epoll  *os.File // which Go's poller does know
 	raw    syscall.RawConn

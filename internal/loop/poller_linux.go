@@ -1,0 +1,71 @@
+package loop
+
+import (
+	"net"
+	"os"
+	"sync"
+
+	"golang.org/x/sys/unix"
+)
+
+// eventsPerTurn bounds how long a turn's reads hold up its timers. The rest wait a turn.
+const eventsPerTurn = 256
+
+// A poller finds the sockets that have something to read.
+type poller struct {
+	epoll  int
+	events [eventsPerTurn]unix.EpollEvent
+	ready  [eventsPerTurn]*socket
+
+	mu      sync.Mutex
+	watched map[int32]*socket // by descriptor; nil once the poller is closed
+}
+
+func newPoller() (*poller, error) {
+	epoll, err := unix.EpollCreate1(unix.EPOLL_CLOEXEC)
+	if err != nil {
+		return nil, os.NewSyscallError("epoll_create1", err)
+	}
+	return &poller{epoll: epoll, watched: map[int32]*socket{}}, nil
+}
+
+func (p *poller) watch(s *socket) error {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if p.watched == nil {
+		return net.ErrClosed
+	}
+	p.watched[int32(s.fd)] = s
+	return os.NewSyscallError("epoll_ctl", unix.EpollCtl(p.epoll, unix.EPOLL_CTL_ADD, s.fd, &unix.EpollEvent{Events: unix.EPOLLIN, Fd: int32(s.fd)}))
+}
+
+func (p *poller) forget(s *socket) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if p.watched[int32(s.fd)] == s {
+		delete(p.watched, int32(s.fd))
+		_ = unix.EpollCtl(p.epoll, unix.EPOLL_CTL_DEL, s.fd, nil)
+	}
+}
+
+func (p *poller) serve() {
+	n, _ := unix.EpollWait(p.epoll, p.events[:], 0)
+	ready := p.ready[:0]
+	p.mu.Lock()
+	for _, event := range p.events[:max(n, 0)] {
+		if s := p.watched[event.Fd]; s != nil {
+			ready = append(ready, s)
+		}
+	}
+	p.mu.Unlock()
+	for _, s := range ready {
+		s.serve()
+	}
+}
+
+func (p *poller) close() {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.watched = nil
+	_ = unix.Close(p.epoll)
+}

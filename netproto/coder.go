@@ -83,6 +83,14 @@ func (c *coder) flag(v *bool) {
 	}
 }
 
+// lastFlag ends a message. It takes no room when it is unset, since what pads a message to
+// whole bytes is zeros.
+func (c *coder) lastFlag(v *bool) {
+	if *v || c.reading && c.bit < 8*len(c.buf) {
+		c.flag(v)
+	}
+}
+
 // present codes whether an optional part follows, which a writer says.
 func (c *coder) present(is bool) bool {
 	c.flag(&is)

@@ -19,6 +19,8 @@ type Frame struct {
 	// Feedback is for this client alone. Its Tick is 0 where there is none.
 	Feedback tick.Feedback
 	Change   tick.PaceChange
+	// Busy says that the server is overloaded, so that copies of anything would do harm.
+	Busy bool
 	game.Frame
 }
 
@@ -36,6 +38,7 @@ func (m *Frame) code(c *coder) {
 	if c.present(len(m.Events) > 0) {
 		list(c, &m.Events, 9, maxEvents, c.event)
 	}
+	c.lastFlag(&m.Busy)
 }
 
 // moves lists only the snakes that turned, each after a 1 bit, and ends with a 0 bit.

@@ -50,15 +50,10 @@ func (m *Echo) code(c *coder) { number(c, &m.Nonce, 32) }
 type Quality struct {
 	// Loss is in thousandths.
 	Loss uint16
-	// Busy says instead that the sender is overloaded, and that copies would make it worse.
-	Busy bool
 }
 
-func (*Quality) kind() kind { return kindQuality }
-func (m *Quality) code(c *coder) {
-	c.flag(&m.Busy)
-	number(c, &m.Loss, 15)
-}
+func (*Quality) kind() kind      { return kindQuality }
+func (m *Quality) code(c *coder) { number(c, &m.Loss, 16) }
 
 // A Health sums up a player's link.
 type Health uint8

@@ -13,9 +13,9 @@ const (
 	// Below strayLoss a loss is a stray, and repeats are worth only strayFor.
 	strayLoss = 0.004
 	strayFor  = 2 * time.Second
-	// busyFor is how long copies stop when a side is overloaded. What it drops or delays
+	// busyFor is how long copies stop after the server has been overloaded. What it drops or delays
 	// looks just like a bad link, and the cure for that would keep it overloaded.
-	busyFor = 8 * time.Second
+	busyFor = 2 * time.Second
 	// reportEvery keeps the other side's idea of the link fresh while it is lossy.
 	reportEvery = 3 * time.Second
 	// lossSamples is how many datagrams the loss rate follows.
@@ -54,17 +54,8 @@ func (m *lossMeter) count(now time.Time, lost bool) *netproto.Quality {
 }
 
 func (m *lossMeter) hear(now time.Time, q *netproto.Quality) {
-	if q.Busy {
-		m.rest(now)
-		return
-	}
 	m.theirs = min(float64(q.Loss)/1000, 1)
 	m.lost(now)
-}
-
-// rest forgets the loss so far, which may have been the overload's.
-func (m *lossMeter) rest(now time.Time) {
-	*m = lossMeter{busyUntil: now.Add(busyFor), reported: m.reported, samples: lossSamples}
 }
 
 func (m *lossMeter) lost(now time.Time) {
@@ -81,15 +72,13 @@ func (m *lossMeter) lost(now time.Time) {
 // Lossy reports whether the link has lately lost something, in either direction.
 func (c *Courier) Lossy(now time.Time) bool { return now.Before(c.loss.until) }
 
-// Busy reports whether either side has lately been overloaded.
+// Busy reports whether the server has lately been overloaded.
 func (c *Courier) Busy(now time.Time) bool { return now.Before(c.loss.busyUntil) }
 
-// MarkBusy stops this side's copies for a while, and asks the other side to stop its own.
+// MarkBusy stops the copies for a while. It forgets the loss so far, which may have been
+// the overload's.
 func (c *Courier) MarkBusy(now time.Time) {
-	if c.loss.busyUntil.Sub(now) < busyFor-reportEvery {
-		c.loss.rest(now)
-		c.Send(now, netproto.CurrentState, &netproto.Quality{Busy: true})
-	}
+	c.loss = lossMeter{busyUntil: now.Add(busyFor), reported: c.loss.reported, samples: lossSamples}
 }
 
 // MarkLossy is for loss that the acks cannot show, such as TCP's.

@@ -5,13 +5,6 @@ import (
 	"time"
 )
 
-const (
-	// strainedAt is how late alarms ring, in the mean, on a server with too much to do.
-	strainedAt = 5 * time.Millisecond
-	// latenessSamples is enough that the hiccups of a quiet server are not strain.
-	latenessSamples = 128
-)
-
 // An alarm is one thing's next timed work.
 type alarm struct {
 	ring  func(now time.Time)
@@ -21,9 +14,9 @@ type alarm struct {
 
 // An agenda is a heap of alarms, so that the driver needs a single timer.
 type agenda struct {
-	origin   time.Time
-	alarms   alarmHeap
-	lateness time.Duration // a moving mean
+	origin time.Time
+	alarms alarmHeap
+	strain strain
 }
 
 // set moves an alarm to a time. The zero time cancels it.
@@ -53,13 +46,10 @@ func (g *agenda) next() time.Time {
 	return g.origin.Add(g.alarms[0].at)
 }
 
-// strained reports whether alarms have been ringing late, as they do on a machine with too much to do.
-func (g *agenda) strained() bool { return g.lateness > strainedAt }
-
 func (g *agenda) run(now time.Time) {
 	for at := now.Sub(g.origin); len(g.alarms) > 0 && g.alarms[0].at <= at; {
 		a := heap.Pop(&g.alarms).(*alarm)
-		g.lateness += (min(at-a.at, 4*strainedAt) - g.lateness) / latenessSamples
+		g.strain.rang(now, at-a.at)
 		// One that asks to ring again at once must not be able to hold the whole server.
 		if a.ring(now); a.place != 0 && a.at <= at {
 			g.set(a, now.Add(time.Millisecond))

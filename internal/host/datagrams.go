@@ -23,17 +23,17 @@ type address struct {
 }
 
 // receiveDatagram takes one from UDP or, with no route, from a tunnel.
-func (s *session) receiveDatagram(now time.Time, from *Route, data []byte) {
+func (s *session) receiveDatagram(now time.Time, from *Route, data []byte) (taken bool) {
 	r, err := s.courier.Receive(now, data)
 	switch {
 	case errors.Is(err, netproto.ErrUnsigned), errors.Is(err, netproto.ErrReplayed):
 		s.host.stats.JunkDatagrams++
-		return
+		return false
 	case err != nil:
 		s.end(now, refuse(lobby.Malformed, "%v", err))
-		return
+		return false
 	case from != nil && !s.messages.AllowN(now, 1):
-		return
+		return false
 	}
 	// A client in play has no need to write to its connection as well.
 	if s.heard = now; s.main != nil {
@@ -46,6 +46,7 @@ func (s *session) receiveDatagram(now time.Time, from *Route, data []byte) {
 		s.receiveItem(now, item)
 	}
 	s.settle(now)
+	return true
 }
 
 func (s *session) challenge(now time.Time, to Route, requestBytes int) {

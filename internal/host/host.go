@@ -86,14 +86,15 @@ func (h *Host) Closed(now time.Time, id ConnID, cause error) {
 	}
 }
 
-// Datagram takes one from the UDP socket. It keeps no reference to data.
-func (h *Host) Datagram(now time.Time, from Route, data []byte) {
+// Datagram takes one from the UDP socket, and reports whether it was a session's own and
+// within its rate. It keeps no reference to data.
+func (h *Host) Datagram(now time.Time, from Route, data []byte) (taken bool) {
 	id, ok := netproto.SessionOf(data)
 	if s := h.sessions[id]; ok && s != nil {
-		s.receiveDatagram(now, &from, data)
-	} else {
-		h.stats.JunkDatagrams++
+		return s.receiveDatagram(now, &from, data)
 	}
+	h.stats.JunkDatagrams++
+	return false
 }
 
 // Advance does all that is due by now.

@@ -128,7 +128,9 @@ func (m *match) seal(now time.Time) {
 		m.state.Step(frame)
 	}
 	sent := &m.history[m.state.Tick%mirrorDepth]
-	*sent = netproto.Frame{Tick: m.state.Tick, Hash: m.state.Hash().Byte(), Change: sealed.Change, Frame: *frame}
+	*sent = netproto.Frame{
+		Tick: m.state.Tick, Hash: m.state.Hash().Byte(), Change: sealed.Change, Busy: m.room.host.Busy(now), Frame: *frame,
+	}
 	for _, s := range m.room.members {
 		m.sendFrame(now, s, sent)
 	}

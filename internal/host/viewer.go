@@ -128,7 +128,7 @@ func (m *match) sendFrame(now time.Time, s *session, frame *netproto.Frame) {
 	frame.Match, frame.Feedback = v.match, v.peer.Feedback()
 	s.main.send(now, frame)
 
-	if m.room.host.agenda.strained() {
+	if frame.Busy {
 		s.courier.MarkBusy(now)
 	}
 	mirror, seen := m.mirrors(now, s), v.peer.Seen()
@@ -142,7 +142,7 @@ func (m *match) sendFrame(now time.Time, s *session, frame *netproto.Frame) {
 	}
 	for t := max(v.mirrored, seen) + 1; t <= frame.Tick; t++ {
 		copied := m.history[t%mirrorDepth]
-		copied.Match, copied.Feedback = v.match, frame.Feedback
+		copied.Match, copied.Feedback, copied.Busy = v.match, frame.Feedback, false
 		s.post(now, netproto.Quickest, &copied)
 	}
 	v.mirrored = frame.Tick

@@ -20,6 +20,9 @@ const (
 
 // receiveFrame takes a frame by any path and in any order. The first copy counts.
 func (p *Player) receiveFrame(now time.Time, f *netproto.Frame) {
+	if f.Busy {
+		p.courier.MarkBusy(now)
+	}
 	m := p.match
 	if m == nil || f.Match != m.id {
 		if int8(f.Match-p.lastMatch) > 0 && len(p.early) < keptFrames {
@@ -76,7 +79,7 @@ func (p *Player) timeTCP(now time.Time, f *netproto.Frame) {
 	if m == nil || f.Match != m.id || p.courier.UDPWorks() || f.Feedback.Tick == 0 {
 		return
 	}
-	if p.heldUp(now, f) && !p.courier.Busy(now) {
+	if p.heldUp(now, f) && !f.Busy && !p.courier.Busy(now) {
 		p.conns.stumbled = now
 	}
 }

@@ -14,6 +14,7 @@ import (
 	"net/netip"
 	"runtime"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"golang.org/x/time/rate"
@@ -35,10 +36,6 @@ const (
 	queuedEvents = 1024
 	// queuedAsks is a second of answers with the leaderboard. Past it an ask gets none.
 	queuedAsks = 1024
-	// With a crowd of connections, datagrams are left to gather for a moment. Waking for
-	// each one costs more than handling it, and the clients' margins take up the delay.
-	crowd     = 64
-	gatherFor = 2 * time.Millisecond
 	// backlogBytes is what all clients together may leave unread.
 	backlogBytes = 64 << 20
 )
@@ -75,6 +72,7 @@ type Server struct {
 	stopped   context.Context
 	stop      context.CancelFunc
 	running   sync.WaitGroup
+	busy      atomic.Bool // as the host last said
 
 	// streamTurn lets one connection at a time wait for mu, so that a crowd of them cannot
 	// starve the datagrams and the timer.
@@ -184,6 +182,7 @@ func (s *Server) locked(call func(now time.Time)) (packets []udp.Packet) {
 	now := time.Now()
 	call(now)
 	s.host.Advance(now)
+	s.busy.Store(s.host.Busy(now))
 	effects := s.host.TakeEffects()
 	s.dispatch(effects)
 	for _, d := range effects.Datagrams {
@@ -245,29 +244,6 @@ func (s *Server) keepTime() {
 			return
 		case <-s.timer.C:
 			s.do(func(time.Time) { s.wake = time.Time{} })
-		}
-	}
-}
-
-func (s *Server) readDatagrams() {
-	for {
-		packets, err := s.socket.Read()
-		if s.stopped.Err() != nil {
-			return
-		}
-		if err != nil {
-			s.complain.Do(func() { s.options.Log.Warn("cannot read datagrams", "error", err) })
-			time.Sleep(retryAfter)
-		}
-		crowded := false
-		s.do(func(now time.Time) {
-			for _, p := range packets {
-				s.host.Datagram(now, host.Route(p.Route), p.Data)
-			}
-			crowded = len(s.streams) >= crowd
-		})
-		if crowded && len(packets) < udp.Batch {
-			time.Sleep(gatherFor)
 		}
 	}
 }

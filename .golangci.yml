@@ -65,7 +65,7 @@ linters:
             - sort
             - strconv
             - strings
-            - sync$ # for OnceValue
+            - sync$ # for OnceValue and Pool
             - time
             - unicode
             - github.com/rivo/uniseg

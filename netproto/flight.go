@@ -39,12 +39,12 @@ const (
 
 // A flight follows the datagrams that have been sent.
 type flight struct {
-	sent        [tracked]launch // by sequence number, modulo its length
-	last        Seq             // sent
-	settled     Seq             // up to here, every fate is known
+	last        Seq // sent
+	settled     Seq // up to here, every fate is known
 	fates       []Fate
 	rtt, jitter time.Duration
 	samples     int
+	sent        [tracked]launch // by sequence number, modulo its length
 }
 
 type launch struct {

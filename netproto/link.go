@@ -23,8 +23,8 @@ type Link struct {
 	received window
 	newestAt time.Duration // when received.newest came
 	handled  window        // ids of guaranteed items
-	flight   flight
 	queue    queue
+	flight   flight // last, so that its long history does not part what every datagram reads
 }
 
 // Received is the content of a valid datagram.

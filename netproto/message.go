@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"sync"
 )
 
 // A Message is a pointer to one of this package's message structs.
@@ -111,9 +112,20 @@ func Append(buf []byte, m Message) []byte {
 }
 
 func appendBody(buf []byte, m Message) []byte {
-	c := coder{buf: append(buf, byte(m.kind()))}
-	m.code(&c)
-	return c.buf
+	return coder{buf: append(buf, byte(m.kind()))}.run(m).buf
+}
+
+// coders saves an allocation for each message, since a coder escapes through the interface.
+var coders = sync.Pool{New: func() any { return new(coder) }}
+
+// run codes a message, and returns the coder as that leaves it.
+func (c coder) run(m Message) coder {
+	lent := coders.Get().(*coder)
+	*lent = c
+	m.code(lent)
+	c, *lent = *lent, coder{}
+	coders.Put(lent)
+	return c
 }
 
 // Read reads the body of the next message from a stream: its kind and its fields. It
@@ -169,8 +181,8 @@ func Parse(body []byte) (Message, error) {
 	if blanks[body[0]] == nil {
 		return nil, nil
 	}
-	m, c := blanks[body[0]](), coder{buf: body[1:], reading: true}
-	if m.code(&c); c.err != nil {
+	m := blanks[body[0]]()
+	if c := (coder{buf: body[1:], reading: true}).run(m); c.err != nil {
 		return nil, fmt.Errorf("a message of kind %d is malformed: %w", body[0], c.err)
 	}
 	return m, nil

@@ -185,8 +185,9 @@ func (s *Server) locked(call func(now time.Time)) (packets []udp.Packet) {
 	s.busy.Store(s.host.Busy(now))
 	effects := s.host.TakeEffects()
 	s.dispatch(effects)
-	for _, d := range effects.Datagrams {
-		packets = append(packets, udp.Packet{Route: udp.Route(d.To), Data: d.Data})
+	packets = make([]udp.Packet, len(effects.Datagrams))
+	for i, d := range effects.Datagrams {
+		packets[i] = udp.Packet{Route: udp.Route(d.To), Data: d.Data}
 	}
 	if wake := s.host.Wake(); !wake.Equal(s.wake) {
 		if s.wake = wake; wake.IsZero() {

@@ -8,6 +8,10 @@ const (
 	// tracked is how many datagrams are remembered: seconds' worth even with repeats, so
 	// that a late ack still gives a sample.
 	tracked = 256
+	// The round trip follows about rttSamples samples, or down to half as many if they are
+	// so rare that it would lag by more than rttWithin.
+	rttSamples = 8
+	rttWithin  = 4 * time.Second
 	// minReorder is the least that a datagram must be overtaken by to count as lost.
 	minReorder = 50 * time.Millisecond
 )
@@ -44,6 +48,7 @@ type flight struct {
 	fates       []Fate
 	rtt, jitter time.Duration
 	samples     int
+	sampledAt   time.Duration
 	sent        [tracked]launch // by sequence number, modulo its length
 }
 
@@ -75,7 +80,7 @@ func (f *flight) settle(at time.Duration, h header) []Fate {
 	acked := f.last - behind
 	newest := f.sent[acked%tracked]
 	if newest.outcome != Delivered && h.held < maxHeld {
-		f.sample(max(0, at-newest.at-h.held))
+		f.sample(at, max(0, at-newest.at-h.held))
 	}
 	overtaken := newest.at - max(minReorder, 4*f.jitter)
 	for seq := f.settled + 1; seq <= acked; seq++ {
@@ -104,12 +109,14 @@ func (f *flight) decide(at time.Duration, seq Seq, outcome Outcome) {
 	f.fates = append(f.fates, Fate{seq, sent.path, at - sent.at, outcome})
 }
 
-func (f *flight) sample(rtt time.Duration) {
+func (f *flight) sample(at, rtt time.Duration) {
+	gap := max(at-f.sampledAt, 1)
+	f.sampledAt = at
 	if f.samples++; f.samples == 1 {
 		f.rtt = rtt
 		return
 	}
-	weight := time.Duration(min(f.samples, 8))
+	weight := min(time.Duration(f.samples), rttSamples, max(rttSamples/2, rttWithin/gap))
 	f.jitter += ((rtt - f.rtt).Abs() - f.jitter) / weight
 	f.rtt += (rtt - f.rtt) / weight
 }

@@ -54,6 +54,9 @@ func (l *Link) Jitter() time.Duration { return l.flight.jitter }
 // Measured reports whether an ack has given a round trip.
 func (l *Link) Measured() bool { return l.flight.samples > 0 }
 
+// Gapless reports whether the next ack would find none missing of all that it covers.
+func (l *Link) Gapless() bool { return uint32(l.received.bits) == 1<<ackWindow-1 }
+
 // Queue adds an item. It reports false when the queue is full.
 func (l *Link) Queue(policy Policy, m Message) bool { return l.queue.add(policy, m) }
 

@@ -126,7 +126,7 @@ func (s *Sealer) Receive(now time.Time, p *Peer, m Moves) (late []LateTurn) {
 	at := s.observe(now)
 	p.seen = max(p.seen, min(m.Seen, s.state.Tick))
 	limit := s.open() + ticksIn(farAhead, s.Period())
-	_, wasMissing := s.waitsFor(p)
+	wasMissing := s.missing(p)
 	for _, turn := range m.Turns {
 		// A sent move is final: no turn is added to a tick that was committed without one.
 		if !p.Seats.Has(turn.Seat) || turn.Tick <= max(p.through, s.lastTurn[turn.Seat]) || turn.Tick > limit {
@@ -145,7 +145,7 @@ func (s *Sealer) Receive(now time.Time, p *Peer, m Moves) (late []LateTurn) {
 			p.through = m.Through
 		}
 	}
-	if _, missing := s.waitsFor(p); wasMissing && !missing {
+	if wasMissing && !s.missing(p) {
 		s.charge(at, p)
 	}
 	return late
@@ -194,6 +194,11 @@ func (s *Sealer) waitsFor(p *Peer) (steers, missing bool) {
 	return steers, missing
 }
 
+func (s *Sealer) missing(p *Peer) bool {
+	_, missing := s.waitsFor(p)
+	return missing
+}
+
 // sealTime returns when to seal the open tick if nothing more arrives.
 func (s *Sealer) sealTime() time.Duration {
 	anySteers, anyMissing, grace := false, false, time.Duration(0)
@@ -216,13 +221,15 @@ func (s *Sealer) sealTime() time.Duration {
 // Poll reports whether the open tick should be sealed now. If not, it returns when to
 // poll again, unless moves arrive first.
 func (s *Sealer) Poll(now time.Time) (seal bool, wake time.Time) {
-	at, next := s.observe(now), s.sealTime()
+	at, next := s.observe(now), s.due()
+	// Until then one missing move settles it, and the rest need not be looked at. Waking at
+	// the due time also shows whether the server itself is on time.
+	if at >= next || !slices.ContainsFunc(s.peers, s.missing) {
+		next = s.sealTime()
+	}
 	if next <= at {
 		s.stall.expected = at
 		return true, now
-	}
-	if at < s.due() {
-		next = min(next, s.due()) // to see whether the server itself is on time
 	}
 	s.stall.expected = next
 	return false, s.origin.Add(next)

@@ -231,7 +231,7 @@ func (c *Client) do(call func(now time.Time)) {
 			c.timer.Reset(wake.Sub(now))
 		}
 	}
-	if step := c.player.Tick(); step != c.step {
+	if step := c.player.Tick(); c.options.Bot != nil && step != c.step {
 		c.step = step
 		c.stepped.Send()
 	}

@@ -24,6 +24,8 @@ const (
 
 	// quietInterval is the least time between datagrams that carry nothing urgent.
 	quietInterval = 500 * time.Millisecond
+	// calmInterval takes its place while the acks would only say that all is well.
+	calmInterval = time.Second
 	// quietSlack lets such a datagram go in answer to one that comes, and save a timer.
 	quietSlack = 150 * time.Millisecond
 	// ackEvery keeps the datagrams that await an ack inside the window of 32.
@@ -127,7 +129,7 @@ func (c *Courier) Flush(now time.Time, emit func(netproto.Path, []byte)) {
 	}
 	since, resend := now.Sub(c.lastSent), c.ResendAt()
 	switch {
-	case c.urgent || c.owed && since >= quietInterval || !resend.IsZero() && !now.Before(resend):
+	case c.urgent || c.owed && since >= c.interval() || !resend.IsZero() && !now.Before(resend):
 		if !c.UDPWorks() {
 			emit(Tunnel, c.Pack(now, Tunnel))
 		}
@@ -161,6 +163,14 @@ func (c *Courier) emitUDP(now time.Time, emit func(netproto.Path, []byte)) {
 	}
 }
 
+// interval is the least time between datagrams that carry nothing urgent.
+func (c *Courier) interval() time.Duration {
+	if c.udpWorks && c.Gapless() && !c.Lossy(c.lastSent) && !c.Holds(netproto.CurrentState) {
+		return calmInterval
+	}
+	return quietInterval
+}
+
 func (c *Courier) repeating() bool {
 	return (c.repeats > 0 || c.secondDue) && c.Holds(netproto.Quickest)
 }
@@ -169,7 +179,7 @@ func (c *Courier) repeating() bool {
 func (c *Courier) Wake() time.Time {
 	wake := c.ResendAt()
 	if c.owed {
-		wake = Earliest(wake, c.lastSent.Add(quietInterval+quietSlack))
+		wake = Earliest(wake, c.lastSent.Add(c.interval()+quietSlack))
 	}
 	if c.repeating() {
 		wake = Earliest(wake, c.lastSent.Add(c.gap))

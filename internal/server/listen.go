@@ -126,7 +126,7 @@ func addrOf(conn net.Conn) netip.Addr {
 // Attach serves a connection that is already private, and whose caller is known.
 func (s *Server) Attach(conn net.Conn, caller host.Caller) {
 	var id host.ConnID
-	st := s.backlog.Stream(conn, s.options.OnPanic)
+	st := s.group.Stream(conn, s.options.OnPanic)
 	s.do(func(now time.Time) {
 		if s.stopped.Err() != nil {
 			return

@@ -68,7 +68,7 @@ type Server struct {
 	fleetNews nudge.Chan
 	gate      gate
 	complain  rate.Sometimes // of what could otherwise fill the log
-	backlog   *stream.Budget
+	group     *stream.Group
 	stopped   context.Context
 	stop      context.CancelFunc
 	running   sync.WaitGroup
@@ -103,7 +103,7 @@ func Start(o Options) (*Server, error) {
 		thinks: make(chan *host.Think, queuedThinks), events: make(chan host.Event, queuedEvents), timer: time.NewTimer(0),
 		complain: rate.Sometimes{Interval: time.Minute}, fleetNews: nudge.New(),
 		asks: make(chan host.ScoreAsk, queuedAsks), unsaved: nudge.New(),
-		gate: gate{sites: map[netip.Prefix]*site{}}, backlog: stream.NewBudget(backlogBytes),
+		gate: gate{sites: map[netip.Prefix]*site{}}, group: stream.NewGroup(backlogBytes),
 	}
 	s.gate.setLimits(o.Limits)
 	if o.Store != nil {

@@ -26,9 +26,7 @@ const (
 var ErrBacklog = errors.New("the other side has stopped reading")
 
 // A Stream is one connection. Its owner runs Read on a goroutine.
-//
-// Writes get a goroutine only while there are some. One that has just ended leaves a stack
-// in the processor's cache, where one that slept through a tick among thousands would not.
+// Writes get one only while there are some.
 type Stream struct {
 	mu      sync.Mutex
 	queued  []byte
@@ -40,18 +38,16 @@ type Stream struct {
 	writing int   // bytes that the connection has been handed and has not yet taken
 	owed    int64 // to the budget
 
-	conn         net.Conn
-	unread       []byte // which belongs to Read
-	guardedWrite func()
-	budget       *Budget       // may be nil
-	written      chan struct{} // closed after the last write
+	conn    net.Conn
+	unread  []byte // which belongs to Read
+	onPanic func(error)
+	group   *Group        // may be nil
+	written chan struct{} // closed after the last write
 }
 
 // New takes over a connection. A panic in a write goes to onPanic, as in [crash.Guard].
 func New(conn net.Conn, onPanic func(error)) *Stream {
-	s := &Stream{conn: conn, written: make(chan struct{})}
-	s.guardedWrite = func() { crash.Guard(s.write, onPanic) }
-	return s
+	return &Stream{conn: conn, onPanic: onPanic, written: make(chan struct{})}
 }
 
 // Send queues a framed message.
@@ -69,11 +65,17 @@ func (s *Stream) Send(framed []byte) {
 }
 
 func (s *Stream) startWriter() {
-	if !s.writer {
-		s.writer = true
+	if s.writer {
+		return
+	}
+	if s.writer = true; s.group != nil {
+		s.group.writers.add(s)
+	} else {
 		go s.guardedWrite()
 	}
 }
+
+func (s *Stream) guardedWrite() { crash.Guard(s.write, s.onPanic) }
 
 // cut drops what is queued, and ends reading and writing.
 func (s *Stream) cut(backlog bool) {

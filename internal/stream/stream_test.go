@@ -12,7 +12,7 @@ import (
 )
 
 // run starts a stream, and returns it, its peer and why it ended.
-func run(t *testing.T, b *Budget) (*Stream, net.Conn, chan error) {
+func run(t *testing.T, b *Group) (*Stream, net.Conn, chan error) {
 	ours, peer := net.Pipe()
 	s, ended := b.Stream(ours, nil), make(chan error, 1)
 	go s.Read(100, func([]byte) {}, func(err error) { ended <- err; s.Close() })
@@ -23,7 +23,7 @@ func run(t *testing.T, b *Budget) (*Stream, net.Conn, chan error) {
 func TestPeersThatDoNotReadShareOneBudget(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		const budget = 100 << 10
-		b := NewBudget(budget)
+		b := NewGroup(budget)
 		hog, _, hogEnded := run(t, b)
 		late, _, lateEnded := run(t, b)
 		calm, calmPeer, calmEnded := run(t, b)
@@ -47,13 +47,13 @@ func TestPeersThatDoNotReadShareOneBudget(t *testing.T) {
 			time.Sleep(2 * catchUpWithin)
 		}
 		assert.Empty(t, calmEnded)
-		assert.EqualValues(t, budget, b.left.Load())
+		assert.EqualValues(t, budget, b.budget.Load())
 	})
 }
 
 func TestClosingDeliversTheLastWords(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		s, peer, _ := run(t, nil)
+		s, peer, _ := run(t, NewGroup(0))
 		s.Send([]byte("bye"))
 		s.Close()
 		s.Send([]byte("more"))

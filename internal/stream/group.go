@@ -13,21 +13,25 @@ const (
 	catchUpWithin = 30 * time.Second
 )
 
-// A Budget bounds what all of a server's streams hold for peers that are slow to read.
-// Each has ownBytes without asking, so streams in ordinary play never touch it.
-type Budget struct{ left atomic.Int64 }
-
-// NewBudget returns one of so many bytes.
-func NewBudget(bytes int64) *Budget {
-	b := new(Budget)
-	b.left.Store(bytes)
-	return b
+// A Group is all of a server's streams. They share the goroutines that write, and a budget
+// for what they hold for peers that are slow to read. Each has ownBytes without asking, so
+// streams in ordinary play never touch it.
+type Group struct {
+	budget  atomic.Int64 // what is left
+	writers writers
 }
 
-// Stream is [New] for a stream that draws on the budget.
-func (b *Budget) Stream(conn net.Conn, onPanic func(error)) *Stream {
+// NewGroup returns one with a budget of so many bytes.
+func NewGroup(budget int64) *Group {
+	g := new(Group)
+	g.budget.Store(budget)
+	return g
+}
+
+// Stream is [New] for a stream of the group's.
+func (g *Group) Stream(conn net.Conn, onPanic func(error)) *Stream {
 	s := New(conn, onPanic)
-	s.budget = b
+	s.group = g
 	return s
 }
 
@@ -35,11 +39,11 @@ func (b *Budget) Stream(conn net.Conn, onPanic func(error)) *Stream {
 // has catchUpWithin to read, so that nobody can sit on the budget.
 func (s *Stream) borrow(queued int) bool {
 	more := int64(queued-ownBytes) - s.owed
-	if s.budget == nil || more <= 0 {
+	if s.group == nil || more <= 0 {
 		return true
 	}
-	if s.budget.left.Add(-more) < 0 {
-		s.budget.left.Add(more)
+	if s.group.budget.Add(-more) < 0 {
+		s.group.budget.Add(more)
 		return false
 	}
 	if s.owed == 0 {
@@ -55,7 +59,7 @@ func (s *Stream) repay() {
 	if back <= 0 {
 		return
 	}
-	s.budget.left.Add(back)
+	s.group.budget.Add(back)
 	if s.owed -= back; s.owed == 0 && !s.closing.Load() {
 		_ = s.conn.SetWriteDeadline(time.Time{})
 	}

@@ -120,7 +120,7 @@ func (d dice) event() game.Event {
 }
 
 func (d dice) frame() *Frame {
-	f := &Frame{Match: d.match(), Tick: d.midTick(), Hash: d.u8(), Change: d.change()}
+	f := &Frame{Match: d.match(), Tick: d.midTick(), Hash: d.u8(), Change: d.change(), Busy: d.flag()}
 	if d.flag() {
 		f.Feedback = tick.Feedback{Tick: f.Tick + d.near(1<<15), Early: d.ms(1<<16-1) - 1<<15*time.Millisecond}
 	}

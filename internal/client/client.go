@@ -8,6 +8,7 @@ import (
 	"net"
 	"net/netip"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/snakewire/snakewire/bots"
@@ -61,6 +62,7 @@ type Client struct {
 	end       context.CancelFunc
 	running   sync.WaitGroup
 	resumed   bool
+	crashed   atomic.Bool
 	onPanic   func(error) // may be nil
 
 	mu       sync.Mutex
@@ -76,6 +78,7 @@ type Client struct {
 	wake     time.Time // what the timer is set for
 	token    netproto.Token
 	revision uint64
+	status   player.Status
 	step     game.Tick
 }
 
@@ -95,6 +98,7 @@ func Connect(ctx context.Context, o Options) (*Client, error) {
 	if o.OnPanic != nil {
 		c.onPanic = func(err error) {
 			c.end()
+			c.crashed.Store(true)
 			o.OnPanic(err)
 		}
 	}
@@ -194,12 +198,13 @@ func (c *Client) Close() {
 func (c *Client) spawn(f func()) { c.running.Go(func() { crash.Guard(f, c.onPanic) }) }
 
 func (c *Client) keepTime() {
-	if c.ended.Err() == nil {
-		c.do(func(now time.Time) {
-			c.wake = time.Time{}
-			c.player.Advance(now)
-		})
+	if c.crashed.Load() {
+		return
 	}
+	c.do(func(now time.Time) {
+		c.wake = time.Time{}
+		c.player.Advance(now)
+	})
 }
 
 // keepTicket saves the token, and again whenever another server gives a new one.
@@ -247,7 +252,11 @@ func (c *Client) noteStatus() {
 		c.token = token
 		c.retokened.Send()
 	}
-	switch status, _ := c.player.Status(); status {
+	status, _ := c.player.Status()
+	if status == c.status {
+		return
+	}
+	switch c.status = status; status {
 	case player.Ended:
 		if c.end(); c.socket != nil {
 			_ = c.socket.Close()

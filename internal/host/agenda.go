@@ -8,7 +8,6 @@ import (
 // An alarm is one thing's next timed work.
 type alarm struct {
 	ring  func(now time.Time)
-	at    time.Duration
 	place int // in the agenda, from 1; 0 when not set
 }
 
@@ -27,14 +26,11 @@ func (g *agenda) set(a *alarm, when time.Time) {
 		}
 		return
 	}
-	switch at := when.Sub(g.origin); {
-	case a.place == 0:
-		a.at = at
-		heap.Push(&g.alarms, a)
-	case at != a.at:
-		a.at = at
-		heap.Fix(&g.alarms, a.place-1)
+	if a.place == 0 {
+		g.alarms.Push(a)
 	}
+	g.alarms[a.place-1].at = when.Sub(g.origin)
+	heap.Fix(&g.alarms, a.place-1)
 }
 
 func (g *agenda) cancel(a *alarm) { g.set(a, time.Time{}) }
@@ -48,16 +44,22 @@ func (g *agenda) next() time.Time {
 
 func (g *agenda) run(now time.Time) {
 	for at := now.Sub(g.origin); len(g.alarms) > 0 && g.alarms[0].at <= at; {
+		g.strain.rang(now, at-g.alarms[0].at)
 		a := heap.Pop(&g.alarms).(*alarm)
-		g.strain.rang(now, at-a.at)
 		// One that asks to ring again at once must not be able to hold the whole server.
-		if a.ring(now); a.place != 0 && a.at <= at {
+		if a.ring(now); a.place != 0 && g.alarms[a.place-1].at <= at {
 			g.set(a, now.Add(time.Millisecond))
 		}
 	}
 }
 
-type alarmHeap []*alarm
+// An alarmHeap holds the times itself, so that comparing them reads no session or room.
+type alarmHeap []entry
+
+type entry struct {
+	at time.Duration
+	*alarm
+}
 
 func (h alarmHeap) Len() int           { return len(h) }
 func (h alarmHeap) Less(i, j int) bool { return h[i].at < h[j].at }
@@ -69,13 +71,13 @@ func (h alarmHeap) Swap(i, j int) {
 
 func (h *alarmHeap) Push(x any) {
 	a := x.(*alarm)
-	*h = append(*h, a)
+	*h = append(*h, entry{alarm: a})
 	a.place = len(*h)
 }
 
 func (h *alarmHeap) Pop() any {
 	last := len(*h) - 1
-	a := (*h)[last]
-	(*h)[last], *h, a.place = nil, (*h)[:last], 0
+	a := (*h)[last].alarm
+	(*h)[last], *h, a.place = entry{}, (*h)[:last], 0
 	return a
 }

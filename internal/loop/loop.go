@@ -1,7 +1,7 @@
 // Package loop serves the sockets and timers of thousands of clients from one goroutine.
 //
 // Left to Go, each message costs a goroutine's wake-up, a second read that finds nothing,
-// and often a thread's wake-up. That is nothing to one player, and a third of the cost of
+// and often a thread's wake-up. That is nothing to one player, and much of the cost of
 // a load. A Loop looks once a millisecond, and handles in a row all that is ready.
 //
 // A nil *Loop is valid, and leaves everything to Go.
@@ -64,6 +64,7 @@ func (l *Loop) run() {
 		case <-turns.C:
 			l.poller.serve()
 			l.fireTimers()
+			l.poller.send()
 		}
 	}
 }
@@ -99,7 +100,7 @@ type UDPConn interface {
 }
 
 // ListenUDP is [net.ListenUDP], for a socket that is to be read through [Run]. On a loop,
-// it hears only from the address that it last wrote to.
+// it keeps the bytes that it is given to write, and hears only from where it last wrote to.
 func (l *Loop) ListenUDP(network string, local *net.UDPAddr) (UDPConn, error) {
 	conn, err := net.ListenUDP(network, local)
 	switch {

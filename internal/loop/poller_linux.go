@@ -2,23 +2,38 @@ package loop
 
 import (
 	"net"
+	"net/netip"
 	"os"
 	"sync"
 
 	"golang.org/x/sys/unix"
 )
 
-// eventsPerTurn bounds how long a turn's reads hold up its timers. The rest wait a turn.
-const eventsPerTurn = 256
+const (
+	// eventsPerTurn bounds how long a turn's reads hold up its timers. The rest wait a turn.
+	eventsPerTurn = 256
+	// fetchBytes holds any datagram.
+	fetchBytes = 2 << 10
+)
 
-// A poller finds the sockets that have something to read.
+// A poller reads and writes a loop's sockets. It makes its system calls in rows, since each
+// one between two callbacks would push their code out of the processor's cache.
 type poller struct {
-	epoll  int
-	events [eventsPerTurn]unix.EpollEvent
-	ready  [eventsPerTurn]*socket
+	epoll   int
+	events  [eventsPerTurn]unix.EpollEvent
+	ready   [eventsPerTurn]*socket
+	fetched [eventsPerTurn * fetchBytes]byte
+	sending []datagram
 
 	mu      sync.Mutex
 	watched map[int32]*socket // by descriptor; nil once the poller is closed
+	posted  []datagram
+}
+
+type datagram struct {
+	from *socket
+	data []byte
+	to   netip.AddrPort
 }
 
 func newPoller() (*poller, error) {
@@ -58,8 +73,27 @@ func (p *poller) serve() {
 		}
 	}
 	p.mu.Unlock()
+	free := p.fetched[:]
+	for _, s := range ready {
+		free = free[s.fetch(free[:fetchBytes]):]
+	}
 	for _, s := range ready {
 		s.serve()
+	}
+}
+
+func (p *poller) post(d datagram) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.posted = append(p.posted, d)
+}
+
+func (p *poller) send() {
+	p.mu.Lock()
+	p.sending, p.posted = p.posted, p.sending[:0]
+	p.mu.Unlock()
+	for _, d := range p.sending {
+		d.from.send(d.data, d.to)
 	}
 }
 

@@ -14,4 +14,5 @@ func newPoller() (*poller, error) { return nil, nil }
 
 func (*Loop) adopt(net.Conn) (UDPConn, error) { return nil, errors.ErrUnsupported }
 func (*poller) serve()                        {}
+func (*poller) send()                         {}
 func (*poller) close()                        {}

@@ -1,6 +1,7 @@
 package loop
 
 import (
+	"cmp"
 	"errors"
 	"io"
 	"net"
@@ -26,9 +27,10 @@ type socket struct {
 	peer     netip.AddrPort // of a UDP socket
 	deadline *time.Timer
 
-	// Once run has begun, these two belong to the loop.
-	read     func() error
-	readable bool
+	// These belong to the loop.
+	read    func() error
+	fetched []byte
+	failure error // of the last fetch
 
 	loop          *Loop
 	file          *os.File
@@ -76,46 +78,59 @@ func (s *socket) serve() {
 	if s.read == nil {
 		return
 	}
-	s.readable = true
-	if err := repeat(s.read); !errors.Is(err, errWouldWait) {
+	err := repeat(s.read)
+	if s.fetched, s.failure = nil, nil; !errors.Is(err, errWouldWait) {
 		s.read = nil
 		s.loop.poller.forget(s)
 		s.ended <- err
 	}
 }
 
-// Read asks the system once a turn. If it leaves anything, the poller says so in the next.
-func (s *socket) Read(into []byte) (n int, err error) {
-	if !s.readable {
-		return 0, errWouldWait
-	}
-	s.readable = false
-	err = s.whileOpen(func() error {
-		n, err = s.transfer(unix.SYS_RECVFROM, into)
+// fetch reads once, for serve to pass on. If it leaves anything, the poller says so again.
+func (s *socket) fetch(into []byte) (n int) {
+	s.failure = s.whileOpen(func() (err error) {
+		if n, err = s.transfer(unix.SYS_RECVFROM, into); n == 0 && err == nil && s.remote != nil {
+			return io.EOF
+		}
 		return err
 	})
-	if n == 0 && err == nil && s.remote != nil {
-		err = io.EOF
+	s.fetched = into[:n]
+	return n
+}
+
+func (s *socket) Read(into []byte) (int, error) {
+	if len(s.fetched) == 0 {
+		return 0, cmp.Or(s.failure, errWouldWait)
 	}
-	return n, err
+	n := copy(into, s.fetched)
+	if s.fetched = s.fetched[n:]; s.remote == nil {
+		s.fetched = nil // the rest of a datagram is lost
+	}
+	return n, nil
 }
 
 // Write waits as long as it must, so it is not for a callback.
 func (s *socket) Write(data []byte) (int, error) { return s.file.Write(data) }
 
-// WriteToUDPAddrPort connects the socket, which saves finding the route for each datagram.
-func (s *socket) WriteToUDPAddrPort(data []byte, to netip.AddrPort) (n int, err error) {
-	err = s.whileOpen(func() error {
+// WriteToUDPAddrPort keeps data, to send it at the end of the turn.
+func (s *socket) WriteToUDPAddrPort(data []byte, to netip.AddrPort) (int, error) {
+	s.loop.poller.post(datagram{s, data, to})
+	return len(data), nil
+}
+
+// send connects the socket, which saves finding the route for each datagram. One that cannot
+// be sent is lost.
+func (s *socket) send(data []byte, to netip.AddrPort) {
+	_ = s.whileOpen(func() error {
 		if to != s.peer {
 			if err := unix.Connect(s.fd, sockaddr(to)); err != nil {
-				return os.NewSyscallError("connect", err)
+				return err
 			}
 			s.peer = to
 		}
-		n, err = s.transfer(unix.SYS_SENDTO, data)
+		_, err := s.transfer(unix.SYS_SENDTO, data)
 		return err
 	})
-	return n, err
 }
 
 // transfer never waits, so the scheduler need not hear of it.
@@ -143,7 +158,10 @@ func (s *socket) Close() error {
 		s.closed = true
 		s.stopDeadline()
 		s.loop.poller.forget(s)
-		s.loop.AfterFunc(0, s.serve)            // so that its reader hears
+		s.loop.AfterFunc(0, func() {
+			s.failure = net.ErrClosed
+			s.serve()
+		})
 		_ = unix.Shutdown(s.fd, unix.SHUT_RDWR) // which ends a write that is waiting
 		return s.file.Close()
 	})

@@ -97,8 +97,10 @@ func (p *Player) Press(now time.Time, n int, dir game.Dir) {
 	p.Advance(now) // a tick that is due is committed without this key
 	if seat, ok := p.seat(n); ok && p.match != nil && !p.room.Paused {
 		if p.match.predictor.Press(seat, dir) {
-			p.counts.Turns++
-			p.sendMoves(now)
+			// The commit will carry the turn too, so a busy server is spared this copy.
+			if p.counts.Turns++; !p.courier.Busy(now) {
+				p.sendMoves(now)
+			}
 		}
 		p.revision++
 		p.Advance(now)

@@ -22,6 +22,9 @@ const (
 	stallSlack = 10 * time.Millisecond
 	// stallDrain lets the moves that queued up during a stall be read before a seal.
 	stallDrain = 5 * time.Millisecond
+	// maxBacklog is the longest wait for moves that the server has yet to read. After that
+	// the clients' pictures stop, which is worse than a late move.
+	maxBacklog = 500 * time.Millisecond
 )
 
 // A stall is the server's own lateness, which is charged to nobody.
@@ -42,6 +45,13 @@ func (s *Sealer) observe(now time.Time) time.Duration {
 		s.stall = stall{expected: at, until: at + stallDrain, tick: s.open()}
 	}
 	return at
+}
+
+// Behind says that moves are waiting to be read, so that a missing one may be among them.
+// For the next quarter of a tick that counts as a stall of the server.
+func (s *Sealer) Behind(now time.Time) {
+	at := s.observe(now)
+	s.stall.until = max(s.stall.until, min(at+s.Period()/4, s.due()+maxBacklog))
 }
 
 // excused reports whether the open tick fell due before the last stall ended.

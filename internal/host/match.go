@@ -98,6 +98,7 @@ func (m *match) advance(now time.Time) (wake time.Time) {
 	m.polled = now
 	for {
 		m.sendSnapshots(now)
+		m.excuseBacklog(now)
 		seal, wake := m.sealer.Poll(now)
 		if !seal {
 			return wake

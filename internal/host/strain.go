@@ -7,14 +7,17 @@ const (
 	strainedAt = 5 * time.Millisecond
 	// latenessSamples is enough that the hiccups of a quiet server are not strain.
 	latenessSamples = 128
+	// behindLasts outlasts the wait for the driver's next batch of datagrams.
+	behindLasts = 50 * time.Millisecond
 	// strainLasts is two of the longest ticks, so that every room's frame tells of it.
 	strainLasts = time.Second
 )
 
 // A strain notices that the server has more to do than it has time for.
 type strain struct {
-	lateness time.Duration // a moving mean
-	until    time.Time
+	lateness    time.Duration // a moving mean
+	until       time.Time
+	behindUntil time.Time
 }
 
 func (s *strain) rang(now time.Time, late time.Duration) {
@@ -26,7 +29,17 @@ func (s *strain) rang(now time.Time, late time.Duration) {
 func (s *strain) mark(now time.Time) { s.until = now.Add(strainLasts) }
 
 // FellBehind takes the driver's word that moves are piling up unread.
-func (h *Host) FellBehind(now time.Time) { h.agenda.strain.mark(now) }
+func (h *Host) FellBehind(now time.Time) {
+	h.agenda.strain.behindUntil = now.Add(behindLasts)
+	h.agenda.strain.mark(now)
+}
+
+// excuseBacklog keeps the server's own backlog from being charged to the players.
+func (m *match) excuseBacklog(now time.Time) {
+	if now.Before(m.room.host.agenda.strain.behindUntil) {
+		m.sealer.Behind(now)
+	}
+}
 
 // Busy reports whether the server is overloaded. Its frames then say so, since clients would
 // take it for a bad link, and send more.

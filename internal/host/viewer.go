@@ -61,9 +61,11 @@ func (m *match) receiveMoves(now time.Time, s *session, moves *netproto.Moves) {
 	}
 	fresh := moves.Through > v.peer.Feedback().Tick
 	v.peer.RTT = s.rtt()
+	m.excuseBacklog(now)
 	for _, late := range m.sealer.Receive(now, v.peer, moves.Moves) {
-		m.room.host.stats.LateTurns++
-		s.courier.Send(now, netproto.Guaranteed, &netproto.Late{Match: v.match, LateTurn: late})
+		if m.room.host.stats.LateTurns++; !m.room.host.Busy(now) {
+			s.courier.Send(now, netproto.Guaranteed, &netproto.Late{Match: v.match, LateTurn: late})
+		}
 	}
 	// A client whose moves are late as well is slow itself, and copies would not help it.
 	if fresh && s.courier.Measured() && v.peer.Feedback().Early >= 0 &&

@@ -12,8 +12,8 @@ const (
 	// each one costs more than handling it, and the clients' margins take up the delay.
 	crowd     = 64
 	gatherFor = 2 * time.Millisecond
-	// behindAfter is how long moves may pile up before they begin to miss their ticks.
-	behindAfter = 50 * time.Millisecond
+	// behindAfter is how long moves may pile up with no harm, since catch-up time covers it.
+	behindAfter = 25 * time.Millisecond
 )
 
 func (s *Server) readDatagrams() {

@@ -34,6 +34,7 @@ type table struct {
 	clients []*Peer
 	now     time.Duration
 	seals   []Sealed
+	behind  bool // with reading moves
 }
 
 func newTable(t *testing.T, seats int, o SealerOptions) *table {
@@ -48,6 +49,9 @@ func newTable(t *testing.T, seats int, o SealerOptions) *table {
 
 func (tb *table) runTo(at time.Duration) {
 	for {
+		if tb.behind {
+			tb.Behind(zero.Add(tb.now))
+		}
 		seal, wake := tb.Poll(zero.Add(tb.now))
 		switch next := wake.Sub(zero); {
 		case seal:
@@ -261,4 +265,22 @@ func TestEachKeyIsCheckedAgainstTheOneBeforeIt(t *testing.T) {
 		p.Press(0, dir)
 	}
 	assert.Equal(t, []Turn{{0, 1, game.Up}, {0, 2, game.Left}, {0, 3, game.Down}}, p.Moves(0).Turns)
+}
+
+func TestMovesThatTheServerHasYetToReadAreWaitedFor(t *testing.T) {
+	tb := newTable(t, 2, SealerOptions{})
+	tb.behind = true
+	tb.move(20*ms, 0, 20)
+	tb.runTo(due(1) + 300*ms)
+	assert.Empty(t, tb.move(tb.now, 1, 1, Turn{1, 1, game.Up}), "the turn is not late")
+	require.Len(t, tb.seals, 1)
+	assert.Equal(t, game.Up, tb.seals[0].Frame.Moves[1])
+
+	tb.runTo(due(9) + maxBacklog)
+	require.Len(t, tb.seals, 9, "one who is really silent does not stop the room")
+	for _, sealed := range tb.seals {
+		assert.Zero(t, sealed.Missed)
+		assert.Empty(t, sealed.Frame.Events)
+	}
+	assert.Equal(t, peerCredit, tb.clients[1].credit)
 }

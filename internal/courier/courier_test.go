@@ -39,3 +39,30 @@ func FuzzWithout(f *testing.F) {
 		}
 	})
 }
+
+func TestAcksAreRareUntilADatagramGoesMissing(t *testing.T) {
+	now := time.Date(2030, 1, 1, 0, 0, 0, 0, time.UTC)
+	server := New(netproto.NewLink(now, netproto.ServerSide, 1, netproto.Key{}), 0)
+	client := netproto.NewLink(now, netproto.ClientSide, 1, netproto.Key{})
+	server.Addressed = true
+	acksIn := func(ticks, loseEvery int) (acks int) {
+		for i := 1; i <= ticks; i++ {
+			now = now.Add(100 * time.Millisecond)
+			if move := client.PackOnly(now, UDP, &netproto.Moves{}); i%loseEvery != 0 {
+				_, err := server.Receive(now, move)
+				require.NoError(t, err)
+			}
+			server.Flush(now, func(_ netproto.Path, data []byte) {
+				_, err := client.Receive(now, data)
+				require.NoError(t, err)
+				acks++
+			})
+			wake := server.Wake()
+			require.True(t, wake.IsZero() || wake.After(now), "nothing is left due")
+		}
+		return acks
+	}
+	acksIn(50, 99)
+	assert.Equal(t, 5, acksIn(50, 99))
+	assert.InDelta(t, 10, acksIn(50, 7), 1)
+}

@@ -46,6 +46,8 @@ type Event struct {
 // Stats are totals since the host began.
 type Stats struct {
 	Seals, EarlySends uint64
+	// BusySeals were made while the host was overloaded.
+	BusySeals uint64
 	// CatchUp sums how far past due ticks were sealed, and WorstPastDue is the furthest.
 	CatchUp, WorstPastDue time.Duration
 	// LateMoves missed their seal. LateTurns are those among them that changed direction.

@@ -166,6 +166,9 @@ func (m *match) count(now time.Time, sealed *tick.Sealed) {
 		stats.countPastDue(sealed.PastDue)
 		stats.WorstPastDue = max(stats.WorstPastDue, sealed.PastDue)
 	}
+	if m.room.host.Busy(now) {
+		stats.BusySeals++
+	}
 	for _, s := range m.room.members {
 		if s.viewer.peer.Seats&sealed.Missed != 0 {
 			s.viewer.missedAt = now

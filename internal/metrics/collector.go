@@ -30,6 +30,7 @@ func (c collector) Collect(out chan<- prometheus.Metric) {
 	gauge("handshakes", "TLS handshakes under way.", s.Handshakes)
 	counter("seals", "Ticks sealed.", s.Seals)
 	counter("early_sends", "Ticks sealed before they were due.", s.EarlySends)
+	counter("busy_seals", "Ticks sealed while the server was overloaded.", s.BusySeals)
 	counter("late_moves", "Moves that missed their seal.", s.LateMoves)
 	counter("late_turns", "Late moves that changed direction.", s.LateTurns)
 	counter("stand_ins", "Times that a bot stood in for a player.", s.StandIns)

@@ -4,7 +4,6 @@ import (
 	"time"
 
 	"github.com/snakewire/snakewire/internal/host"
-	"github.com/snakewire/snakewire/internal/udp"
 )
 
 const (
@@ -17,7 +16,7 @@ const (
 )
 
 func (s *Server) readDatagrams() {
-	var caughtUp time.Time
+	in := intake{batch: s.socket.Batch()}
 	for {
 		packets, err := s.socket.Read()
 		if s.stopped.Err() != nil {
@@ -27,7 +26,7 @@ func (s *Server) readDatagrams() {
 			s.complain.Do(func() { s.options.Log.Warn("cannot read datagrams", "error", err) })
 			time.Sleep(retryAfter)
 		}
-		crowded, drained := false, len(packets) < udp.Batch
+		crowded := false
 		s.do(func(now time.Time) {
 			taken := 0
 			for _, p := range packets {
@@ -35,16 +34,31 @@ func (s *Server) readDatagrams() {
 					taken++
 				}
 			}
-			// A flood of junk is no overload: copies and the tunnel are what get moves past it.
-			if drained || taken < udp.Batch/2 {
-				caughtUp = now
-			} else if now.Sub(caughtUp) > behindAfter {
+			if in.behind(now, len(packets), taken) {
 				s.host.FellBehind(now)
 			}
 			crowded = len(s.streams) >= crowd
 		})
-		if crowded && drained {
+		if crowded && in.drained(len(packets)) {
 			time.Sleep(gatherFor)
 		}
 	}
+}
+
+// An intake judges from the sizes of reads whether more datagrams are waiting. Where they are
+// read one at a time it cannot tell, and neither rests nor cries overload.
+type intake struct {
+	batch    int
+	caughtUp time.Time
+}
+
+func (in *intake) drained(read int) bool { return in.batch > 1 && read < in.batch }
+
+// behind takes how many datagrams a read brought, and how many of them were the players'. A
+// flood of junk is no overload: copies and the tunnel are what get moves past it.
+func (in *intake) behind(now time.Time, read, taken int) bool {
+	if in.batch == 1 || read < in.batch || taken < in.batch/2 {
+		in.caughtUp = now
+	}
+	return now.Sub(in.caughtUp) > behindAfter
 }

@@ -267,3 +267,19 @@ func TestAnOverloadedServerIsSparedTheCopies(t *testing.T) {
 	assert.False(t, ada.View().Link.Repeating)
 	s.until("copies again", 15*second, func() bool { return ada.View().Link.Repeating })
 }
+
+func TestABacklogAtTheServerCostsNoTurnAndDrawsNoMoreTraffic(t *testing.T) {
+	s, ada, bob := play(t, clean(20*ms), clean(20*ms))
+	before := s.stats()
+	// The server's queue, as the players meet it.
+	ada.Link.RTT, bob.Link.RTT = 400*ms, 400*ms
+	for range 200 {
+		s.Server.Do(s.Server.Host.FellBehind)
+		s.Run(20 * ms)
+		require.Equal(t, player.UDP, report(ada).Transport)
+	}
+	assert.Equal(t, before.LateMoves, s.stats().LateMoves)
+	assert.Zero(t, report(ada).Takeovers+report(bob).Takeovers)
+	assert.False(t, ada.View().Link.Repeating)
+	assert.Greater(t, s.stats().BusySeals, uint64(30))
+}

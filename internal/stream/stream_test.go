@@ -1,14 +1,18 @@
 package stream
 
 import (
+	"bytes"
 	"io"
 	"net"
+	"slices"
 	"testing"
 	"testing/synctest"
 	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"github.com/snakewire/snakewire/netproto"
 )
 
 // run starts a stream, and returns it, its peer and why it ended.
@@ -60,5 +64,60 @@ func TestClosingDeliversTheLastWords(t *testing.T) {
 		got, err := io.ReadAll(peer)
 		require.NoError(t, err)
 		assert.Equal(t, "bye", string(got))
+	})
+}
+
+func TestNoStreamWaitsBehindAPeerThatDoesNotRead(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		g, start := NewGroup(0), time.Now()
+		var readers []net.Conn
+		for i := range 100 {
+			s, peer, _ := run(t, g)
+			if s.Send([]byte{byte(i)}); i%10 == 9 {
+				readers = append(readers, peer)
+			}
+		}
+		for i, peer := range readers {
+			got := make([]byte, 1)
+			_, err := peer.Read(got)
+			require.NoError(t, err)
+			assert.EqualValues(t, 10*i+9, got[0])
+		}
+		assert.Zero(t, time.Since(start))
+	})
+}
+
+// chopped gives its bytes in pieces of one size.
+type chopped struct {
+	net.Conn
+	io.Reader
+	size int
+}
+
+func (c chopped) Read(into []byte) (int, error) { return c.Reader.Read(into[:min(len(into), c.size)]) }
+
+// However the bytes come, a stream finds the messages and the end that netproto.Read does.
+func FuzzRead(f *testing.F) {
+	const limit = 2 * keptBuffer
+	long := netproto.Append(nil, &netproto.Tunnel{Datagram: make([]byte, netproto.MaxDatagram)})
+	f.Add([]byte{0, 1, 7, 0, 0, 0, 2, 8, 9}, uint16(0))
+	f.Add([]byte{0, 1, 7, 0, 3, 1}, uint16(3))
+	f.Add([]byte{0, 1, 7, 255, 255}, uint16(99))
+	f.Add(slices.Concat(long, []byte{12, 0}, make([]byte, 12<<8), long), uint16(500))
+	f.Fuzz(func(t *testing.T, data []byte, size uint16) {
+		var want, got []string
+		whole := bytes.NewReader(data)
+		body, wantErr := netproto.Read(whole, limit)
+		for ; wantErr == nil; body, wantErr = netproto.Read(whole, limit) {
+			want = append(want, string(body))
+		}
+		s := New(chopped{Reader: bytes.NewReader(data), size: int(size) + 1}, nil)
+		var err error
+		for err == nil {
+			err = s.readSome(limit, func(body []byte) { got = append(got, string(body)) })
+			require.LessOrEqual(t, cap(s.unread), 3*limit)
+		}
+		assert.Equal(t, want, got)
+		assert.Equal(t, wantErr, err)
 	})
 }

@@ -48,7 +48,10 @@ type batch struct {
 	err       error
 }
 
-func bestTransfer(conn *net.UDPConn) (transfer, error) { return newBatched(conn, Batch) }
+// bestBatch is from BenchmarkRead, which compares sizes.
+const bestBatch = 128
+
+func bestTransfer(conn *net.UDPConn) (transfer, error) { return newBatched(conn, bestBatch) }
 
 func newBatched(conn *net.UDPConn, size int) (transfer, error) {
 	b := &batched{in: newBatch(size), out: newBatch(size), buffers: make([][MaxDatagram]byte, size), packets: make([]Packet, 0, size)}
@@ -75,6 +78,8 @@ func newBatched(conn *net.UDPConn, size int) (transfer, error) {
 
 // close ends a read first, which has the use of the socket for as long as it holds the bell.
 func (b *batched) close() error { return errors.Join(b.bell.epoll.Close(), b.file.Close()) }
+
+func (b *batched) batch() int { return len(b.buffers) }
 
 func newBatch(size int) *batch {
 	return &batch{messages: make([]message, size), envelopes: make([]envelope, size)}

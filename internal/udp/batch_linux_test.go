@@ -72,7 +72,7 @@ func BenchmarkRead(b *testing.B) {
 		})
 	}
 	run("portable", newPortable)
-	for _, size := range []int{1, 8, 32, Batch} {
+	for _, size := range []int{1, 8, 32, bestBatch} {
 		run(fmt.Sprint("batch=", size), func(conn *net.UDPConn) (transfer, error) { return newBatched(conn, size) })
 	}
 }

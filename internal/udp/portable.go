@@ -33,3 +33,4 @@ func (p *portable) write(packets []Packet) {
 }
 
 func (p *portable) close() error { return p.conn.Close() }
+func (p *portable) batch() int   { return 1 }

@@ -11,8 +11,6 @@ import (
 const (
 	// MaxDatagram fits the smallest IPv6 link with room for a VPN's headers.
 	MaxDatagram = 1200
-	// Batch is the most datagrams that one Read returns. BenchmarkRead compares sizes.
-	Batch = 128
 
 	// Thousands of moves arrive in the same millisecond, and the system charges about a
 	// kilobyte of buffer for each, however small it is.
@@ -46,6 +44,7 @@ type transfer interface {
 	read() ([]Packet, error)
 	write([]Packet)
 	close() error
+	batch() int
 }
 
 // Listen opens a socket on HOST:PORT. With no host it takes IPv4 and IPv6 on every address.
@@ -91,6 +90,10 @@ func (s *Socket) Read() ([]Packet, error) {
 // Write sends the packets in order and keeps none of them. One that cannot be sent, or is
 // over MaxDatagram, is lost as it might be on the way, and the rest still go.
 func (s *Socket) Write(packets []Packet) { s.io.write(packets) }
+
+// Batch returns the most datagrams that one Read returns. Above 1, a Read that returns fewer
+// has left none waiting.
+func (s *Socket) Batch() int { return s.io.batch() }
 
 // Addr returns the address that the socket is bound to.
 func (s *Socket) Addr() netip.AddrPort { return s.addr }

@@ -3,7 +3,7 @@
 #
 #     scripts/capacity.sh PLAYERS [SECONDS [TICK_MS]]
 #
-# It needs Linux and jq. BIN may name a folder with the built programs.
+# It needs Linux, curl and jq. BIN may name a folder with the built programs.
 set -euo pipefail
 
 players=${1:?usage: scripts/capacity.sh PLAYERS [SECONDS [TICK_MS]]}
@@ -27,9 +27,12 @@ await() {
 	done
 }
 cpu_ticks() { awk '{ print $14 + $15 }' "/proc/$1/stat"; }
+metric() {
+	curl -fsS --noproxy '*' "http://$(sed -n 's/.*msg="serving metrics" address=//p' "$work/log")/metrics" | sed -n "s/^snakewire_$1 //p"
+}
 resident_kib() { awk '/^VmRSS/ { print $2 }' "/proc/$1/status"; }
 
-"$BIN/snake-server" --listen 127.0.0.1:0 --tick "${tick_ms}ms" --data "$work/data" >"$work/out" 2>"$work/log" &
+"$BIN/snake-server" --listen 127.0.0.1:0 --metrics 127.0.0.1:0 --tick "${tick_ms}ms" --data "$work/data" >"$work/out" 2>"$work/log" &
 server=$!
 await $server "$work/out" '^listening on '
 empty=$(resident_kib $server)
@@ -39,15 +42,17 @@ load=$!
 await $load "$work/progress" measuring
 sleep $warm_up
 
+seals=$(metric seals_total) busy=$(metric busy_seals_total)
 began=$EPOCHREALTIME server_before=$(cpu_ticks $server) load_before=$(cpu_ticks $load)
 sleep "$seconds"
 took="($EPOCHREALTIME - $began)" hertz=$(getconf CLK_TCK)
 server_cores="($(cpu_ticks $server) - $server_before) / $hertz / $took"
 load_cores="($(cpu_ticks $load) - $load_before) / $hertz / $took"
 grown=$(($(resident_kib $server) - empty))
+busy_share="($(metric busy_seals_total) - $busy) / ($(metric seals_total) - $seals)"
 wait $load
 
 jq -c "def two: . * 100 | round / 100; {
 	players, us_per_player_tick: ($server_cores * $tick_ms * 1000 / .players | two), kib_per_player: ($grown / .players | two),
 	server_cores: ($server_cores | two), load_cores: ($load_cores | two),
-	late_percent: (.late_turns * 100 / .turns | two), takeovers, alive, confirm_ms }" "$work/report"
+	busy_percent: ($busy_share * 100 | round), late_percent: (.late_turns * 100 / .turns | two), takeovers, alive, confirm_ms }" "$work/report"

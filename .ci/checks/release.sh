@@ -1,11 +1,11 @@
 #!/bin/bash
-# Builds a release for every platform, and plays from the .deb outside the checkout.
+# Checks the release that .ci/run has built for every platform, and plays from the .deb outside the checkout.
 # shellcheck source=.ci/lib.sh
 source "$(dirname "$0")/../lib.sh"
 
-version=9.8.7
+version=$RELEASE_VERSION
 arch=$(go env GOARCH)
-dist=$(GOGC=400 scripts/release.sh v$version "$WORK/dist")
+dist=$BIN/dist
 cd "$WORK"
 
 (cd "$dist" && sha256sum --quiet --check SHA256SUMS)

@@ -84,7 +84,7 @@ func (c *Courier) Send(now time.Time, policy netproto.Policy, m netproto.Message
 	}
 	c.urgent = true
 	if policy == netproto.Quickest {
-		c.repeats, c.secondDue, c.gap = c.copies(now)-1, c.Dual, repeatGap
+		c.repeats, c.secondDue, c.gap = c.copies(now)-1, c.Dual && !c.Busy(now), repeatGap
 	}
 }
 

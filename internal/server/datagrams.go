@@ -4,6 +4,7 @@ import (
 	"time"
 
 	"github.com/snakewire/snakewire/internal/host"
+	"github.com/snakewire/snakewire/internal/udp"
 )
 
 const (
@@ -13,10 +14,12 @@ const (
 	gatherFor = 2 * time.Millisecond
 	// behindAfter is how long moves may pile up with no harm, since catch-up time covers it.
 	behindAfter = 25 * time.Millisecond
+	// leastMoves is half of a full read. With fewer, what is piling up is junk.
+	leastMoves = 64
 )
 
 func (s *Server) readDatagrams() {
-	in := intake{batch: s.socket.Batch()}
+	var in intake
 	for {
 		packets, err := s.socket.Read()
 		if s.stopped.Err() != nil {
@@ -26,7 +29,7 @@ func (s *Server) readDatagrams() {
 			s.complain.Do(func() { s.options.Log.Warn("cannot read datagrams", "error", err) })
 			time.Sleep(retryAfter)
 		}
-		crowded := false
+		crowded, left := false, s.socket.Backlog()
 		s.do(func(now time.Time) {
 			taken := 0
 			for _, p := range packets {
@@ -34,30 +37,24 @@ func (s *Server) readDatagrams() {
 					taken++
 				}
 			}
-			if in.behind(now, len(packets), taken) {
+			if in.behind(now, left, taken) {
 				s.host.FellBehind(now)
 			}
 			crowded = len(s.streams) >= crowd
 		})
-		if crowded && in.drained(len(packets)) {
+		if crowded && left == udp.Drained {
 			time.Sleep(gatherFor)
 		}
 	}
 }
 
-// An intake judges from the sizes of reads whether more datagrams are waiting. Where they are
-// read one at a time it cannot tell, and neither rests nor cries overload.
-type intake struct {
-	batch    int
-	caughtUp time.Time
-}
+// An intake notices that moves are piling up unread.
+type intake struct{ caughtUp time.Time }
 
-func (in *intake) drained(read int) bool { return in.batch > 1 && read < in.batch }
-
-// behind takes how many datagrams a read brought, and how many of them were the players'. A
-// flood of junk is no overload: copies and the tunnel are what get moves past it.
-func (in *intake) behind(now time.Time, read, taken int) bool {
-	if in.batch == 1 || read < in.batch || taken < in.batch/2 {
+// behind takes what a read left, and how many of its datagrams were the players'. A flood of
+// junk is no overload: copies and the tunnel are what get moves past it.
+func (in *intake) behind(now time.Time, left udp.Backlog, taken int) bool {
+	if left != udp.Lasting || taken < leastMoves {
 		in.caughtUp = now
 	}
 	return now.Sub(in.caughtUp) > behindAfter

@@ -28,9 +28,6 @@ const (
 	retryAfter = 50 * time.Millisecond
 	// gatePoll is how often a connection that waits for a handshake's place asks again.
 	gatePoll = 5 * time.Millisecond
-	// busyHandshakeEvery leaves an overloaded server's time to the games. A handshake costs
-	// as much as 50 players' ticks, and clients that feel the overload dial again.
-	busyHandshakeEvery = 20 * time.Millisecond
 	// sendBuffer stops the system from holding megabytes for each client that does not read.
 	sendBuffer = 64 << 10
 )
@@ -94,9 +91,6 @@ func (s *Server) accept() {
 		if p := s.gate.admit(time.Now(), conn, addrOf(conn)); p != nil {
 			_ = conn.(*net.TCPConn).SetWriteBuffer(sendBuffer)
 			s.spawn(func() { s.shakeHands(p) })
-			if s.busy.Load() {
-				time.Sleep(busyHandshakeEvery)
-			}
 		} else {
 			_ = conn.Close()
 			s.complain.Do(func() { s.options.Log.Warn("refusing connections past a limit", "address", addrOf(conn)) })

@@ -14,7 +14,6 @@ import (
 	"net/netip"
 	"runtime"
 	"sync"
-	"sync/atomic"
 	"time"
 
 	"golang.org/x/time/rate"
@@ -72,7 +71,7 @@ type Server struct {
 	stopped   context.Context
 	stop      context.CancelFunc
 	running   sync.WaitGroup
-	busy      atomic.Bool // as the host last said
+	throttle  *throttle
 
 	// streamTurn lets one connection at a time wait for mu, so that a crowd of them cannot
 	// starve the datagrams and the timer.
@@ -103,9 +102,10 @@ func Start(o Options) (*Server, error) {
 		thinks: make(chan *host.Think, queuedThinks), events: make(chan host.Event, queuedEvents), timer: time.NewTimer(0),
 		complain: rate.Sometimes{Interval: time.Minute}, fleetNews: nudge.New(),
 		asks: make(chan host.ScoreAsk, queuedAsks), unsaved: nudge.New(),
-		gate: gate{sites: map[netip.Prefix]*site{}}, group: stream.NewGroup(backlogBytes),
+		gate: gate{sites: map[netip.Prefix]*site{}}, group: stream.NewGroup(backlogBytes), throttle: newThrottle(),
 	}
 	s.gate.setLimits(o.Limits)
+	s.tls.GetConfigForClient = s.throttle.afterHello
 	if o.Store != nil {
 		bans, err := o.Store.Bans()
 		if err != nil {
@@ -182,7 +182,7 @@ func (s *Server) locked(call func(now time.Time)) (packets []udp.Packet) {
 	now := time.Now()
 	call(now)
 	s.host.Advance(now)
-	s.busy.Store(s.host.Busy(now))
+	s.throttle.busy.Store(s.host.Busy(now))
 	effects := s.host.TakeEffects()
 	s.dispatch(effects)
 	packets = make([]udp.Packet, len(effects.Datagrams))

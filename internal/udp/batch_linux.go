@@ -22,6 +22,7 @@ type batched struct {
 
 	bell    *bell
 	armed   bool
+	waited  bool // in the last read
 	in      *batch
 	buffers [][MaxDatagram]byte
 	packets []Packet
@@ -79,7 +80,15 @@ func newBatched(conn *net.UDPConn, size int) (transfer, error) {
 // close ends a read first, which has the use of the socket for as long as it holds the bell.
 func (b *batched) close() error { return errors.Join(b.bell.epoll.Close(), b.file.Close()) }
 
-func (b *batched) batch() int { return len(b.buffers) }
+func (b *batched) backlog() Backlog {
+	switch {
+	case b.in.count < len(b.in.messages):
+		return Drained
+	case b.waited:
+		return Begun
+	}
+	return Lasting
+}
 
 func newBatch(size int) *batch {
 	return &batch{messages: make([]message, size), envelopes: make([]envelope, size)}
@@ -105,7 +114,7 @@ func (b *batched) read() ([]Packet, error) {
 
 // receive returns false to wait for the bell.
 func (b *batched) receive(epoll uintptr) bool {
-	if b.armed {
+	if b.waited = b.armed; b.armed {
 		b.bell.silence(epoll)
 	}
 	b.in.count, b.in.err = transferMany(unix.SYS_RECVMMSG, uintptr(b.bell.socket), b.in.messages)

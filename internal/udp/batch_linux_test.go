@@ -76,3 +76,28 @@ func BenchmarkRead(b *testing.B) {
 		run(fmt.Sprint("batch=", size), func(conn *net.UDPConn) (transfer, error) { return newBatched(conn, size) })
 	}
 }
+
+func TestAReadTellsWhatItLeft(t *testing.T) {
+	s, client := pair(t, func(conn *net.UDPConn) (transfer, error) { return newBatched(conn, 4) }, ":0", "127.0.0.1")
+	burst := func() {
+		for _, size := range []int{MaxDatagram + 1, 1, 1, 1, 1, 1, 1, 1, 1} {
+			_, err := client.Write(make([]byte, size))
+			require.NoError(t, err)
+		}
+	}
+	read := func() (left []Backlog) {
+		for range 3 {
+			_, err := s.Read()
+			require.NoError(t, err)
+			left = append(left, s.Backlog())
+		}
+		return left
+	}
+	burst()
+	assert.Equal(t, []Backlog{Lasting, Lasting, Drained}, read())
+
+	b := s.io.(*batched)
+	require.NoError(t, b.bell.raw.Control(func(epoll uintptr) { assert.False(t, b.receive(epoll), "a read would wait") }))
+	burst()
+	assert.Equal(t, []Backlog{Begun, Lasting, Drained}, read())
+}

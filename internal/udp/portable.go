@@ -33,4 +33,5 @@ func (p *portable) write(packets []Packet) {
 }
 
 func (p *portable) close() error { return p.conn.Close() }
-func (p *portable) batch() int   { return 1 }
+
+func (p *portable) backlog() Backlog { return Unknown }

@@ -44,7 +44,7 @@ type transfer interface {
 	read() ([]Packet, error)
 	write([]Packet)
 	close() error
-	batch() int
+	backlog() Backlog
 }
 
 // Listen opens a socket on HOST:PORT. With no host it takes IPv4 and IPv6 on every address.
@@ -91,9 +91,22 @@ func (s *Socket) Read() ([]Packet, error) {
 // over MaxDatagram, is lost as it might be on the way, and the rest still go.
 func (s *Socket) Write(packets []Packet) { s.io.write(packets) }
 
-// Batch returns the most datagrams that one Read returns. Above 1, a Read that returns fewer
-// has left none waiting.
-func (s *Socket) Batch() int { return s.io.batch() }
+// A Backlog is what a Read has left behind.
+type Backlog uint8
+
+const (
+	// Unknown is all that can be said where datagrams are read one at a time.
+	Unknown Backlog = iota
+	// Drained means nothing.
+	Drained
+	// Begun means more of a burst that the Read had to wait for.
+	Begun
+	// Lasting means more of what was there before the Read.
+	Lasting
+)
+
+// Backlog tells the reader what its last Read left.
+func (s *Socket) Backlog() Backlog { return s.io.backlog() }
 
 // Addr returns the address that the socket is bound to.
 func (s *Socket) Addr() netip.AddrPort { return s.addr }

@@ -13,7 +13,7 @@ tick_ms=${3:-100}
 warm_up=5
 
 work=$(mktemp -d)
-trap 'jobs -p | xargs -r kill -KILL 2>/dev/null; wait 2>/dev/null; rm -rf "$work"' EXIT
+trap 'exec 2>/dev/null; jobs -p | xargs -r kill -KILL; wait; rm -rf "$work"' EXIT
 if [[ -z ${BIN:-} ]]; then
 	BIN=$work
 	go -C "$(dirname "$0")/.." build -o "$BIN/" ./cmd/snake-server ./cmd/snake-lab

@@ -104,8 +104,16 @@ func (p *openedParcel) openMatch() error {
 	if p.state, err = netproto.DecodePosition(p.Match.Position, p.lobby.Map()); err != nil {
 		return err
 	}
-	if slices.ContainsFunc(p.Match.Stints, func(st packedStint) bool { return int(st.Seat) >= len(p.state.Snakes) }) {
-		return errors.New("its tally names a seat that was never taken")
+	if slices.ContainsFunc(p.roster, func(o lobby.Occupant) bool { return p.state.Snake(o.Seat) == nil }) {
+		return errors.New("its roster names a seat that is empty on the board")
+	}
+	for _, st := range p.Match.Stints {
+		if int(st.Seat) >= len(p.state.Snakes) {
+			return errors.New("its tally names a seat that was never taken")
+		}
+		if !p.Match.Counted && st.Forfeit <= 0 && p.state.Snake(st.Seat) == nil {
+			return errors.New("its tally has a player in an empty seat")
+		}
 	}
 	return nil
 }

@@ -76,7 +76,7 @@ func Restore(now time.Time, s Saved, boards []*game.Map) (*Room, error) {
 	}
 	var taken game.SeatSet
 	for _, o := range s.Occupants {
-		if taken.Has(o.Seat) || o.Bot && checkLevel(o.Level) != nil || !o.Bot && r.member(o.Member) == nil {
+		if taken.Has(o.Seat) || o.Bot && (o.Member != 0 || checkLevel(o.Level) != nil) || !o.Bot && r.member(o.Member) == nil {
 			return nil, errors.New("a seat is taken twice, or by nobody")
 		}
 		taken, o.Standing = taken.With(o.Seat), Standing{}

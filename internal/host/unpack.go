@@ -104,15 +104,24 @@ func (p *openedParcel) openMatch() error {
 	if p.state, err = netproto.DecodePosition(p.Match.Position, p.lobby.Map()); err != nil {
 		return err
 	}
-	if slices.ContainsFunc(p.roster, func(o lobby.Occupant) bool { return p.state.Snake(o.Seat) == nil }) {
-		return errors.New("its roster names a seat that is empty on the board")
+	return p.checkSeats()
+}
+
+// checkSeats holds the board, the roster and the tally to one account of who sits where.
+func (p *openedParcel) checkSeats() error {
+	var members [game.MaxSeats]lobby.MemberID
+	for _, o := range p.roster {
+		if members[o.Seat] = o.Member; p.state.Snake(o.Seat) == nil {
+			return errors.New("its roster names a seat that is empty on the board")
+		}
 	}
 	for _, st := range p.Match.Stints {
-		if int(st.Seat) >= len(p.state.Snakes) {
+		switch {
+		case int(st.Seat) >= len(p.state.Snakes):
 			return errors.New("its tally names a seat that was never taken")
-		}
-		if !p.Match.Counted && st.Forfeit <= 0 && p.state.Snake(st.Seat) == nil {
-			return errors.New("its tally has a player in an empty seat")
+		case p.Match.Counted || st.Gone && st.Forfeit > 0:
+		case st.Gone || st.Member == 0 || st.Member != members[st.Seat]:
+			return errors.New("its tally and its roster disagree")
 		}
 	}
 	return nil

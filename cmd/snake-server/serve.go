@@ -11,10 +11,10 @@ import (
 	"github.com/snakewire/snakewire/internal/daemon"
 )
 
-// A serveCommand leaves its values to package config, which checks them as it does a file's.
-// gcPercent saves a tenth of the memory. A tick allocates so little that it costs almost no CPU.
+// gcPercent saves a tenth of the memory. A tick allocates so little that it costs little CPU.
 const gcPercent = 60
 
+// A serveCommand leaves its values to package config, which checks them as it does a file's.
 type serveCommand struct {
 	Listen    *string `placeholder:"ADDR" help:"Where to listen (default :7777). Port 0 picks a free one."`
 	Tick      *string `placeholder:"100ms" help:"The length of a tick, from 40ms to 500ms."`

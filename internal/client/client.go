@@ -8,7 +8,6 @@ import (
 	"net"
 	"net/netip"
 	"sync"
-	"sync/atomic"
 	"time"
 
 	"github.com/snakewire/snakewire/bots"
@@ -62,7 +61,6 @@ type Client struct {
 	end       context.CancelFunc
 	running   sync.WaitGroup
 	resumed   bool
-	crashed   atomic.Bool
 	onPanic   func(error) // may be nil
 
 	mu       sync.Mutex
@@ -74,8 +72,7 @@ type Client struct {
 	pinned   *trust.Fingerprint
 	socket   loop.UDPConn
 	server   netip.AddrPort // where datagrams go
-	timer    loop.Timer
-	wake     time.Time // what the timer is set for
+	alarm    loop.Alarm
 	token    netproto.Token
 	revision uint64
 	status   player.Status
@@ -98,13 +95,12 @@ func Connect(ctx context.Context, o Options) (*Client, error) {
 	if o.OnPanic != nil {
 		c.onPanic = func(err error) {
 			c.end()
-			c.crashed.Store(true)
 			o.OnPanic(err)
 		}
 	}
 	c.do(func(now time.Time) {
 		c.player = player.New(now, who)
-		c.timer = o.Loop.AfterFunc(0, func() { crash.Guard(c.keepTime, c.onPanic) })
+		c.alarm.Timer = o.Loop.AfterFunc(0, func() { crash.Guard(c.keepTime, c.onPanic) })
 	})
 	select {
 	case <-ctx.Done():
@@ -198,11 +194,11 @@ func (c *Client) Close() {
 func (c *Client) spawn(f func()) { c.running.Go(func() { crash.Guard(f, c.onPanic) }) }
 
 func (c *Client) keepTime() {
-	if c.crashed.Load() {
+	if c.ended.Err() != nil {
 		return
 	}
 	c.do(func(now time.Time) {
-		c.wake = time.Time{}
+		c.alarm.Rang()
 		c.player.Advance(now)
 	})
 }
@@ -229,13 +225,7 @@ func (c *Client) do(call func(now time.Time)) {
 	now := time.Now()
 	call(now)
 	c.dispatch(c.player.TakeEffects())
-	if wake := c.player.Wake(); !wake.Equal(c.wake) {
-		if c.wake = wake; wake.IsZero() {
-			c.timer.Stop()
-		} else {
-			c.timer.Reset(wake.Sub(now))
-		}
-	}
+	c.alarm.Set(now, c.player.Wake())
 	if step := c.player.Tick(); c.options.Bot != nil && step != c.step {
 		c.step = step
 		c.stepped.Send()

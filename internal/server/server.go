@@ -20,6 +20,7 @@ import (
 
 	"github.com/snakewire/snakewire/internal/crash"
 	"github.com/snakewire/snakewire/internal/host"
+	"github.com/snakewire/snakewire/internal/loop"
 	"github.com/snakewire/snakewire/internal/nudge"
 	"github.com/snakewire/snakewire/internal/store"
 	"github.com/snakewire/snakewire/internal/stream"
@@ -81,8 +82,7 @@ type Server struct {
 	host     *host.Host
 	streams  map[host.ConnID]*stream.Stream
 	lastConn host.ConnID
-	timer    *time.Timer
-	wake     time.Time      // what the timer is set for
+	alarm    loop.Alarm
 	outcomes []host.Outcome // not yet saved
 	counts   Counts
 	draining bool
@@ -99,7 +99,7 @@ func Start(o Options) (*Server, error) {
 	o.Log = cmp.Or(o.Log, slog.New(slog.DiscardHandler))
 	s := &Server{
 		options: o, tls: trust.ServerConfig(o.Certificate), host: h, streams: map[host.ConnID]*stream.Stream{},
-		thinks: make(chan *host.Think, queuedThinks), events: make(chan host.Event, queuedEvents), timer: time.NewTimer(0),
+		thinks: make(chan *host.Think, queuedThinks), events: make(chan host.Event, queuedEvents),
 		complain: rate.Sometimes{Interval: time.Minute}, fleetNews: nudge.New(),
 		asks: make(chan host.ScoreAsk, queuedAsks), unsaved: nudge.New(),
 		gate: gate{sites: map[netip.Prefix]*site{}}, group: stream.NewGroup(backlogBytes), throttle: newThrottle(),
@@ -118,10 +118,12 @@ func Start(o Options) (*Server, error) {
 	if s.listener, s.socket, err = listen(o.Listen); err != nil {
 		return nil, err
 	}
+	timer := time.NewTimer(0)
+	s.alarm.Timer = timer
 	s.stopped, s.stop = context.WithCancel(context.Background())
 	s.spawn(s.accept)
 	s.spawn(s.readDatagrams)
-	s.spawn(s.keepTime)
+	s.spawn(func() { s.keepTime(timer.C) })
 	s.spawn(s.writeLog)
 	s.spawn(s.answerAsks)
 	if o.Store != nil {
@@ -189,13 +191,7 @@ func (s *Server) locked(call func(now time.Time)) (packets []udp.Packet) {
 	for i, d := range effects.Datagrams {
 		packets[i] = udp.Packet{Route: udp.Route(d.To), Data: d.Data}
 	}
-	if wake := s.host.Wake(); !wake.Equal(s.wake) {
-		if s.wake = wake; wake.IsZero() {
-			s.timer.Stop()
-		} else {
-			s.timer.Reset(wake.Sub(now))
-		}
-	}
+	s.alarm.Set(now, s.host.Wake())
 	return packets
 }
 
@@ -238,13 +234,13 @@ func (s *Server) dispatch(effects host.Effects) {
 	}
 }
 
-func (s *Server) keepTime() {
+func (s *Server) keepTime(rings <-chan time.Time) {
 	for {
 		select {
 		case <-s.stopped.Done():
 			return
-		case <-s.timer.C:
-			s.do(func(time.Time) { s.wake = time.Time{} })
+		case <-rings:
+			s.do(func(time.Time) { s.alarm.Rang() })
 		}
 	}
 }

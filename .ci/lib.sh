@@ -38,9 +38,10 @@ expect() {
 	echo "ok: $1"
 }
 
-# await WHAT COMMAND… waits some ten seconds for the command to succeed.
+# await WHAT COMMAND… waits for the command to succeed, for WAIT_SECONDS at most.
+WAIT_SECONDS=10
 await() {
-	local what=$1 deadline=$((SECONDS + 10))
+	local what=$1 deadline=$((SECONDS + WAIT_SECONDS))
 	shift
 	until "$@"; do
 		((SECONDS < deadline)) || fail "still waiting for $what"

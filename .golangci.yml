@@ -28,13 +28,14 @@ linters:
             - "**/netproto/*.go"
             - "**/bots/*.go"
             - "**/assets/*.go"
-            - "**/internal/courier/*.go"
-            - "**/internal/ledger/*.go"
-            - "**/internal/host/*.go"
-            - "**/internal/mapfile/*.go"
-            - "**/internal/player/*.go"
-            - "**/internal/sim/*.go"
-            - "**/internal/text/*.go"
+            - "**/internal/transport/sender/*.go"
+            - "**/internal/server/ledger/*.go"
+            - "**/internal/server/host/*.go"
+            - "**/internal/format/mapfile/*.go"
+            - "**/internal/client/player/*.go"
+            - "**/internal/lab/sim/*.go"
+            - "**/internal/format/text/*.go"
+            - "**/internal/sys/deadline/*.go"
             - "!$test"
           allow:
             - bufio
@@ -77,12 +78,13 @@ linters:
             - github.com/snakewire/snakewire/lobby
             - github.com/snakewire/snakewire/netproto
             - github.com/snakewire/snakewire/tick
-            - github.com/snakewire/snakewire/internal/courier
-            - github.com/snakewire/snakewire/internal/ledger
-            - github.com/snakewire/snakewire/internal/host
-            - github.com/snakewire/snakewire/internal/mapfile
-            - github.com/snakewire/snakewire/internal/player
-            - github.com/snakewire/snakewire/internal/text
+            - github.com/snakewire/snakewire/internal/transport/sender
+            - github.com/snakewire/snakewire/internal/server/ledger
+            - github.com/snakewire/snakewire/internal/server/host
+            - github.com/snakewire/snakewire/internal/format/mapfile
+            - github.com/snakewire/snakewire/internal/client/player
+            - github.com/snakewire/snakewire/internal/format/text
+            - github.com/snakewire/snakewire/internal/sys/deadline
         game:
           list-mode: lax
           files: ["**/game/*.go", "!$test"]
@@ -96,21 +98,21 @@ linters:
             - { pkg: github.com/snakewire/snakewire, desc: tick and bots know only the rules }
         below-the-cores:
           list-mode: lax
-          files: ["**/lobby/*.go", "**/netproto/*.go", "**/assets/*.go", "**/internal/courier/*.go", "!$test"]
+          files: ["**/lobby/*.go", "**/netproto/*.go", "**/assets/*.go", "**/internal/transport/sender/*.go", "!$test"]
           deny:
-            - { pkg: github.com/snakewire/snakewire/internal/host, desc: the cores build on this package }
-            - { pkg: github.com/snakewire/snakewire/internal/player, desc: the cores build on this package }
+            - { pkg: github.com/snakewire/snakewire/internal/server/host, desc: the cores build on this package }
+            - { pkg: github.com/snakewire/snakewire/internal/client/player, desc: the cores build on this package }
         server-side:
           list-mode: lax
-          files: ["**/internal/host/*.go", "**/internal/server/*.go", "!$test"]
+          files: ["**/internal/server/host/*.go", "**/internal/server/*.go", "!$test"]
           deny:
-            - { pkg: github.com/snakewire/snakewire/internal/player, desc: the two sides meet only on the wire }
+            - { pkg: github.com/snakewire/snakewire/internal/client/player, desc: the two sides meet only on the wire }
             - { pkg: github.com/snakewire/snakewire/internal/client, desc: the two sides meet only on the wire }
         client-side:
           list-mode: lax
-          files: ["**/internal/player/*.go", "**/internal/client/*.go", "!$test"]
+          files: ["**/internal/client/player/*.go", "**/internal/client/*.go", "!$test"]
           deny:
-            - { pkg: github.com/snakewire/snakewire/internal/host, desc: the two sides meet only on the wire }
+            - { pkg: github.com/snakewire/snakewire/internal/server/host, desc: the two sides meet only on the wire }
             - { pkg: github.com/snakewire/snakewire/internal/server, desc: the two sides meet only on the wire }
         screens:
           list-mode: lax
@@ -140,6 +142,6 @@ linters:
   exclusions:
     rules:
       - linters: [forbidigo]
-        path-except: ^(game|tick|lobby|netproto|bots|assets|internal/(courier|host|ledger|mapfile|player|sim|text))/
+        path-except: ^(game|tick|lobby|netproto|bots|assets|internal/(sys/deadline|client/player|format/(mapfile|text)|lab/sim|server/(host|ledger)|transport/sender))/
       - linters: [forbidigo]
         path: _test\.go$

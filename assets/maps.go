@@ -9,7 +9,7 @@ import (
 	"sync"
 
 	"github.com/snakewire/snakewire/game"
-	"github.com/snakewire/snakewire/internal/mapfile"
+	"github.com/snakewire/snakewire/internal/format/mapfile"
 )
 
 //go:embed maps/*.txt

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/snakewire/snakewire/internal/text"
+	"github.com/snakewire/snakewire/internal/format/text"
 )
 
 const (

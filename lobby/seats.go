@@ -9,7 +9,7 @@ import (
 
 	"github.com/snakewire/snakewire/bots"
 	"github.com/snakewire/snakewire/game"
-	"github.com/snakewire/snakewire/internal/text"
+	"github.com/snakewire/snakewire/internal/format/text"
 )
 
 var botNames = [game.MaxSeats]string{

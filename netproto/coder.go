@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"github.com/snakewire/snakewire/game"
-	"github.com/snakewire/snakewire/internal/text"
+	"github.com/snakewire/snakewire/internal/format/text"
 )
 
 var errShort = errors.New("it ends too soon")

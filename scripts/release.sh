@@ -10,7 +10,7 @@ umask 022
 
 platforms=${PLATFORMS:-linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64 windows/arm64}
 nfpm=github.com/goreleaser/nfpm/v2/cmd/nfpm@v2.48.0
-example_config=internal/config/example.toml
+example_config=internal/server/config/example.toml
 
 fail() {
 	echo "release.sh: $*" >&2
@@ -32,7 +32,7 @@ licences() {
 # stage FOLDER gathers all that goes into one platform's archive.
 stage() {
 	mkdir "$1"
-	go build -trimpath -ldflags "-s -w -X github.com/snakewire/snakewire/internal/cli.release=$version" -o "$1/" ./cmd/...
+	go build -trimpath -ldflags "-s -w -X github.com/snakewire/snakewire/internal/sys/cli.release=$version" -o "$1/" ./cmd/...
 	cp -R LICENSE docs "$1/"
 	[[ ! -f README.md ]] || cp README.md "$1/"
 	cp "$example_config" "$1/server.toml"

@@ -18,7 +18,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/snakewire/snakewire/game"
-	"github.com/snakewire/snakewire/internal/host"
+	"github.com/snakewire/snakewire/internal/server/host"
 	"github.com/snakewire/snakewire/lobby"
 	"github.com/snakewire/snakewire/tick"
 )

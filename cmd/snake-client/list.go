@@ -7,11 +7,11 @@ import (
 	"time"
 
 	"github.com/snakewire/snakewire/game"
-	"github.com/snakewire/snakewire/internal/cli"
-	"github.com/snakewire/snakewire/internal/client"
-	"github.com/snakewire/snakewire/internal/lan"
-	"github.com/snakewire/snakewire/internal/launch"
-	"github.com/snakewire/snakewire/internal/text"
+	"github.com/snakewire/snakewire/internal/client/app"
+	"github.com/snakewire/snakewire/internal/format/text"
+	"github.com/snakewire/snakewire/internal/sys/cli"
+	"github.com/snakewire/snakewire/internal/transport/hostport"
+	"github.com/snakewire/snakewire/internal/transport/lan"
 )
 
 // listPatience is how long a server may take to list its rooms.
@@ -24,12 +24,12 @@ type roomsCommand struct {
 func (roomsCommand) Help() string { return "Example:\n\n  snake-client rooms example.org --json" }
 
 func (r roomsCommand) Run(c *commands) error {
-	if _, err := client.ParseAddress(r.Address); err != nil {
+	if _, err := hostport.Parse(r.Address); err != nil {
 		return cli.Usage(err)
 	}
 	ctx, cancel := context.WithTimeout(context.Background(), listPatience)
 	defer cancel()
-	rooms, err := launch.Rooms(ctx, r.Address, c.ServerPassword)
+	rooms, err := app.Rooms(ctx, r.Address, c.ServerPassword)
 	if errors.Is(err, context.DeadlineExceeded) {
 		return fmt.Errorf("%s did not list its rooms within %v; try again", r.Address, listPatience)
 	} else if err != nil {

@@ -5,7 +5,7 @@ import (
 	"time"
 
 	"github.com/snakewire/snakewire/game"
-	"github.com/snakewire/snakewire/internal/cli"
+	"github.com/snakewire/snakewire/internal/sys/cli"
 )
 
 const about = `Plays Snakewire: against bots, on a LAN, or on a server.

@@ -10,10 +10,10 @@ import (
 	"syscall"
 	"time"
 
-	"github.com/snakewire/snakewire/internal/cli"
-	"github.com/snakewire/snakewire/internal/client"
-	"github.com/snakewire/snakewire/internal/launch"
-	"github.com/snakewire/snakewire/internal/text"
+	"github.com/snakewire/snakewire/internal/client/app"
+	"github.com/snakewire/snakewire/internal/format/text"
+	"github.com/snakewire/snakewire/internal/sys/cli"
+	"github.com/snakewire/snakewire/internal/transport/hostport"
 	"github.com/snakewire/snakewire/internal/ui"
 	"github.com/snakewire/snakewire/internal/ui/theme"
 	"github.com/snakewire/snakewire/lobby"
@@ -35,19 +35,19 @@ func (p playCommand) Run(c *commands) error {
 	if err := errors.Join(p.check(c), c.checkTheme()); err != nil {
 		return cli.Usage(err)
 	}
-	request := launch.Request{
+	request := app.Request{
 		Start: ui.Start{
 			Address: p.Address, Room: text.Name(c.Room), Mode: c.Mode, Password: c.Password, ServerPassword: c.ServerPassword,
 			Watch: c.Watch, Solo: c.Solo, LAN: c.LAN,
 		},
 		Name: text.Name(c.Name), Theme: c.Theme, Bot: c.Bot, BotTimeout: c.BotTimeout, Record: c.Record,
 	}
-	run := launch.OnScreen
+	run := app.OnScreen
 	if c.Headless {
 		run = c.playHeadless
 	}
 	err := run(request)
-	if errors.Is(err, launch.ErrNoSuchBot) {
+	if errors.Is(err, app.ErrNoSuchBot) {
 		return cli.Usage(err)
 	}
 	return err
@@ -72,7 +72,7 @@ func (p playCommand) check(c *commands) error {
 	case len(c.Password) > lobby.MaxPassword || len(c.ServerPassword) > lobby.MaxPassword:
 		return fmt.Errorf("a password has at most %d bytes", lobby.MaxPassword)
 	case online:
-		_, err := client.ParseAddress(p.Address)
+		_, err := hostport.Parse(p.Address)
 		return err
 	}
 	return nil
@@ -82,15 +82,15 @@ func (c *commands) checkTheme() error {
 	if c.Theme == "" {
 		return nil
 	}
-	_, err := theme.Load(c.Theme, launch.ThemeDir())
+	_, err := theme.Load(c.Theme, app.ThemeDir())
 	return err
 }
 
-func (c *commands) playHeadless(request launch.Request) error {
+func (c *commands) playHeadless(request app.Request) error {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
 	defer stop()
 	var told sync.Map // a broken bot has the same problem in every tick
-	r, err := launch.Headless(ctx, request, int(c.Ticks), func(problem error) {
+	r, err := app.Headless(ctx, request, int(c.Ticks), func(problem error) {
 		if _, again := told.LoadOrStore(problem.Error(), true); !again {
 			fmt.Fprintln(os.Stderr, "snake-client:", problem)
 		}

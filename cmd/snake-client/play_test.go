@@ -23,9 +23,9 @@ import (
 
 	"github.com/snakewire/snakewire/assets"
 	"github.com/snakewire/snakewire/game"
-	"github.com/snakewire/snakewire/internal/host"
 	"github.com/snakewire/snakewire/internal/server"
-	"github.com/snakewire/snakewire/internal/trust"
+	"github.com/snakewire/snakewire/internal/server/host"
+	"github.com/snakewire/snakewire/internal/transport/trust"
 	"github.com/snakewire/snakewire/lobby"
 	"github.com/snakewire/snakewire/netproto"
 	"github.com/snakewire/snakewire/tick"

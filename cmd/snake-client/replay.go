@@ -4,9 +4,9 @@ import (
 	"fmt"
 	"time"
 
-	"github.com/snakewire/snakewire/internal/cli"
-	"github.com/snakewire/snakewire/internal/launch"
-	"github.com/snakewire/snakewire/internal/replay"
+	"github.com/snakewire/snakewire/internal/client/app"
+	"github.com/snakewire/snakewire/internal/client/replay"
+	"github.com/snakewire/snakewire/internal/sys/cli"
 	"github.com/snakewire/snakewire/internal/ui"
 )
 
@@ -30,7 +30,7 @@ func (r replayCommand) Run(c *commands) error {
 	if err != nil {
 		return err
 	}
-	return launch.OnScreen(launch.Request{Start: ui.Start{Replay: match}, Theme: c.Theme})
+	return app.OnScreen(app.Request{Start: ui.Start{Replay: match}, Theme: c.Theme})
 }
 
 func (r replayCommand) verify(asJSON bool) error {

@@ -14,9 +14,9 @@ import (
 	"github.com/snakewire/snakewire/assets"
 	"github.com/snakewire/snakewire/bots"
 	"github.com/snakewire/snakewire/game"
-	"github.com/snakewire/snakewire/internal/battlesnake"
-	"github.com/snakewire/snakewire/internal/cli"
-	"github.com/snakewire/snakewire/internal/duel"
+	"github.com/snakewire/snakewire/internal/client/battlesnake"
+	"github.com/snakewire/snakewire/internal/lab/duel"
+	"github.com/snakewire/snakewire/internal/sys/cli"
 )
 
 const (

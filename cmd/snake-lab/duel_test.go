@@ -8,7 +8,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/snakewire/snakewire/game"
-	"github.com/snakewire/snakewire/internal/duel"
+	"github.com/snakewire/snakewire/internal/lab/duel"
 )
 
 func parseDuel(t *testing.T, args ...string) (*duelCommand, error) {

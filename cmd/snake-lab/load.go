@@ -9,9 +9,9 @@ import (
 	"syscall"
 	"time"
 
-	"github.com/snakewire/snakewire/internal/cli"
-	"github.com/snakewire/snakewire/internal/client"
-	"github.com/snakewire/snakewire/internal/load"
+	"github.com/snakewire/snakewire/internal/lab/load"
+	"github.com/snakewire/snakewire/internal/sys/cli"
+	"github.com/snakewire/snakewire/internal/transport/hostport"
 )
 
 const (
@@ -40,7 +40,7 @@ func (loadCommand) Help() string {
 }
 
 func (c *loadCommand) Run() error {
-	address, err := client.ParseAddress(c.Host)
+	address, err := hostport.Parse(c.Host)
 	if err != nil {
 		return cli.Usage(err)
 	}

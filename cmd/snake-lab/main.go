@@ -1,7 +1,7 @@
 // Snake-lab measures and checks Snakewire without a screen.
 package main
 
-import "github.com/snakewire/snakewire/internal/cli"
+import "github.com/snakewire/snakewire/internal/sys/cli"
 
 const about = `Measures and checks Snakewire without a screen.
 

@@ -4,22 +4,22 @@ import (
 	"fmt"
 	"time"
 
-	"github.com/snakewire/snakewire/internal/cli"
-	"github.com/snakewire/snakewire/internal/courier"
-	"github.com/snakewire/snakewire/internal/sim"
+	"github.com/snakewire/snakewire/internal/lab/sim"
+	"github.com/snakewire/snakewire/internal/sys/cli"
+	"github.com/snakewire/snakewire/internal/transport/sender"
 	"github.com/snakewire/snakewire/tick"
 )
 
 type simCommand struct {
-	Profile []sim.Profile   `default:"wifi" placeholder:"P" help:"Links, dealt out in turn: lan, broadband, wifi, far or awful, each with any of +burst, +dup, +reorder, +no-udp, +drift, +outage and +roam."`
-	Players int             `default:"4" help:"From 1 to 32."`
-	Ticks   int             `default:"10000" help:"For each player, up to 2000000."`
-	Seed    uint64          `default:"1" help:"The same seed gives the same output."`
-	Without courier.Without `placeholder:"TECHNIQUE,..." help:"Switch off any of udp, early, grace, repeats, mirror and dual-tcp."`
-	Tick    time.Duration   `default:"100ms" help:"The length of a tick."`
-	Pace    tick.Pace       `default:"steady" help:"steady or brisk."`
-	LAN     bool            `help:"Give each tick LAN mode's minimum wait."`
-	JSON    bool            `help:"Print JSON."`
+	Profile []sim.Profile  `default:"wifi" placeholder:"P" help:"Links, dealt out in turn: lan, broadband, wifi, far or awful, each with any of +burst, +dup, +reorder, +no-udp, +drift, +outage and +roam."`
+	Players int            `default:"4" help:"From 1 to 32."`
+	Ticks   int            `default:"10000" help:"For each player, up to 2000000."`
+	Seed    uint64         `default:"1" help:"The same seed gives the same output."`
+	Without sender.Without `placeholder:"TECHNIQUE,..." help:"Switch off any of udp, early, grace, repeats, mirror and dual-tcp."`
+	Tick    time.Duration  `default:"100ms" help:"The length of a tick."`
+	Pace    tick.Pace      `default:"steady" help:"steady or brisk."`
+	LAN     bool           `help:"Give each tick LAN mode's minimum wait."`
+	JSON    bool           `help:"Print JSON."`
 }
 
 func (*simCommand) Help() string {

@@ -3,7 +3,7 @@ package main
 import (
 	"os"
 
-	"github.com/snakewire/snakewire/internal/positions"
+	"github.com/snakewire/snakewire/internal/lab/positions"
 )
 
 type stepCommand struct{}

@@ -4,9 +4,9 @@ import (
 	"fmt"
 	"os"
 
-	"github.com/snakewire/snakewire/internal/cli"
-	"github.com/snakewire/snakewire/internal/sim"
-	"github.com/snakewire/snakewire/internal/study"
+	"github.com/snakewire/snakewire/internal/lab/sim"
+	"github.com/snakewire/snakewire/internal/lab/study"
+	"github.com/snakewire/snakewire/internal/sys/cli"
 )
 
 type studyCommand struct {

@@ -5,8 +5,8 @@ import (
 	"fmt"
 	"time"
 
-	"github.com/snakewire/snakewire/internal/cli"
-	"github.com/snakewire/snakewire/internal/sim"
+	"github.com/snakewire/snakewire/internal/lab/sim"
+	"github.com/snakewire/snakewire/internal/sys/cli"
 )
 
 type swarmCommand struct {

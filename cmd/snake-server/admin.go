@@ -8,9 +8,9 @@ import (
 
 	"github.com/alecthomas/kong"
 
-	"github.com/snakewire/snakewire/internal/admin"
-	"github.com/snakewire/snakewire/internal/cli"
-	"github.com/snakewire/snakewire/internal/daemon"
+	"github.com/snakewire/snakewire/internal/server/admin"
+	"github.com/snakewire/snakewire/internal/server/daemon"
+	"github.com/snakewire/snakewire/internal/sys/cli"
 )
 
 type adminCommand struct {

@@ -7,9 +7,9 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/snakewire/snakewire/internal/config"
-	"github.com/snakewire/snakewire/internal/daemon"
-	"github.com/snakewire/snakewire/internal/mapfile"
+	"github.com/snakewire/snakewire/internal/format/mapfile"
+	"github.com/snakewire/snakewire/internal/server/config"
+	"github.com/snakewire/snakewire/internal/server/daemon"
 )
 
 type checkCommand struct {

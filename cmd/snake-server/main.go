@@ -5,8 +5,8 @@ import (
 	"errors"
 	"os"
 
-	"github.com/snakewire/snakewire/internal/cli"
-	"github.com/snakewire/snakewire/internal/config"
+	"github.com/snakewire/snakewire/internal/server/config"
+	"github.com/snakewire/snakewire/internal/sys/cli"
 )
 
 const about = `Hosts Snakewire matches, on one port for both TCP and UDP.

@@ -8,7 +8,7 @@ import (
 	"strconv"
 	"syscall"
 
-	"github.com/snakewire/snakewire/internal/daemon"
+	"github.com/snakewire/snakewire/internal/server/daemon"
 )
 
 // gcPercent saves a tenth of the memory. A tick allocates so little that it costs little CPU.

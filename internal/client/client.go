@@ -12,18 +12,19 @@ import (
 
 	"github.com/snakewire/snakewire/bots"
 	"github.com/snakewire/snakewire/game"
-	"github.com/snakewire/snakewire/internal/crash"
-	"github.com/snakewire/snakewire/internal/loop"
-	"github.com/snakewire/snakewire/internal/nudge"
-	"github.com/snakewire/snakewire/internal/player"
-	"github.com/snakewire/snakewire/internal/stream"
-	"github.com/snakewire/snakewire/internal/trust"
+	"github.com/snakewire/snakewire/internal/client/player"
+	"github.com/snakewire/snakewire/internal/lab/load/loop"
+	"github.com/snakewire/snakewire/internal/sys/alarm"
+	"github.com/snakewire/snakewire/internal/sys/crash"
+	"github.com/snakewire/snakewire/internal/sys/nudge"
+	"github.com/snakewire/snakewire/internal/transport/stream"
+	"github.com/snakewire/snakewire/internal/transport/trust"
 	"github.com/snakewire/snakewire/netproto"
 )
 
 // Options say where to connect, and as whom.
 type Options struct {
-	// Address is HOST:PORT, as ParseAddress returns it.
+	// Address is HOST:PORT, as hostport.Parse returns it.
 	Address string
 	Name    string
 	// Colour is a wish. game.Colours leaves it to the server.
@@ -72,7 +73,7 @@ type Client struct {
 	pinned   *trust.Fingerprint
 	socket   loop.UDPConn
 	server   netip.AddrPort // where datagrams go
-	alarm    loop.Alarm
+	alarm    alarm.Alarm
 	token    netproto.Token
 	revision uint64
 	status   player.Status

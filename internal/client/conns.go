@@ -6,8 +6,8 @@ import (
 	"net"
 	"time"
 
-	"github.com/snakewire/snakewire/internal/player"
-	"github.com/snakewire/snakewire/internal/stream"
+	"github.com/snakewire/snakewire/internal/client/player"
+	"github.com/snakewire/snakewire/internal/transport/stream"
 	"github.com/snakewire/snakewire/netproto"
 )
 

@@ -6,7 +6,7 @@ import (
 	"net/netip"
 	"time"
 
-	"github.com/snakewire/snakewire/internal/loop"
+	"github.com/snakewire/snakewire/internal/lab/load/loop"
 	"github.com/snakewire/snakewire/netproto"
 )
 

@@ -7,8 +7,9 @@ import (
 	"fmt"
 	"net"
 
-	"github.com/snakewire/snakewire/internal/player"
-	"github.com/snakewire/snakewire/internal/trust"
+	"github.com/snakewire/snakewire/internal/client/player"
+	"github.com/snakewire/snakewire/internal/transport/hostport"
+	"github.com/snakewire/snakewire/internal/transport/trust"
 	"github.com/snakewire/snakewire/netproto"
 )
 
@@ -19,7 +20,7 @@ func (c *Client) dial(ctx context.Context, to netproto.Server) (net.Conn, error)
 	address, verify := c.options.Address, c.verify
 	if to.Address != "" {
 		var err error
-		if address, err = ParseAddress(to.Address); err != nil {
+		if address, err = hostport.Parse(to.Address); err != nil {
 			return nil, classified{err, player.ErrFatal}
 		}
 		verify = vouchedFor(to)

@@ -9,7 +9,7 @@ import (
 	"net"
 	"syscall"
 
-	"github.com/snakewire/snakewire/internal/player"
+	"github.com/snakewire/snakewire/internal/client/player"
 )
 
 // A classified error reads as its cause, and is also of a class that the player acts on.

@@ -4,7 +4,7 @@ import (
 	"context"
 	"time"
 
-	"github.com/snakewire/snakewire/internal/host"
+	"github.com/snakewire/snakewire/internal/server/host"
 )
 
 // drainPoll is how often Drain looks whether the last player has gone.

@@ -9,7 +9,7 @@ import (
 
 	"github.com/stretchr/testify/assert"
 
-	"github.com/snakewire/snakewire/internal/udp"
+	"github.com/snakewire/snakewire/internal/transport/udp"
 )
 
 func TestOnlyMovesThatKeepPilingUpAreOverload(t *testing.T) {

@@ -12,7 +12,7 @@ import (
 
 	"golang.org/x/time/rate"
 
-	"github.com/snakewire/snakewire/internal/ledger"
+	"github.com/snakewire/snakewire/internal/server/ledger"
 )
 
 // Limits bound connections before the host hears of them. A zero takes the default. Those

@@ -4,7 +4,7 @@ import (
 	"context"
 	"time"
 
-	"github.com/snakewire/snakewire/internal/lan"
+	"github.com/snakewire/snakewire/internal/transport/lan"
 )
 
 // AnnounceOnLAN shows the server in LAN lists until ctx ends, with the mode of its busiest room.

@@ -12,10 +12,10 @@ import (
 	"syscall"
 	"time"
 
-	"github.com/snakewire/snakewire/internal/host"
-	"github.com/snakewire/snakewire/internal/stream"
-	"github.com/snakewire/snakewire/internal/trust"
-	"github.com/snakewire/snakewire/internal/udp"
+	"github.com/snakewire/snakewire/internal/server/host"
+	"github.com/snakewire/snakewire/internal/transport/stream"
+	"github.com/snakewire/snakewire/internal/transport/trust"
+	"github.com/snakewire/snakewire/internal/transport/udp"
 	"github.com/snakewire/snakewire/netproto"
 )
 

@@ -4,7 +4,7 @@ import (
 	"context"
 	"log/slog"
 
-	"github.com/snakewire/snakewire/internal/host"
+	"github.com/snakewire/snakewire/internal/server/host"
 )
 
 func (s *Server) writeLog() {

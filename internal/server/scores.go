@@ -5,9 +5,9 @@ import (
 	"fmt"
 	"time"
 
-	"github.com/snakewire/snakewire/internal/host"
-	"github.com/snakewire/snakewire/internal/ledger"
-	"github.com/snakewire/snakewire/internal/store"
+	"github.com/snakewire/snakewire/internal/server/host"
+	"github.com/snakewire/snakewire/internal/server/ledger"
+	"github.com/snakewire/snakewire/internal/server/store"
 	"github.com/snakewire/snakewire/netproto"
 )
 

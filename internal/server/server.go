@@ -18,14 +18,14 @@ import (
 
 	"golang.org/x/time/rate"
 
-	"github.com/snakewire/snakewire/internal/crash"
-	"github.com/snakewire/snakewire/internal/host"
-	"github.com/snakewire/snakewire/internal/loop"
-	"github.com/snakewire/snakewire/internal/nudge"
-	"github.com/snakewire/snakewire/internal/store"
-	"github.com/snakewire/snakewire/internal/stream"
-	"github.com/snakewire/snakewire/internal/trust"
-	"github.com/snakewire/snakewire/internal/udp"
+	"github.com/snakewire/snakewire/internal/server/host"
+	"github.com/snakewire/snakewire/internal/server/store"
+	"github.com/snakewire/snakewire/internal/sys/alarm"
+	"github.com/snakewire/snakewire/internal/sys/crash"
+	"github.com/snakewire/snakewire/internal/sys/nudge"
+	"github.com/snakewire/snakewire/internal/transport/stream"
+	"github.com/snakewire/snakewire/internal/transport/trust"
+	"github.com/snakewire/snakewire/internal/transport/udp"
 	"github.com/snakewire/snakewire/lobby"
 )
 
@@ -82,7 +82,7 @@ type Server struct {
 	host     *host.Host
 	streams  map[host.ConnID]*stream.Stream
 	lastConn host.ConnID
-	alarm    loop.Alarm
+	alarm    alarm.Alarm
 	outcomes []host.Outcome // not yet saved
 	counts   Counts
 	draining bool

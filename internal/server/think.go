@@ -3,8 +3,8 @@ package server
 import (
 	"time"
 
-	"github.com/snakewire/snakewire/internal/crash"
-	"github.com/snakewire/snakewire/internal/host"
+	"github.com/snakewire/snakewire/internal/server/host"
+	"github.com/snakewire/snakewire/internal/sys/crash"
 )
 
 func (s *Server) think() {

@@ -14,10 +14,10 @@ import (
 
 	"github.com/snakewire/snakewire/bots"
 	"github.com/snakewire/snakewire/internal/client"
-	"github.com/snakewire/snakewire/internal/host"
-	"github.com/snakewire/snakewire/internal/player"
+	"github.com/snakewire/snakewire/internal/client/player"
 	"github.com/snakewire/snakewire/internal/server"
-	"github.com/snakewire/snakewire/internal/trust"
+	"github.com/snakewire/snakewire/internal/server/host"
+	"github.com/snakewire/snakewire/internal/transport/trust"
 	"github.com/snakewire/snakewire/lobby"
 	"github.com/snakewire/snakewire/netproto"
 )

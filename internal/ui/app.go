@@ -10,7 +10,7 @@ import (
 
 	"github.com/gdamore/tcell/v2"
 
-	"github.com/snakewire/snakewire/internal/prefs"
+	"github.com/snakewire/snakewire/internal/client/prefs"
 	"github.com/snakewire/snakewire/internal/ui/menu"
 	"github.com/snakewire/snakewire/internal/ui/theme"
 )

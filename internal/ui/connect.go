@@ -9,8 +9,8 @@ import (
 	"time"
 
 	"github.com/snakewire/snakewire/game"
-	"github.com/snakewire/snakewire/internal/prefs"
-	"github.com/snakewire/snakewire/internal/trust"
+	"github.com/snakewire/snakewire/internal/client/prefs"
+	"github.com/snakewire/snakewire/internal/transport/trust"
 	"github.com/snakewire/snakewire/internal/ui/menu"
 	"github.com/snakewire/snakewire/lobby"
 )

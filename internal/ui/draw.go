@@ -6,6 +6,7 @@ import (
 
 	"github.com/gdamore/tcell/v2"
 
+	"github.com/snakewire/snakewire/internal/sys/deadline"
 	"github.com/snakewire/snakewire/internal/ui/menu"
 )
 
@@ -43,7 +44,7 @@ func (a *app) draw(now time.Time) (write func(), again time.Time) {
 		changed = a.canvas.Flush()
 	}
 	if now.Before(a.toast.until()) {
-		again = sooner(again, a.toast.until())
+		again = deadline.Earliest(again, a.toast.until())
 	}
 
 	due, mouse := a.due, !a.Settings.NoMouse
@@ -96,15 +97,7 @@ func (a *app) drawPages(now time.Time) (again time.Time) {
 		again = a.pages[under].draw(whole, now)
 		a.canvas.Cover()
 	}
-	return sooner(again, a.top().draw(whole, now))
-}
-
-// sooner takes the zero time for never.
-func sooner(a, b time.Time) time.Time {
-	if a.IsZero() || !b.IsZero() && b.Before(a) {
-		return b
-	}
-	return a
+	return deadline.Earliest(again, a.top().draw(whole, now))
 }
 
 // A toast is a line that shows for a few seconds.

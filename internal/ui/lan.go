@@ -6,9 +6,9 @@ import (
 	"slices"
 
 	"github.com/snakewire/snakewire/game"
-	"github.com/snakewire/snakewire/internal/lan"
-	"github.com/snakewire/snakewire/internal/player"
-	"github.com/snakewire/snakewire/internal/text"
+	"github.com/snakewire/snakewire/internal/client/player"
+	"github.com/snakewire/snakewire/internal/format/text"
+	"github.com/snakewire/snakewire/internal/transport/lan"
 	"github.com/snakewire/snakewire/internal/ui/menu"
 )
 

@@ -8,8 +8,8 @@ import (
 	"github.com/stretchr/testify/assert"
 
 	"github.com/snakewire/snakewire/game"
-	"github.com/snakewire/snakewire/internal/player"
-	"github.com/snakewire/snakewire/internal/prefs"
+	"github.com/snakewire/snakewire/internal/client/player"
+	"github.com/snakewire/snakewire/internal/client/prefs"
 	"github.com/snakewire/snakewire/lobby"
 )
 

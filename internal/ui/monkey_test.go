@@ -11,7 +11,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/snakewire/snakewire/game"
-	"github.com/snakewire/snakewire/internal/player"
+	"github.com/snakewire/snakewire/internal/client/player"
 	"github.com/snakewire/snakewire/lobby"
 )
 

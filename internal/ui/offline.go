@@ -5,8 +5,8 @@ import (
 
 	"github.com/snakewire/snakewire/assets"
 	"github.com/snakewire/snakewire/game"
-	"github.com/snakewire/snakewire/internal/player"
-	"github.com/snakewire/snakewire/internal/prefs"
+	"github.com/snakewire/snakewire/internal/client/player"
+	"github.com/snakewire/snakewire/internal/client/prefs"
 	"github.com/snakewire/snakewire/internal/ui/menu"
 	"github.com/snakewire/snakewire/lobby"
 )

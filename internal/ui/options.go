@@ -7,11 +7,11 @@ import (
 	"context"
 
 	"github.com/snakewire/snakewire/game"
-	"github.com/snakewire/snakewire/internal/lan"
-	"github.com/snakewire/snakewire/internal/player"
-	"github.com/snakewire/snakewire/internal/prefs"
-	"github.com/snakewire/snakewire/internal/replay"
-	"github.com/snakewire/snakewire/internal/trust"
+	"github.com/snakewire/snakewire/internal/client/player"
+	"github.com/snakewire/snakewire/internal/client/prefs"
+	"github.com/snakewire/snakewire/internal/client/replay"
+	"github.com/snakewire/snakewire/internal/transport/lan"
+	"github.com/snakewire/snakewire/internal/transport/trust"
 	"github.com/snakewire/snakewire/lobby"
 )
 

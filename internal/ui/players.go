@@ -9,7 +9,7 @@ import (
 
 	"github.com/snakewire/snakewire/bots"
 	"github.com/snakewire/snakewire/game"
-	"github.com/snakewire/snakewire/internal/player"
+	"github.com/snakewire/snakewire/internal/client/player"
 	"github.com/snakewire/snakewire/internal/ui/menu"
 	"github.com/snakewire/snakewire/lobby"
 )

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/snakewire/snakewire/internal/replay"
+	"github.com/snakewire/snakewire/internal/client/replay"
 	"github.com/snakewire/snakewire/internal/ui/menu"
 	"github.com/snakewire/snakewire/lobby"
 )

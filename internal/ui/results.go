@@ -7,7 +7,8 @@ import (
 
 	"github.com/gdamore/tcell/v2"
 
-	"github.com/snakewire/snakewire/internal/player"
+	"github.com/snakewire/snakewire/internal/client/player"
+	"github.com/snakewire/snakewire/internal/sys/deadline"
 	"github.com/snakewire/snakewire/internal/ui/menu"
 	"github.com/snakewire/snakewire/lobby"
 )
@@ -105,7 +106,7 @@ func (r *results) draw(whole menu.Area, now time.Time) (again time.Time) {
 		r.chat.draw(right.Below(right.H - chatRows))
 		news, style, tick := r.roomNews(now)
 		right.Print(0, right.H-chatRows-1, style, news)
-		right.H, again = right.H-chatRows-1, sooner(again, tick)
+		right.H, again = right.H-chatRows-1, deadline.Earliest(again, tick)
 	}
 	if r.offline != nil && r.offline.counts && right.H > len(room.Placings)+5 {
 		a.drawBest(right.Below(len(room.Placings)+2), r.offline.choices.Kind)

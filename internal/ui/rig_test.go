@@ -16,9 +16,9 @@ import (
 	"github.com/snakewire/snakewire/assets"
 	"github.com/snakewire/snakewire/bots"
 	"github.com/snakewire/snakewire/game"
-	"github.com/snakewire/snakewire/internal/player"
-	"github.com/snakewire/snakewire/internal/termshot"
+	"github.com/snakewire/snakewire/internal/client/player"
 	"github.com/snakewire/snakewire/internal/ui"
+	"github.com/snakewire/snakewire/internal/ui/termshot"
 	"github.com/snakewire/snakewire/lobby"
 	"github.com/snakewire/snakewire/tick"
 )

@@ -6,8 +6,8 @@ import (
 
 	"github.com/gdamore/tcell/v2"
 
-	"github.com/snakewire/snakewire/internal/crash"
-	"github.com/snakewire/snakewire/internal/replay"
+	"github.com/snakewire/snakewire/internal/client/replay"
+	"github.com/snakewire/snakewire/internal/sys/crash"
 )
 
 // gatherFor lets a step and the frame that confirms it make one picture, where the server is near.

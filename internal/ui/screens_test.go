@@ -13,11 +13,11 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/snakewire/snakewire/game"
-	"github.com/snakewire/snakewire/internal/lan"
-	"github.com/snakewire/snakewire/internal/player"
-	"github.com/snakewire/snakewire/internal/replay"
-	"github.com/snakewire/snakewire/internal/termshot"
-	"github.com/snakewire/snakewire/internal/trust"
+	"github.com/snakewire/snakewire/internal/client/player"
+	"github.com/snakewire/snakewire/internal/client/replay"
+	"github.com/snakewire/snakewire/internal/transport/lan"
+	"github.com/snakewire/snakewire/internal/transport/trust"
+	"github.com/snakewire/snakewire/internal/ui/termshot"
 	"github.com/snakewire/snakewire/internal/ui/theme"
 	"github.com/snakewire/snakewire/lobby"
 )

@@ -6,8 +6,8 @@ import (
 
 	"github.com/gdamore/tcell/v2"
 
-	"github.com/snakewire/snakewire/internal/prefs"
-	"github.com/snakewire/snakewire/internal/text"
+	"github.com/snakewire/snakewire/internal/client/prefs"
+	"github.com/snakewire/snakewire/internal/format/text"
 	"github.com/snakewire/snakewire/internal/ui/keys"
 	"github.com/snakewire/snakewire/internal/ui/menu"
 	"github.com/snakewire/snakewire/internal/ui/theme"

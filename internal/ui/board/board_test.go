@@ -12,8 +12,8 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/snakewire/snakewire/game"
-	"github.com/snakewire/snakewire/internal/player"
-	"github.com/snakewire/snakewire/internal/termshot"
+	"github.com/snakewire/snakewire/internal/client/player"
+	"github.com/snakewire/snakewire/internal/ui/termshot"
 	"github.com/snakewire/snakewire/internal/ui/theme"
 	"github.com/snakewire/snakewire/lobby"
 )

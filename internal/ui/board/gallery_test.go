@@ -9,8 +9,8 @@ import (
 	"github.com/stretchr/testify/assert"
 
 	"github.com/snakewire/snakewire/game"
-	"github.com/snakewire/snakewire/internal/player"
-	"github.com/snakewire/snakewire/internal/termshot"
+	"github.com/snakewire/snakewire/internal/client/player"
+	"github.com/snakewire/snakewire/internal/ui/termshot"
 	"github.com/snakewire/snakewire/internal/ui/theme"
 )
 

@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"github.com/snakewire/snakewire/game"
-	"github.com/snakewire/snakewire/internal/player"
+	"github.com/snakewire/snakewire/internal/client/player"
 )
 
 // mealTicks is how long a meal shows as a lump in the snake that passes over it.

@@ -9,7 +9,7 @@ import (
 	"time"
 
 	"github.com/snakewire/snakewire/game"
-	"github.com/snakewire/snakewire/internal/player"
+	"github.com/snakewire/snakewire/internal/client/player"
 )
 
 const noticeTime = 4 * time.Second

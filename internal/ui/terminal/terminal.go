@@ -16,7 +16,7 @@ import (
 	_ "github.com/gdamore/tcell/v2/encoding" // registers the character sets of older locales
 	"golang.org/x/term"
 
-	"github.com/snakewire/snakewire/internal/crash"
+	"github.com/snakewire/snakewire/internal/sys/crash"
 	"github.com/snakewire/snakewire/internal/ui/output"
 )
 

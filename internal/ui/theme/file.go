@@ -10,7 +10,7 @@ import (
 	"github.com/BurntSushi/toml"
 
 	"github.com/snakewire/snakewire/game"
-	"github.com/snakewire/snakewire/internal/text"
+	"github.com/snakewire/snakewire/internal/format/text"
 )
 
 // version is the newest format that this release reads.

@@ -10,8 +10,8 @@ import (
 	"strings"
 
 	"github.com/snakewire/snakewire/assets"
-	"github.com/snakewire/snakewire/internal/text"
-	"github.com/snakewire/snakewire/internal/userfile"
+	"github.com/snakewire/snakewire/internal/format/text"
+	"github.com/snakewire/snakewire/internal/sys/userfile"
 )
 
 // Default names the theme for a player who has chosen none.

@@ -11,7 +11,7 @@ import (
 	"github.com/stretchr/testify/require"
 	"golang.org/x/text/encoding/unicode"
 
-	"github.com/snakewire/snakewire/internal/termshot"
+	"github.com/snakewire/snakewire/internal/ui/termshot"
 )
 
 func screenOf(t *testing.T, charset string) tcell.Screen {

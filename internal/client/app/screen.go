@@ -1,0 +1,114 @@
+package app
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"path/filepath"
+	"sync/atomic"
+	"time"
+
+	"github.com/snakewire/snakewire/internal/client/prefs"
+	"github.com/snakewire/snakewire/internal/client/replay"
+	"github.com/snakewire/snakewire/internal/sys/userfile"
+	"github.com/snakewire/snakewire/internal/transport/lan"
+	"github.com/snakewire/snakewire/internal/ui"
+	"github.com/snakewire/snakewire/internal/ui/terminal"
+)
+
+const (
+	// waitingNews is room for each kind of trouble at once.
+	waitingNews = 8
+	// botReminder spaces out the news of a bot that fails in every tick.
+	botReminder = 20 * time.Second
+)
+
+// A Request is what the command line asks for.
+type Request struct {
+	ui.Start
+	// Name and Theme, if set, override the settings for this run.
+	Name, Theme string
+	// Bot is a level or a URL, or empty.
+	Bot string
+	// BotTimeout is how long a bot at a URL may think, or 0 to follow the room's tick.
+	BotTimeout time.Duration
+	// Record is a file for the matches, or empty.
+	Record string
+}
+
+// settingsPath is where the settings are.
+func settingsPath() string { return filepath.Join(userfile.ConfigDir(), "settings.toml") }
+
+// ThemeDir is where a player's own themes are.
+func ThemeDir() string { return filepath.Join(userfile.ConfigDir(), "themes") }
+
+// OnScreen runs the client in the process's terminal.
+func OnScreen(r Request) (err error) {
+	news := make(chan string, waitingNews)
+	m := &machine{OnProblem: func(err error) {
+		select {
+		case news <- err.Error():
+		default:
+		}
+	}}
+	var remindAt atomic.Int64
+	stopBot, err := m.seatBot(r.Bot, r.BotTimeout, func(err error) {
+		if now := time.Now(); now.Unix() >= remindAt.Load() {
+			remindAt.Store(now.Add(botReminder).Unix())
+			m.report(err)
+		}
+	})
+	if err != nil {
+		return err
+	}
+	defer stopBot()
+	replays := filepath.Join(userfile.DataDir(), "replays")
+	recorder, err := replay.NewRecorder(replay.Options{
+		File: r.Record, Dir: replays, OnProblem: m.report,
+		OnPanic: func(err error) { m.OnPanic(err) }, // which is set before there is a match to write
+	})
+	if err != nil {
+		return err
+	}
+	defer func() {
+		// Recent matches are a convenience, but a file that was asked for must not be lost quietly.
+		if failed := recorder.Close(); r.Record != "" {
+			err = cmp.Or(err, failed)
+		}
+	}()
+
+	o := ui.Options{
+		Start: r.Start, Name: userName(), News: news, Autopilot: m.Bot != nil, ThemeDir: ThemeDir(),
+		Connect: dialer(m.Connect), Offline: dialer(m.Offline), Host: m.host, Browse: lan.Browse,
+		Recorder: recorder, OpenReplay: replay.Open, Replays: func() ([]replay.Entry, error) { return replay.List(replays) },
+	}
+	usePrefs(&o)
+	o.Settings.Name, o.Settings.Theme = cmp.Or(r.Name, o.Settings.Name), cmp.Or(r.Theme, o.Settings.Theme)
+	return terminal.Run(func(ctx context.Context, t *terminal.Terminal) error {
+		m.OnPanic, o.Suspend = t.Fail, t.Suspend
+		return ui.Run(ctx, t.Screen, o)
+	})
+}
+
+func usePrefs(o *ui.Options) {
+	settings, history := settingsPath(), filepath.Join(userfile.DataDir(), "history.toml")
+	var err error
+	if o.Settings, err = prefs.LoadSettings(settings); err != nil {
+		o.Problems = append(o.Problems, fmt.Errorf("%w\nThe file is left as it is, and no setting is saved until it is mended", err))
+	}
+	if o.History, err = prefs.LoadHistory(history); err != nil {
+		o.Problems = append(o.Problems, fmt.Errorf("%w\nThe file is left as it is, and no best is saved until it is mended or deleted", err))
+	}
+	o.SaveSettings = func(change func(*prefs.Settings)) error { return prefs.ChangeSettings(settings, change) }
+	o.SaveHistory = func(change func(*prefs.History)) error { return prefs.ChangeHistory(history, change) }
+}
+
+func dialer(open func(context.Context, ui.Call) (*session, error)) ui.Dialer {
+	return func(ctx context.Context, call ui.Call) (ui.Session, error) {
+		opened, err := open(ctx, call)
+		if err != nil {
+			return nil, err
+		}
+		return opened, nil
+	}
+}

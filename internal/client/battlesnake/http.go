@@ -1,0 +1,119 @@
+package battlesnake
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"net"
+	"net/http"
+	"net/url"
+	"strings"
+	"time"
+
+	"github.com/snakewire/snakewire/game"
+	"github.com/snakewire/snakewire/internal/format/text"
+)
+
+const (
+	// maxAnswer bounds the headers and the body of an answer. A real one is under 1 kB.
+	maxAnswer = 64 << 10
+	// quoteWidth is how much of a bad answer is shown.
+	quoteWidth = 60
+)
+
+// An endpoint is a bot's web server.
+type endpoint struct {
+	base   *url.URL
+	client *http.Client
+}
+
+func newEndpoint(address string) (endpoint, error) {
+	base, err := url.Parse(address)
+	if err != nil || base.Scheme != "http" && base.Scheme != "https" || base.Hostname() == "" {
+		return endpoint{}, fmt.Errorf("%q is not a bot's address: write one like http://localhost:8000", address)
+	}
+	return endpoint{base, &http.Client{
+		Transport:     &http.Transport{MaxResponseHeaderBytes: maxAnswer},
+		CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
+	}}, nil
+}
+
+// call posts r, or gets the path if r is nil. Its errors finish the sentence "the bot …".
+func (e endpoint) call(ctx context.Context, path string, r *request, timeout time.Duration) ([]byte, error) {
+	method, body := http.MethodGet, []byte(nil)
+	if r != nil {
+		method = http.MethodPost
+		body, _ = json.Marshal(r) // plain data always encodes
+	}
+	ctx, cancel := context.WithTimeout(ctx, timeout)
+	defer cancel()
+	req, err := http.NewRequestWithContext(ctx, method, e.base.JoinPath(path).String(), bytes.NewReader(body))
+	if err != nil {
+		return nil, explain(err, path, timeout)
+	}
+	req.Header.Set("Content-Type", "application/json")
+	// This lets the client send again on a kept connection that the bot had just closed.
+	req.Header["Idempotency-Key"] = nil
+	response, err := e.client.Do(req)
+	if err != nil {
+		return nil, explain(err, path, timeout)
+	}
+	defer func() { _ = response.Body.Close() }()
+	answer, err := io.ReadAll(io.LimitReader(response.Body, maxAnswer+1))
+	switch status := response.StatusCode; {
+	case status/100 == 3:
+		return nil, fmt.Errorf("redirected %s to %s; redirects are not followed, so give its final address",
+			path, quote(response.Header.Get("Location")))
+	case status/100 != 2:
+		return nil, fmt.Errorf("answered %s with status %d %s", path, status, http.StatusText(status))
+	case err != nil:
+		return nil, explain(err, path, timeout)
+	case len(answer) > maxAnswer:
+		return nil, fmt.Errorf("answered %s with more than %d KiB", path, maxAnswer>>10)
+	}
+	return answer, nil
+}
+
+func explain(err error, path string, timeout time.Duration) error {
+	if errors.Is(err, context.DeadlineExceeded) {
+		return fmt.Errorf("took more than %v to answer %s", timeout, path)
+	}
+	if failure, ok := errors.AsType[*net.OpError](err); ok && failure.Op == "dial" {
+		return fmt.Errorf("cannot be reached (%s); check that it is running", text.Line(failure.Err.Error()))
+	}
+	if errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
+		return fmt.Errorf("hung up before it had answered %s; it may have crashed", path)
+	}
+	if failure, ok := errors.AsType[*url.Error](err); ok {
+		err = failure.Err
+	}
+	return fmt.Errorf("failed to answer %s: %s", path, text.Line(err.Error()))
+}
+
+func checkVersion(answer []byte) error {
+	var info struct {
+		Version json.Number `json:"apiversion"`
+	}
+	if json.Unmarshal(answer, &info) != nil || info.Version != "1" {
+		return fmt.Errorf(`answered / with %s, and not {"apiversion": "1"}; is it a Battlesnake?`, quote(string(answer)))
+	}
+	return nil
+}
+
+func parseMove(answer []byte) (game.Dir, error) {
+	var reply struct{ Move string }
+	if json.Unmarshal(answer, &reply) != nil || reply.Move == "" {
+		return game.Straight, fmt.Errorf(`answered /move with %s, and not JSON like {"move": "up"}`, quote(string(answer)))
+	}
+	for _, d := range game.Dirs() {
+		if strings.EqualFold(reply.Move, d.String()) {
+			return d, nil
+		}
+	}
+	return game.Straight, fmt.Errorf("answered with the move %s, and not up, down, left or right", quote(reply.Move))
+}
+
+func quote(s string) string { return "'" + text.Fit(text.Line(s), text.LineBytes, quoteWidth) + "'" }

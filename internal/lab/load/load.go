@@ -1,0 +1,153 @@
+// Package load fills a server with real clients, and sums up how they fared.
+//
+// A run has two parts. Players join at a set pace, in rooms of 8 whose ticks are spread
+// evenly over the server's. Once they are all in, the measured time begins.
+package load
+
+import (
+	"context"
+	"crypto/rand"
+	"crypto/tls"
+	"fmt"
+	"runtime"
+	"strings"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"golang.org/x/time/rate"
+
+	"github.com/snakewire/snakewire/internal/lab/load/loop"
+	"github.com/snakewire/snakewire/internal/transport/trust"
+)
+
+const (
+	// MaxPlayers is what a server holds unless it is told otherwise.
+	MaxPlayers = 10_000
+	// MaxDuration makes sure that a forgotten run ends.
+	MaxDuration = 24 * time.Hour
+	// MaxJoinRate is about as many TLS handshakes as a core does in a second.
+	MaxJoinRate = 1000
+
+	roomSize = 8
+	// joining is how many may be shaking hands at once, so that a slow server sets the pace.
+	joining = 4
+	// joinWithin is each player's time to connect and get into a room.
+	joinWithin = 30 * time.Second
+)
+
+// Options describe a run.
+type Options struct {
+	// Address is HOST:PORT.
+	Address  string
+	Password string
+	Players  int
+	Duration time.Duration
+	// JoinRate is the most players who join in a second.
+	JoinRate int
+	// Guests leaves the players without keys, and so off the leaderboard.
+	Guests bool
+	// Stay, if set, is how long a player stays on average before another takes its place.
+	Stay time.Duration
+	// Started, if set, is called as the measured time begins, with the number that got in.
+	Started func(players int)
+}
+
+// Check names the first option that is out of range.
+func (o Options) Check() error {
+	switch {
+	case o.Players < 1 || o.Players > MaxPlayers:
+		return fmt.Errorf("--players is %d; it must be from 1 to %d", o.Players, MaxPlayers)
+	case o.Duration <= 0 || o.Duration > MaxDuration:
+		return fmt.Errorf("--duration is %v; it must be above 0 and at most %v", o.Duration, MaxDuration)
+	case o.JoinRate < 1 || o.JoinRate > MaxJoinRate:
+		return fmt.Errorf("--join-rate is %d; it must be from 1 to %d", o.JoinRate, MaxJoinRate)
+	}
+	return nil
+}
+
+type run struct {
+	Options
+	tag        string // keeps this run's rooms apart from another's
+	began      time.Time
+	open       bool // whether the server has open rooms
+	pace       *rate.Limiter
+	handshakes chan struct{}
+	arrivals   atomic.Int64
+	loops      []*loop.Loop // one for each core
+
+	measuring atomic.Bool
+	tally     tally
+}
+
+// Run plays until the duration is over or ctx ends. The error says why players could not
+// join or were dropped, and the report then holds the others' figures.
+func Run(ctx context.Context, o Options) (Report, error) {
+	if err := o.Check(); err != nil {
+		return Report{}, err
+	}
+	r := &run{
+		Options: o, tag: strings.ToLower(rand.Text()[:3]), began: time.Now(),
+		pace: rate.NewLimiter(rate.Limit(o.JoinRate), 1), handshakes: make(chan struct{}, joining),
+	}
+	for range runtime.GOMAXPROCS(0) {
+		l, err := loop.Start()
+		if err != nil {
+			return Report{Failed: o.Players}, err
+		}
+		defer l.Close()
+		r.loops = append(r.loops, l)
+	}
+	// A server that is not there fails once, and not once for each player.
+	if err := r.probe(ctx); err != nil {
+		return Report{Failed: o.Players}, err
+	}
+	play := r.steady
+	if o.Stay > 0 {
+		play = r.churn
+	}
+	play(ctx)
+	return r.tally.report()
+}
+
+// measure lets the measured time pass.
+func (r *run) measure(ctx context.Context, players int) {
+	r.measuring.Store(true)
+	if r.Started != nil {
+		r.Started(players)
+	}
+	from := time.Now()
+	if players > 0 {
+		sleep(ctx, r.Duration)
+	}
+	r.tally.measured(players, time.Since(from))
+}
+
+func (r *run) newKey() (*tls.Certificate, error) {
+	if r.Guests {
+		return nil, nil
+	}
+	key, err := trust.Ephemeral()
+	return &key, err
+}
+
+func (r *run) roomName(n int) string { return fmt.Sprintf("load-%s-%d", r.tag, n+1) }
+
+// sleep reports whether all the time passed.
+func sleep(ctx context.Context, d time.Duration) bool {
+	select {
+	case <-ctx.Done():
+		return false
+	case <-time.After(d):
+		return true
+	}
+}
+
+// each calls f for 0 to n-1, all at once, and waits for them.
+func each(n int, f func(i int)) {
+	var calls sync.WaitGroup
+	for i := range n {
+		calls.Go(func() { f(i) })
+	}
+	calls.Wait()
+}

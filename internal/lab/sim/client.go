@@ -1,0 +1,161 @@
+package sim
+
+import (
+	"maps"
+	"math/rand/v2"
+	"slices"
+	"time"
+
+	"github.com/snakewire/snakewire/game"
+	"github.com/snakewire/snakewire/internal/client/player"
+	"github.com/snakewire/snakewire/internal/server/host"
+)
+
+// A Client drives a player.
+type Client struct {
+	process
+	Name   string
+	Link   *Link
+	Player *player.Player // nil once killed
+	// HandsOff stops the client from pressing keys, and Unready from getting ready.
+	HandsOff, Unready bool
+	// Tamper, if set, may change the body of each message that comes on TCP.
+	Tamper func(body []byte) []byte
+
+	index    int
+	random   *rand.Rand
+	boot     time.Time // its clock at the world's zero
+	conns    map[player.ConnID]*end
+	timer    timer
+	regular  player.Regular
+	revision uint64
+	step     game.Tick
+	token    [16]byte
+	welcomed bool // since it was last started
+
+	confirmed, goal int // ticks
+	reached         func()
+}
+
+// Add starts a client, which connects and then gives a command, unless that is nil.
+func (w *World) Add(name string, p Profile, enter player.Command) *Client {
+	c := &Client{process: process{world: w}, Name: name, Link: newLink(w, p), index: len(w.Clients), random: w.fork()}
+	c.boot = epoch.Add(time.Duration(c.random.Int64N(int64(time.Hour))))
+	c.timer = timer{world: w, ring: func() { c.Do(func(now time.Time) { c.Player.Advance(now) }) }}
+	w.Clients = append(w.Clients, c)
+	if c.Start(); enter != nil {
+		c.Send(enter)
+	}
+	return c
+}
+
+// Start runs the program, with the token that it had when it was killed.
+func (c *Client) Start() {
+	c.conns, c.regular, c.welcomed = map[player.ConnID]*end{}, player.Regular{}, false
+	c.Player = player.New(c.Now(), player.Options{
+		Name: c.Name, Colour: game.Colours, Token: c.token, Recorder: auditor{c}, Without: c.world.Server.without,
+	})
+	c.Do(func(time.Time) {})
+}
+
+// Kill ends the program with no goodbye. The system closes its connections.
+func (c *Client) Kill() {
+	if c.welcomed {
+		c.token, _ = c.Player.Token()
+	}
+	for _, id := range slices.Sorted(maps.Keys(c.conns)) {
+		c.conns[id].close()
+	}
+	c.Player = nil
+}
+
+// onTicks calls reached once the client has confirmed so many ticks.
+func (c *Client) onTicks(ticks int, reached func()) {
+	c.goal, c.reached = max(ticks, c.confirmed+1), reached
+}
+
+// Now returns the time on the client's own clock.
+func (c *Client) Now() time.Time {
+	return c.boot.Add(c.world.now + time.Duration(float64(c.world.now)*c.Link.Drift))
+}
+
+// View returns what the client would draw.
+func (c *Client) View() player.View { return c.Player.View(c.Now()) }
+
+// Send gives a command.
+func (c *Client) Send(command player.Command) {
+	c.Do(func(now time.Time) { c.Player.Send(now, command) })
+}
+
+// Press presses a key for the player's own seat.
+func (c *Client) Press(dir game.Dir) { c.Do(func(now time.Time) { c.Player.Press(now, 0, dir) }) }
+
+// Do calls the player and carries out the effects.
+func (c *Client) Do(call func(now time.Time)) {
+	p := c.Player
+	c.run(func() {
+		if p == nil || p != c.Player {
+			return
+		}
+		now := c.Now()
+		call(now)
+		c.react(now)
+		c.dispatch(p.TakeEffects())
+		if wake := p.Wake(); !wake.IsZero() {
+			c.timer.reset(time.Duration(float64(wake.Sub(now))/(1+c.Link.Drift)) + 1)
+		}
+	})
+}
+
+func (c *Client) react(now time.Time) {
+	p := c.Player
+	if p.Revision() != c.revision && !c.Unready {
+		if command := c.regular.Next(p.Overview(now)); command != nil {
+			p.Send(now, command)
+		}
+	}
+	status, _ := p.Status()
+	c.revision, c.welcomed = p.Revision(), c.welcomed || status == player.Online
+	if step := p.Tick(); step != c.step {
+		c.step = step
+		c.planKey()
+	}
+}
+
+func (c *Client) dispatch(effects player.Effects) {
+	for _, data := range effects.Datagrams {
+		from, server := host.Route{Remote: address(c.index, c.Link.udpEra)}, c.world.Server
+		c.Link.up.datagram(len(data), c.Link.udpEra, func() {
+			server.Do(func(now time.Time) { server.Host.Datagram(now, from, data) })
+		})
+	}
+	for _, id := range effects.Dials {
+		c.dial(id)
+	}
+	for _, w := range effects.Writes {
+		c.conns[w.Conn].out.write(w.Data)
+	}
+	for _, id := range effects.Closes {
+		c.conns[id].close()
+		delete(c.conns, id)
+	}
+}
+
+func (c *Client) dial(id player.ConnID) {
+	p := c.Player
+	e := c.Link.dial(
+		func() { c.Do(func(now time.Time) { p.Connected(now, id) }) },
+		func(e *end) { c.world.Server.accept(e, address(c.index, 0).Addr()) })
+	e.receive = func(body []byte) {
+		if c.Tamper != nil {
+			body = c.Tamper(body)
+		}
+		c.Do(func(now time.Time) { p.Receive(now, id, body) })
+	}
+	e.ended = func(err error) { c.Do(func(now time.Time) { p.Closed(now, id, err) }) }
+	c.conns[id] = e
+}
+
+func (c *Client) receiveDatagram(data []byte) {
+	c.Do(func(now time.Time) { c.Player.Datagram(now, data) })
+}

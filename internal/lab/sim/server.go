@@ -1,0 +1,91 @@
+package sim
+
+import (
+	"net/netip"
+	"time"
+
+	"github.com/snakewire/snakewire/internal/server/host"
+	"github.com/snakewire/snakewire/internal/transport/sender"
+)
+
+// thinkTime is how long a room's bots take.
+const thinkTime = time.Millisecond
+
+// A Server drives the host.
+type Server struct {
+	process
+	Host *host.Host
+
+	without  sender.Without
+	conns    map[host.ConnID]*end
+	lastConn host.ConnID
+	timer    timer
+}
+
+func newServer(w *World, h *host.Host, without sender.Without) *Server {
+	s := &Server{process: process{world: w}, Host: h, without: without, conns: map[host.ConnID]*end{}}
+	s.timer = timer{world: w, ring: func() { s.Do(func(time.Time) {}) }}
+	return s
+}
+
+// Do calls the host and carries out the effects.
+func (s *Server) Do(call func(now time.Time)) {
+	s.run(func() {
+		now := epoch.Add(s.world.now)
+		call(now)
+		s.Host.Advance(now)
+		s.dispatch(s.Host.TakeEffects())
+		if wake := s.Host.Wake(); wake.IsZero() {
+			s.timer.stop()
+		} else {
+			s.timer.reset(wake.Sub(now))
+		}
+		s.world.auditServer()
+	})
+}
+
+func (s *Server) dispatch(effects host.Effects) {
+	for _, w := range effects.Writes {
+		if e := s.conns[w.Conn]; e != nil {
+			e.out.write(w.Data)
+		}
+	}
+	for _, id := range effects.Closes {
+		if e := s.conns[id]; e != nil {
+			e.close()
+			delete(s.conns, id)
+		}
+	}
+	for _, d := range effects.Datagrams {
+		c, era := s.world.clientAt(d.To.Remote)
+		c.Link.down.datagram(len(d.Data), era, func() { c.receiveDatagram(d.Data) })
+	}
+	for _, t := range effects.Thinks {
+		t.Run(func() bool { return false })
+		s.world.After(thinkTime, func() { s.Do(func(now time.Time) { s.Host.Thought(now, t) }) })
+	}
+	for _, e := range effects.Events {
+		if e.Fault {
+			s.world.fail("the server logged a fault: %s: %s", e.What, e.Detail)
+		}
+	}
+}
+
+func (s *Server) accept(e *end, from netip.Addr) {
+	s.lastConn++
+	id := s.lastConn
+	s.conns[id] = e
+	e.receive = func(body []byte) { s.Do(func(now time.Time) { s.Host.Receive(now, id, body) }) }
+	e.ended = func(err error) { s.Do(func(now time.Time) { s.Host.Closed(now, id, err) }) }
+	s.Do(func(now time.Time) { s.Host.Open(now, id, host.Caller{Addr: from}) })
+}
+
+// address gives a client one from the range kept for benchmarks. Its port is the era.
+func address(client, era int) netip.AddrPort {
+	return netip.AddrPortFrom(netip.AddrFrom4([4]byte{198, 18, byte(client >> 8), byte(client)}), uint16(1+era))
+}
+
+func (w *World) clientAt(a netip.AddrPort) (c *Client, era int) {
+	ip := a.Addr().As4()
+	return w.Clients[int(ip[2])<<8|int(ip[3])], int(a.Port()) - 1
+}

@@ -1,0 +1,155 @@
+package admin
+
+import (
+	"errors"
+	"fmt"
+	"log/slog"
+	"math"
+	"os"
+	"time"
+
+	"github.com/snakewire/snakewire/internal/format/text"
+	"github.com/snakewire/snakewire/internal/server"
+	"github.com/snakewire/snakewire/internal/server/host"
+	"github.com/snakewire/snakewire/internal/server/ledger"
+	"github.com/snakewire/snakewire/internal/server/store"
+)
+
+// A Verb is what a request asks for.
+type Verb string
+
+// The verbs.
+const (
+	Rooms    Verb = "rooms"
+	Players  Verb = "players"
+	Bans     Verb = "bans"
+	Scores   Verb = "scores"
+	Kick     Verb = "kick"
+	Ban      Verb = "ban"
+	Unban    Verb = "unban"
+	Mute     Verb = "mute"
+	Unmute   Verb = "unmute"
+	Close    Verb = "close"
+	Announce Verb = "announce"
+	Reload   Verb = "reload"
+	Drain    Verb = "drain"
+	Backup   Verb = "backup"
+)
+
+// A Request is one command.
+type Request struct {
+	Verb Verb `json:"verb"`
+	// Target is a player, an address, a room or a file.
+	Target string `json:"target,omitempty"`
+	// Text is a reason, or an announcement.
+	Text string `json:"text,omitempty"`
+	// For is how long a ban or a mute lasts. With 0 it has no end.
+	For time.Duration `json:"for,omitempty"`
+	// Address aims a ban or a mute at the player's address as well as at their key.
+	Address bool `json:"address,omitempty"`
+}
+
+// A Reply has an error, a line that says what was done, or one of the lists.
+type Reply struct {
+	Error   string       `json:"error,omitempty"`
+	Done    string       `json:"done,omitempty"`
+	Rooms   []Room       `json:"rooms,omitempty"`
+	Players []Player     `json:"players,omitempty"`
+	Bans    []ledger.Ban `json:"bans,omitempty"`
+	Scores  []store.Row  `json:"scores,omitempty"`
+}
+
+// A Desk carries out requests on a server.
+type Desk struct {
+	Server *server.Server
+	Log    *slog.Logger
+	// Reload reads the settings again. Drain begins to stop the server, and does not wait.
+	Reload func() error
+	Drain  func()
+}
+
+var errNoStore = errors.New("this server keeps no scores; its log says why")
+
+func (d Desk) answer(r Request) (reply Reply) {
+	var err error
+	switch r.Verb {
+	case Rooms:
+		reply.Rooms = describeRooms(d.Server.Rooms())
+	case Players:
+		reply.Players = describePlayers(d.visitors())
+	case Bans:
+		reply.Bans = d.bans()
+	case Scores:
+		if err = errNoStore; d.Server.Store() != nil {
+			reply.Scores, err = d.Server.Store().Top(math.MaxInt, ""), nil
+		}
+	default:
+		if reply.Done, err = d.act(r); err == nil {
+			d.Log.Info("admin", "detail", reply.Done)
+		}
+	}
+	if err != nil {
+		return Reply{Error: err.Error()}
+	}
+	return reply
+}
+
+func (d Desk) act(r Request) (done string, err error) {
+	if len(r.Text) > text.LineBytes {
+		return "", fmt.Errorf("the text has %d bytes; the most is %d", len(r.Text), text.LineBytes)
+	}
+	switch r.Text = text.Line(r.Text); r.Verb {
+	case Kick:
+		return d.kick(r)
+	case Ban, Mute:
+		return d.ban(r)
+	case Unban, Unmute:
+		return d.unban(r)
+	case Close:
+		found := false
+		if d.Server.WithHost(func(now time.Time, h *host.Host) { found = h.CloseRoom(now, r.Target, r.Text) }); !found {
+			return "", fmt.Errorf("there is no room called %q; 'admin rooms' lists them", r.Target)
+		}
+		return "closed " + text.Name(r.Target), nil
+	case Announce:
+		if r.Text == "" {
+			return "", errors.New("there is nothing to announce")
+		}
+		d.Server.WithHost(func(now time.Time, h *host.Host) { h.Announce(now, r.Text) })
+		return "announced: " + r.Text, nil
+	case Reload:
+		return "reloaded the settings and the maps", d.Reload()
+	case Drain:
+		d.Drain()
+		return "draining: the server stops when its rounds have finished, or in a fleet moved", nil
+	case Backup:
+		return "copied the scores and bans to " + r.Target, d.backUp(r.Target)
+	}
+	return "", fmt.Errorf("the running server does not know %q; restart it to use this release", r.Verb)
+}
+
+func (d Desk) visitors() (visitors []host.Visitor) {
+	d.Server.WithHost(func(_ time.Time, h *host.Host) { visitors = h.Visitors() })
+	return visitors
+}
+
+func (d Desk) bans() (bans []ledger.Ban) {
+	d.Server.WithHost(func(now time.Time, h *host.Host) { bans = h.Bans(now) })
+	return bans
+}
+
+// backUp never replaces a file, which could be the store itself or the last good copy.
+func (d Desk) backUp(path string) error {
+	if d.Server.Store() == nil {
+		return errNoStore
+	}
+	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o600)
+	if err != nil {
+		return fmt.Errorf("cannot make the backup: %w; name a new file where the server can write", err)
+	}
+	if err = errors.Join(d.Server.Store().Backup(file), file.Sync(), file.Close()); err != nil {
+		_ = os.Remove(path)
+		return fmt.Errorf("cannot make the backup: %w", err)
+	}
+	return nil
+}

@@ -1,0 +1,66 @@
+package config
+
+import (
+	"fmt"
+	"log/slog"
+
+	"github.com/snakewire/snakewire/game"
+	"github.com/snakewire/snakewire/internal/format/text"
+	"github.com/snakewire/snakewire/internal/server/fleet"
+	"github.com/snakewire/snakewire/lobby"
+)
+
+// mostOfAnything keeps limits far from overflow.
+const mostOfAnything = 10_000_000
+
+// A setting is one key. Whatever its source, a value comes to it as text.
+type setting struct {
+	key string
+	set func(string) error
+	// quoted is for text, which a TOML number would not keep as it was typed.
+	quoted bool
+}
+
+// settings lists every key outside the rooms.
+func (c *Config) settings() []setting {
+	h, limits := &c.host, &c.host.Limits
+	limit := func(key string, into *int) setting { return number("limits."+key, into, 1, mostOfAnything) }
+	return []setting{
+		address("listen", &c.Listen, false),
+		address("metrics", &c.Metrics, true),
+		address("ssh", &c.SSH, true),
+		folder("data", &c.Data),
+		folder("maps", &c.Maps),
+		shown("name", &h.Name, text.Name, fmt.Sprintf("%d columns", text.NameWidth)),
+		shown("motd", &h.Greeting, text.Line, fmt.Sprintf("%d bytes", text.LineBytes)),
+		{"password", func(s string) error {
+			if h.Password = s; len(s) > lobby.MaxPassword {
+				return fmt.Errorf("it has %d bytes; the most is %d", len(s), lobby.MaxPassword)
+			}
+			return nil
+		}, true},
+		toggle("lan", &c.LAN),
+		period("tick", &h.Defaults.Period),
+		named("pace", &h.Defaults.Pace),
+		number("bots", &c.bots, 0, game.MaxSeats),
+		duration("drain", &c.Drain, 0, longestDrain),
+		checked("nats", &c.Fleet.URL, fleet.CheckURL),
+		checked("advertise", &c.Fleet.Advertise, fleet.CheckAdvertise),
+		checked("nats_prefix", &c.Fleet.Prefix, fleet.CheckPrefix),
+		number("nats_replicas", &c.Fleet.Replicas, 1, fleet.MaxReplicas),
+		folder("nats_credentials", &c.Fleet.Credentials), folder("nats_ca", &c.Fleet.CA),
+		folder("nats_certificate", &c.Fleet.Certificate), folder("nats_key", &c.Fleet.Key),
+		choice("log.format", &c.LogJSON, []string{"text", "json"}, []bool{false, true}),
+		choice("log.level", &c.LogLevel, []string{"debug", "info", "warn", "error"},
+			[]slog.Level{slog.LevelDebug, slog.LevelInfo, slog.LevelWarn, slog.LevelError}),
+		limit("connections", &c.Limits.Connections), limit("connections_per_address", &c.Limits.ConnectionsPerAddress),
+		limit("handshakes", &c.Limits.Handshakes), limit("handshakes_per_address", &c.Limits.HandshakesPerAddress),
+		limit("ssh_sessions", &c.SSHLimits.Sessions), limit("ssh_sessions_per_address", &c.SSHLimits.PerAddress),
+		limit("players", &limits.Players), limit("players_per_address", &limits.PlayersPerAddress),
+		limit("rooms", &limits.Rooms), limit("rooms_per_address", &limits.RoomsPerAddress),
+		limit("bots", &limits.Bots), limit("bots_per_address", &limits.BotsPerAddress),
+		limit("chat", &limits.Chat), limit("chat_per_address", &limits.ChatPerAddress),
+		limit("commands", &limits.Commands), limit("commands_per_address", &limits.CommandsPerAddress),
+		limit("password_tries", &limits.PasswordTries), limit("password_tries_per_address", &limits.PasswordTriesPerAddress),
+	}
+}

@@ -1,0 +1,130 @@
+package fleet
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"net"
+	"time"
+
+	"github.com/nats-io/nats.go"
+	"github.com/nats-io/nats.go/jetstream"
+
+	"github.com/snakewire/snakewire/internal/sys/userfile"
+)
+
+const (
+	reconnectEvery = 500 * time.Millisecond
+	// maxCredentials is far above a JWT and a seed.
+	maxCredentials = 1 << 20
+	// keptNews is how many messages of results and bans the stream keeps for a server that is new.
+	keptNews = 1_000_000
+)
+
+var errNoJetStream = errors.New("NATS has no JetStream for this account; start nats-server with -js")
+
+func (m *Member) connect() error {
+	options, err := m.options.security()
+	if err != nil {
+		return err
+	}
+	options = append(options,
+		nats.Name("snake-server "+m.self.Address), nats.MaxReconnects(-1), nats.ReconnectWait(reconnectEvery),
+		nats.IgnoreAuthErrorAbort(), nats.PingInterval(answerWithin),
+		// Nothing is kept to be sent after an outage: a room that was offered then has gone on since.
+		nats.ReconnectBufSize(-1),
+		nats.DisconnectErrHandler(func(*nats.Conn, error) { m.dropped.Send() }),
+		nats.ErrorHandler(func(_ *nats.Conn, _ *nats.Subscription, err error) {
+			m.log.Warn("NATS reports a problem", "error", err)
+		}),
+	)
+	m.conn, err = nats.Connect(m.options.URL, options...)
+	if unreachable(err) {
+		m.conn, err = nats.Connect(m.options.URL, append(options, nats.RetryOnFailedConnect(true))...)
+	}
+	if err != nil {
+		return fmt.Errorf("cannot join the fleet: %w; check the NATS URL, the credentials and the certificates", err)
+	}
+	m.js, err = jetstream.New(m.conn)
+	return err
+}
+
+// unreachable tells an outage from a refusal.
+func unreachable(err error) bool {
+	op, isOp := errors.AsType[*net.OpError](err)
+	return errors.Is(err, nats.ErrNoServers) || errors.Is(err, io.EOF) || isOp && (op.Op == "dial" || op.Timeout())
+}
+
+func (o Options) security() (options []nats.Option, err error) {
+	if (o.Certificate == "") != (o.Key == "") {
+		return nil, errors.New("a certificate for NATS and its key must be given together")
+	}
+	if o.CA != "" {
+		options = append(options, nats.RootCAs(o.CA))
+	}
+	if o.Certificate != "" {
+		options = append(options, nats.ClientCert(o.Certificate, o.Key))
+	}
+	if o.Credentials == "" {
+		return options, nil
+	}
+	content, err := userfile.Read(o.Credentials, maxCredentials)
+	if err != nil {
+		return nil, fmt.Errorf("cannot read the NATS credentials: %w", err)
+	}
+	if bytes.Contains(content, []byte("NATS USER JWT")) {
+		return append(options, nats.UserCredentials(o.Credentials)), nil
+	}
+	seed, err := nats.NkeyOptionFromSeed(o.Credentials)
+	if err != nil {
+		return nil, fmt.Errorf("%s has neither a NATS user's JWT nor an NKey seed: %w", o.Credentials, err)
+	}
+	return append(options, seed), nil
+}
+
+// A link is the fleet's data, for as long as one connection to NATS works.
+type link struct {
+	servers, rooms jetstream.KeyValue
+	news           jetstream.Stream
+}
+
+// open makes what is missing, and leaves what is there as its owner has set it.
+func (m *Member) open(ctx context.Context) (*link, error) {
+	if !m.conn.IsConnected() {
+		return nil, errors.Join(nats.ErrDisconnected, m.conn.LastError())
+	}
+	ctx, cancel := context.WithTimeout(ctx, answerWithin)
+	defer cancel()
+	_, err := m.js.AccountInfo(ctx)
+	if errors.Is(err, jetstream.ErrJetStreamNotEnabled) || errors.Is(err, jetstream.ErrJetStreamNotEnabledForAccount) {
+		return nil, errNoJetStream
+	}
+	l := new(link)
+	if l.servers, err = m.bucket(ctx, "servers", m.options.lapse); err != nil {
+		return nil, err
+	}
+	if l.rooms, err = m.bucket(ctx, "rooms", claimLife); err != nil {
+		return nil, err
+	}
+	config := jetstream.StreamConfig{
+		Name: m.options.Prefix + "_news", Subjects: []string{m.newsSubject()}, MaxMsgs: keptNews, Replicas: m.options.Replicas,
+	}
+	if l.news, err = m.js.Stream(ctx, config.Name); errors.Is(err, jetstream.ErrStreamNotFound) {
+		l.news, err = m.js.CreateStream(ctx, config)
+	}
+	return l, err
+}
+
+func (m *Member) bucket(ctx context.Context, name string, life time.Duration) (jetstream.KeyValue, error) {
+	name = m.options.Prefix + "_" + name
+	kv, err := m.js.KeyValue(ctx, name)
+	if errors.Is(err, jetstream.ErrBucketNotFound) {
+		return m.js.CreateKeyValue(ctx, jetstream.KeyValueConfig{Bucket: name, TTL: life, Replicas: m.options.Replicas})
+	}
+	return kv, err
+}
+
+func (m *Member) newsSubject() string            { return m.options.Prefix + ".news" }
+func (m *Member) moveSubject(id serverID) string { return m.options.Prefix + ".move." + string(id) }

@@ -1,0 +1,118 @@
+package fleet
+
+import (
+	"encoding/base64"
+	"encoding/json"
+	"strings"
+
+	"github.com/snakewire/snakewire/internal/server/host"
+	"github.com/snakewire/snakewire/internal/server/ledger"
+	"github.com/snakewire/snakewire/internal/transport/hostport"
+	"github.com/snakewire/snakewire/lobby"
+	"github.com/snakewire/snakewire/netproto"
+)
+
+// version is on all that goes through NATS. Later releases add fields, which this one
+// skips, and raise it only for something that this one must not act on.
+const version = 1
+
+// A serverID is a digest of a server's key and address.
+type serverID string
+
+// A card is a server's entry in the bucket of servers.
+type card struct {
+	Version     int    `json:"version"`
+	Protocol    uint16 `json:"protocol"`
+	Address     string `json:"address"`
+	Fingerprint []byte `json:"fingerprint"`
+	Players     int    `json:"players"`
+	Limit       int    `json:"limit"`
+	Leaving     bool   `json:"leaving,omitempty"`
+}
+
+// parseCard returns the zero card for one that players cannot be sent by. Its server is
+// alive all the same, and keeps its names.
+func parseCard(data []byte) (c card) {
+	if json.Unmarshal(data, &c) != nil || c.Version != version || c.Protocol != netproto.Version {
+		return card{}
+	}
+	if _, err := hostport.Parse(c.Address); err != nil || len(c.Fingerprint) != len(netproto.Server{}.Fingerprint) || c.Players < 0 || c.Limit <= 0 {
+		return card{}
+	}
+	return c
+}
+
+func (c card) usable() bool { return c.Version != 0 }
+
+func (c card) server() netproto.Server {
+	return netproto.Server{Address: c.Address, Fingerprint: [32]byte(c.Fingerprint)}
+}
+
+func (c card) load() float64 { return float64(c.Players) / float64(c.Limit) }
+
+// A claim is a name's entry in the bucket of rooms. An empty one frees the name.
+type claim struct {
+	Version int `json:"version"`
+	// Owner means the same in every version.
+	Owner serverID `json:"owner"`
+	// Row is the body of a Rooms message with the room's row. It is empty until the room is made.
+	Row []byte `json:"row,omitempty"`
+	// Seats has eight bytes for each member, its [host.SeatMark].
+	Seats []byte `json:"seats,omitempty"`
+}
+
+func roomKey(name string) string {
+	return base64.RawURLEncoding.EncodeToString([]byte(strings.ToLower(name)))
+}
+
+func encodeClaim(owner serverID, l *host.Listing) []byte {
+	c := claim{Version: version, Owner: owner}
+	if l != nil {
+		c.Row = netproto.Append(nil, &netproto.Rooms{Rooms: []lobby.Summary{l.Summary}})[2:]
+		for _, mark := range l.Seated {
+			c.Seats = append(c.Seats, mark[:]...)
+		}
+	}
+	return encode(c)
+}
+
+// parseClaim returns no row for a name that has no room yet, or whose room it cannot read.
+func parseClaim(data []byte) (owner serverID, row *lobby.Summary, seats []host.SeatMark) {
+	var c claim
+	if err := json.Unmarshal(data, &c); err != nil || c.Version != version {
+		return c.Owner, nil, nil
+	}
+	m, _ := netproto.Parse(c.Row)
+	rooms, ok := m.(*netproto.Rooms)
+	if !ok || len(rooms.Rooms) != 1 {
+		return c.Owner, nil, nil
+	}
+	for size := len(host.SeatMark{}); len(c.Seats) >= size && len(seats) < lobby.MaxMembers; c.Seats = c.Seats[size:] {
+		seats = append(seats, host.SeatMark(c.Seats))
+	}
+	return c.Owner, &rooms.Rooms[0], seats
+}
+
+// A bulletin is one message in the stream of news.
+type bulletin struct {
+	Version int           `json:"version"`
+	News    []ledger.News `json:"news"`
+}
+
+// An offer asks a server to take a room. The parcel has a version of its own.
+type offer struct {
+	Version int             `json:"version"`
+	From    serverID        `json:"from"`
+	Parcel  json.RawMessage `json:"parcel"`
+}
+
+// An answer follows an offer.
+type answer struct {
+	Taken  bool   `json:"taken"`
+	Reason string `json:"reason,omitempty"`
+}
+
+func encode[T card | claim | bulletin | offer | answer](v T) []byte {
+	data, _ := json.Marshal(v) // none of these can fail
+	return data
+}

@@ -1,0 +1,122 @@
+package fleet
+
+import (
+	"bytes"
+	"context"
+	"fmt"
+	"strings"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/snakewire/snakewire/internal/server/host"
+)
+
+const (
+	// claimLife clears the bucket of dead servers' names. A live one writes its own again
+	// well within it.
+	claimLife = 15 * time.Minute
+	// relistEvery gathers a room's changes into one write.
+	relistEvery = 200 * time.Millisecond
+	// writesAtOnce keeps a far server's list fresh in spite of its round trip to NATS.
+	writesAtOnce = 32
+)
+
+// keepListed makes the bucket of rooms agree with this server's rooms, after each change.
+// It compares the two whole, so that nothing needs remembering across an outage.
+func (m *Member) keepListed(ctx context.Context, l *link, listed func()) error {
+	for first := true; ; first = false {
+		if err := m.list(ctx, l); err != nil {
+			return err
+		}
+		if first {
+			listed()
+		}
+		rest(ctx, relistEvery)
+		select {
+		case <-ctx.Done():
+			return nil
+		case <-m.relist:
+		}
+	}
+}
+
+func (m *Member) listings() (listings []host.Listing, keys map[string]bool) {
+	m.server.WithHost(func(_ time.Time, h *host.Host) { listings = h.Listings() })
+	keys = make(map[string]bool, len(listings))
+	for _, listing := range listings {
+		keys[roomKey(listing.Name)] = true
+	}
+	return listings, keys
+}
+
+func (m *Member) list(ctx context.Context, l *link) error {
+	began := time.Now()
+	listings, keys := m.listings()
+	if m.nameOpenRooms(ctx, listings, keys) {
+		listings, keys = m.listings()
+	}
+	writes, ctx := errgroup.WithContext(ctx)
+	writes.SetLimit(writesAtOnce)
+	for _, listing := range listings {
+		key, value := roomKey(listing.Name), encodeClaim(m.id, &listing)
+		if e := m.roll.room(key); !listing.Departing && (!bytes.Equal(e.value, value) || began.Sub(e.seen) > claimLife/2) {
+			writes.Go(func() error { return m.listRoom(ctx, l, &listing, e, value) })
+		}
+	}
+	free, _ := m.roll.surplus(began, keys)
+	for key, e := range free {
+		writes.Go(func() error { return m.replace(ctx, l, key, e, nil) })
+	}
+	return writes.Wait()
+}
+
+func (m *Member) listRoom(ctx context.Context, l *link, listing *host.Listing, e entry, value []byte) error {
+	p, taken, err := m.holder(ctx, l, e)
+	switch inherited := listing.From != "" && (p.id == serverID(listing.From) || p.Leaving); {
+	case err != nil:
+		return err
+	case taken && !inherited:
+		m.server.WithHost(func(now time.Time, h *host.Host) { h.Yield(now, listing.Name) })
+	case !taken || !listing.Awaited:
+		m.roll.keep(roomKey(listing.Name), time.Time{}) // the room itself keeps it now
+		return m.replace(ctx, l, roomKey(listing.Name), e, value)
+	}
+	return nil
+}
+
+// replace writes an entry. If another write came first, it learns what that was and has
+// the list gone through again.
+func (m *Member) replace(ctx context.Context, l *link, key string, old entry, value []byte) error {
+	won, err := m.write(ctx, l, key, old, value)
+	if err == nil && !won {
+		_, err = m.read(ctx, l, key)
+		m.relist.Send()
+	}
+	return err
+}
+
+// nameOpenRooms gets each empty open room its plain name, or if it has no name from the
+// fleet yet then the first free number. It reports whether it renamed any.
+func (m *Member) nameOpenRooms(ctx context.Context, listings []host.Listing, keys map[string]bool) (renamed bool) {
+	for _, listing := range listings {
+		for n := 1; listing.Wish != "" && (n == 1 || strings.Contains(listing.Name, host.TagMark)); n++ {
+			name := listing.Wish
+			if n > 1 {
+				name = host.Suffixed(name, fmt.Sprintf("-%d", n))
+			}
+			if keys[roomKey(name)] {
+				continue
+			}
+			found := m.find(ctx, name, true)
+			if found.Free {
+				m.server.WithHost(func(now time.Time, h *host.Host) { h.Grant(now, listing.Name, name) })
+				keys[roomKey(name)], renamed = true, true
+			}
+			if found.Elsewhere == nil {
+				break
+			}
+		}
+	}
+	return renamed
+}

@@ -1,0 +1,87 @@
+package host
+
+import (
+	"cmp"
+	"fmt"
+
+	"github.com/snakewire/snakewire/game"
+	"github.com/snakewire/snakewire/internal/transport/sender"
+	"github.com/snakewire/snakewire/lobby"
+	"github.com/snakewire/snakewire/netproto"
+)
+
+// DefaultName is that of a server that has been given none.
+const DefaultName = "Snakewire"
+
+// Options are a server's choices. The zero value is a server with no open rooms.
+type Options struct {
+	Name string
+	// Greeting is the message of the day.
+	Greeting string
+	// Password, if set, is asked of everyone who connects.
+	Password string
+	// LAN gives every tick a minimum wait.
+	LAN  bool
+	Maps []*game.Map
+	// Defaults are suggested for new rooms.
+	Defaults  lobby.Settings
+	OpenRooms []OpenRoom
+	Limits    Limits
+	Without   sender.Without
+}
+
+// An OpenRoom is always in the list, runs itself, and gains a twin whenever it is full.
+type OpenRoom struct {
+	Name     string
+	Settings lobby.Settings
+	// Rotation is played after Settings, a match each, and round again.
+	Rotation []lobby.Settings
+}
+
+// StandardRooms returns the open rooms of a server that has been told of no others:
+// "arena", and "carousel", which goes through the other modes on built-in maps.
+func StandardRooms(defaults lobby.Settings) []OpenRoom {
+	turn := func(mode game.Mode, board string) lobby.Settings {
+		s := defaults.WithMode(mode)
+		s.Map, s.Seats, s.Fill = board, lobby.DefaultSeats, min(defaults.Fill, lobby.DefaultSeats)
+		return s
+	}
+	arena := defaults.WithMode(game.Arena)
+	arena.Seats = max(arena.Seats, arena.Fill)
+	open := game.DefaultMap().Name()
+	return []OpenRoom{
+		{Name: "arena", Settings: arena},
+		{Name: "carousel", Settings: turn(game.Classic, "pillars"), Rotation: []lobby.Settings{
+			turn(game.Trails, open), turn(game.Royale, "cross"), turn(game.Classic, "portals"), turn(game.Royale, open),
+		}},
+	}
+}
+
+func (o Options) withDefaults() Options {
+	if len(o.Maps) == 0 {
+		o.Maps = []*game.Map{game.DefaultMap()}
+	}
+	o.Name = cmp.Or(o.Name, DefaultName)
+	o.Defaults = cmp.Or(o.Defaults, lobby.DefaultSettings(game.Classic))
+	o.Limits = o.Limits.WithDefaults()
+	return o
+}
+
+func (o Options) check() error {
+	if len(o.Maps) > netproto.MaxMaps {
+		return fmt.Errorf("there are %d maps; the most is %d", len(o.Maps), netproto.MaxMaps)
+	}
+	if err := o.Defaults.Check(); err != nil {
+		return err
+	}
+	for _, open := range o.OpenRooms {
+		if _, err := lobby.NewRoom(o.openRoom(open, open.Name)); err != nil {
+			return fmt.Errorf("room %q: %w", open.Name, err)
+		}
+	}
+	return nil
+}
+
+func (o Options) openRoom(open OpenRoom, name string) lobby.Options {
+	return lobby.Options{Name: name, Settings: open.Settings, Rotation: open.Rotation, Maps: o.Maps, Open: true}
+}

@@ -1,0 +1,149 @@
+package host
+
+import (
+	"net/netip"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/require"
+
+	"github.com/snakewire/snakewire/game"
+	"github.com/snakewire/snakewire/internal/server/ledger"
+	"github.com/snakewire/snakewire/lobby"
+	"github.com/snakewire/snakewire/netproto"
+	"github.com/snakewire/snakewire/tick"
+)
+
+// A rig is a host with callers that speak bare messages, from any address, on virtual time.
+type rig struct {
+	*Host
+	t       *testing.T
+	now     time.Time
+	callers []*caller // by ConnID
+	results []ledger.Result
+}
+
+// A caller is one connection. In a match its snake goes straight on.
+type caller struct {
+	rig     *rig
+	id      ConnID
+	got     []netproto.Message
+	closed  bool
+	asleep  bool // it sends no moves
+	match   netproto.MatchID
+	tick    game.Tick
+	refusal lobby.Refusal // the latest
+}
+
+func newRig(t *testing.T, o Options) *rig {
+	now := time.Date(2030, 1, 1, 0, 0, 0, 0, time.UTC)
+	h, err := New(now, [32]byte{1}, o)
+	require.NoError(t, err)
+	return &rig{Host: h, t: t, now: now}
+}
+
+func (r *rig) dial(addr, key string) *caller {
+	c := &caller{rig: r, id: ConnID(len(r.callers))}
+	r.callers = append(r.callers, c)
+	r.Open(r.now, c.id, Caller{Addr: netip.MustParseAddr(addr), Key: key})
+	return c
+}
+
+func (r *rig) hello(addr, key, name, password string) *caller {
+	c := r.dial(addr, key)
+	c.send(&netproto.Hello{Version: netproto.Version, Name: name, Password: password})
+	return c
+}
+
+// player has a key of its own.
+func (r *rig) player(name string) *caller { return r.hello("192.0.2.1", name, name, "") }
+
+// send returns the code of the refusal that the message drew, if any.
+func (c *caller) send(m netproto.Message) lobby.Code { return c.sendBody(netproto.Append(nil, m)[2:]) }
+
+func (c *caller) sendBody(body []byte) lobby.Code {
+	c.refusal = lobby.Refusal{}
+	c.rig.Receive(c.rig.now, c.id, body)
+	c.rig.deliver()
+	return c.refusal.Code
+}
+
+func (r *rig) deliver() {
+	r.Advance(r.now)
+	effects := r.TakeEffects()
+	for _, w := range effects.Writes {
+		m, err := netproto.Parse(w.Data[2:])
+		require.NoError(r.t, err)
+		r.callers[w.Conn].take(m)
+	}
+	for _, id := range effects.Closes {
+		r.callers[id].closed = true
+	}
+	for _, o := range effects.Outcomes {
+		r.results = append(r.results, o.Result)
+	}
+}
+
+func (c *caller) take(m netproto.Message) {
+	switch c.got = append(c.got, m); m := m.(type) {
+	case *netproto.Refused:
+		c.refusal = m.Refusal
+	case *netproto.Bye:
+		c.refusal = m.Refusal
+	case *netproto.Left:
+		c.refusal = m.Refusal
+	case *netproto.Frame:
+		c.match, c.tick = m.Match, m.Tick
+	}
+}
+
+func (r *rig) run(d time.Duration) {
+	for end := r.now.Add(d); r.now.Before(end); {
+		for _, c := range r.callers {
+			var m netproto.Message = &netproto.Moves{Match: c.match, Moves: tick.Moves{Through: c.tick + 2, Seen: c.tick}}
+			if c.asleep {
+				m = &netproto.KeepAlive{}
+			}
+			r.Receive(r.now, c.id, netproto.Append(nil, m)[2:])
+		}
+		r.now = r.now.Add(50 * time.Millisecond)
+		r.deliver()
+	}
+}
+
+func (r *rig) runUntil(what string, done func() bool) {
+	r.t.Helper()
+	for end := r.now.Add(10 * time.Minute); !done(); r.run(50 * time.Millisecond) {
+		require.True(r.t, r.now.Before(end), "never saw %s", what)
+	}
+}
+
+// play starts a match in a room that the first caller owns, and returns once snakes move.
+func (r *rig) play(name string, settings lobby.Settings, callers ...*caller) *game.State {
+	r.t.Helper()
+	for _, c := range callers {
+		require.Zero(r.t, c.send(&netproto.Create{Room: name, OrJoin: true, Settings: settings}), c.refusal)
+	}
+	for _, c := range callers {
+		c.send(&netproto.Ready{Ready: true})
+	}
+	room := r.directory.rooms[name]
+	r.runUntil("the first move", func() bool { return room.match != nil && begun(room.match.state) })
+	return room.match.state
+}
+
+func received[M netproto.Message](c *caller) (found []M) {
+	for _, m := range c.got {
+		if m, ok := m.(M); ok {
+			found = append(found, m)
+		}
+	}
+	return found
+}
+
+// longRounds wrap, so that snakes that go straight on live for a while.
+func longRounds(mode game.Mode) lobby.Settings {
+	s := lobby.DefaultSettings(mode)
+	s.Rules.Wrap = true
+	return s
+}

@@ -52,6 +52,10 @@ type Renderer struct {
 	memory memory
 }
 
+// Invalidate makes the next Draw repaint every cell. Call it when anything else has drawn
+// on the screen or cleared it since the last Draw.
+func (r *Renderer) Invalidate() { r.canvas.stale = true }
+
 // Draw sets every cell of screen, and does not show it. It returns when to draw again if
 // no new view comes first, or the zero time if the picture is still.
 func (r *Renderer) Draw(screen tcell.Screen, now time.Time, view player.View, o Options) (again time.Time) {

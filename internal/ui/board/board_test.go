@@ -285,6 +285,15 @@ func TestThePictureIsRightWhateverWasOnTheScreen(t *testing.T) {
 	}
 }
 
+func TestInvalidateRepaintsEveryCell(t *testing.T) {
+	s := newStage(t, setting{})
+	want := s.text()
+	s.screen.Put(1, 0, "¤", tcell.StyleDefault)
+	require.Contains(t, s.text(), "¤", "unchanged cells are not drawn again")
+	s.Invalidate()
+	assert.Equal(t, want, s.text())
+}
+
 func TestPreviewStaysInItsBox(t *testing.T) {
 	s := newStage(t, setting{})
 	for _, name := range []string{"dark", "ascii"} {

@@ -15,14 +15,14 @@ import (
 
 	"github.com/snakewire/snakewire/bots"
 	"github.com/snakewire/snakewire/game"
+	"github.com/snakewire/snakewire/internal/client/keymap"
 	"github.com/snakewire/snakewire/internal/client/prefs"
-	"github.com/snakewire/snakewire/internal/ui/keys"
 	"github.com/snakewire/snakewire/lobby"
 )
 
 var mine = prefs.Settings{
 	Name: "Åsa", Colour: 3, Theme: "light", Bell: true, ReducedMotion: true, NoMouse: true,
-	Keys: keys.Bindings{"up": {"up", "i"}, keys.Pause: {"space"}},
+	Keys: keymap.Bindings{"up": {"up", "i"}, keymap.Pause: {"space"}},
 }
 
 func read(t testing.TB, path string) string {

@@ -9,9 +9,9 @@ import (
 	"strings"
 	"syscall"
 
+	"github.com/snakewire/snakewire/internal/client/keymap"
 	"github.com/snakewire/snakewire/internal/format/text"
 	"github.com/snakewire/snakewire/internal/sys/userfile"
-	"github.com/snakewire/snakewire/internal/ui/keys"
 )
 
 // maxBytes is several times the longest history.
@@ -74,7 +74,7 @@ func (s Settings) entries() []entry {
 		{"", "reduced_motion", strconv.FormatBool(s.ReducedMotion)},
 		{"", "mouse", strconv.FormatBool(!s.NoMouse)},
 	}
-	for _, e := range keys.Table() {
+	for _, e := range keymap.Table() {
 		var quoted []string
 		for _, key := range s.Keys.Keys(e.Action) {
 			quoted = append(quoted, strconv.Quote(string(key)))

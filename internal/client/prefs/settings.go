@@ -13,8 +13,8 @@ import (
 	"github.com/BurntSushi/toml"
 
 	"github.com/snakewire/snakewire/game"
+	"github.com/snakewire/snakewire/internal/client/keymap"
 	"github.com/snakewire/snakewire/internal/format/text"
-	"github.com/snakewire/snakewire/internal/ui/keys"
 )
 
 // Settings are a player's choices. The zero value is the defaults.
@@ -29,7 +29,7 @@ type Settings struct {
 	ReducedMotion bool
 	// NoMouse leaves the mouse to the terminal, for selecting text.
 	NoMouse bool
-	Keys    keys.Bindings
+	Keys    keymap.Bindings
 }
 
 // ParseSettings reads a settings file. Its error is an *Error.
@@ -80,16 +80,16 @@ func (s *Settings) set(doc *document, name string, value toml.Primitive) (err er
 }
 
 // parseKeys lets a key that the file names displace a default, but not another of the file's.
-func parseKeys(doc *document, table toml.Primitive) (bound keys.Bindings, err error) {
+func parseKeys(doc *document, table toml.Primitive) (bound keymap.Bindings, err error) {
 	var entries map[string]toml.Primitive
 	if doc.meta.PrimitiveDecode(table, &entries) != nil || entries == nil {
 		return nil, doc.blame("", "keys", errors.New("keys must be a table: write [keys] on a line of its own"))
 	}
-	inFile := map[keys.Action]bool{}
+	inFile := map[keymap.Action]bool{}
 	for _, name := range doc.inOrder("keys", entries) {
-		action := keys.Action(fold(name))
+		action := keymap.Action(fold(name))
 		list, err := parseKeyList(doc, entries[name])
-		var robbed []keys.Entry
+		var robbed []keymap.Entry
 		if err == nil {
 			bound, robbed, err = bound.With(action, list...)
 		}
@@ -109,7 +109,7 @@ func parseKeys(doc *document, table toml.Primitive) (bound keys.Bindings, err er
 	return bound, nil
 }
 
-func parseKeyList(doc *document, value toml.Primitive) (list []keys.Key, err error) {
+func parseKeyList(doc *document, value toml.Primitive) (list []keymap.Key, err error) {
 	var items []toml.Primitive
 	if doc.meta.PrimitiveDecode(value, &items) != nil {
 		items = []toml.Primitive{value}
@@ -119,7 +119,7 @@ func parseKeyList(doc *document, value toml.Primitive) (list []keys.Key, err err
 		if err != nil {
 			return nil, fmt.Errorf("a key %w", err)
 		}
-		key, err := keys.Parse(word)
+		key, err := keymap.Parse(word)
 		if err != nil {
 			return nil, err
 		}

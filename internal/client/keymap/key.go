@@ -1,12 +1,12 @@
-package keys
+package keymap
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/gdamore/tcell/v2"
 	"golang.org/x/text/width"
 )
 
@@ -14,29 +14,10 @@ import (
 // modifiers. The empty Key is one that cannot be bound.
 type Key string
 
-var named = func() map[tcell.Key]Key {
-	names := map[tcell.Key]Key{
-		tcell.KeyUp: "up", tcell.KeyDown: "down", tcell.KeyLeft: "left", tcell.KeyRight: "right",
-		tcell.KeyTab: "tab", tcell.KeyBackspace: "backspace", tcell.KeyDelete: "delete", tcell.KeyInsert: "insert",
-		tcell.KeyHome: "home", tcell.KeyEnd: "end", tcell.KeyPgUp: "pgup", tcell.KeyPgDn: "pgdn",
-	}
-	for n := range tcell.Key(12) {
-		names[tcell.KeyF1+n] = Key(fmt.Sprint("f", n+1))
-	}
-	return names
-}()
-
-// Of returns the key that was pressed. Enter and Esc always choose and go back, so they have none.
-func Of(ev *tcell.EventKey) Key {
-	switch k := ev.Key(); {
-	case k == tcell.KeyRune:
-		return ofRune(ev.Rune())
-	case k >= tcell.KeyCtrlA && k <= tcell.KeyCtrlZ:
-		return ofRune('a' + rune(k-tcell.KeyCtrlA))
-	default:
-		return named[k]
-	}
-}
+// names are the keys that are not a character. Enter and Esc always choose and go back, so
+// they cannot be bound.
+var names = strings.Fields(`space up down left right tab backspace delete insert home end pgup pgdn
+	f1 f2 f3 f4 f5 f6 f7 f8 f9 f10 f11 f12`)
 
 func ofRune(r rune) Key {
 	if r == ' ' {
@@ -57,11 +38,8 @@ func Parse(s string) (Key, error) {
 	if r, size := utf8.DecodeRuneInString(s); size == len(s) && ofRune(r) != "" {
 		return ofRune(r), nil
 	}
-	k := Key(strings.ToLower(strings.TrimSpace(s)))
-	for _, name := range named {
-		if k == name || k == "space" {
-			return k, nil
-		}
+	if name := strings.ToLower(strings.TrimSpace(s)); slices.Contains(names, name) {
+		return Key(name), nil
 	}
 	return "", fmt.Errorf("%q is not a key: give one character, or a name such as up, space, tab or f2", s)
 }

@@ -1,6 +1,6 @@
-// Package keys is the one table of what each key does. It drives the dispatch, the hints,
-// the help screen and the settings file.
-package keys
+// Package keymap says what each key does. Its one table of actions drives the dispatch, the
+// hints, the help screen and the settings file. It knows nothing of terminals.
+package keymap
 
 import (
 	"fmt"
@@ -9,7 +9,7 @@ import (
 	"github.com/snakewire/snakewire/game"
 )
 
-// A Scope is a set of situations. Two actions may share a key if their scopes do not meet.
+// A Scope is a set of situations. Two actions may share a key if their scopes do not overlap.
 type Scope uint8
 
 // The situations.

@@ -1,4 +1,4 @@
-package keys
+package keymap
 
 import (
 	"fmt"
@@ -55,7 +55,7 @@ func (b Bindings) Lookup(scope Scope, key Key) (Entry, bool) {
 
 // With returns the bindings with an action on the given keys, and the actions that had to
 // give one of those keys up.
-func (b Bindings) With(action Action, keys ...Key) (changed Bindings, robbed []Entry, err error) {
+func (b Bindings) With(action Action, keys ...Key) (changed Bindings, displaced []Entry, err error) {
 	i := slices.IndexFunc(table, func(e Entry) bool { return e.Action == action })
 	switch {
 	case i < 0:
@@ -69,10 +69,10 @@ func (b Bindings) With(action Action, keys ...Key) (changed Bindings, robbed []E
 		had := b.Keys(e.Action)
 		left := slices.DeleteFunc(slices.Clone(had), func(k Key) bool { return slices.Contains(keys, k) })
 		if e.Action != action && e.Scope&table[i].Scope != 0 && len(left) < len(had) {
-			changed[e.Action], robbed = left, append(robbed, e)
+			changed[e.Action], displaced = left, append(displaced, e)
 		}
 	}
 	changed[action] = keys
 	maps.DeleteFunc(changed, func(a Action, keys []Key) bool { return slices.Equal(keys, defaults[a]) })
-	return changed, robbed, nil
+	return changed, displaced, nil
 }

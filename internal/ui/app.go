@@ -11,6 +11,7 @@ import (
 	"github.com/gdamore/tcell/v2"
 
 	"github.com/snakewire/snakewire/internal/client/prefs"
+	"github.com/snakewire/snakewire/internal/ui/board"
 	"github.com/snakewire/snakewire/internal/ui/menu"
 	"github.com/snakewire/snakewire/internal/ui/theme"
 )
@@ -27,6 +28,8 @@ type app struct {
 	visit *visit
 	toast toast
 	input input
+	// onScreen is the renderer whose last picture the screen still holds, or nil.
+	onScreen *board.Renderer
 
 	due      duties
 	quitting bool

@@ -6,7 +6,9 @@ import (
 
 	"github.com/gdamore/tcell/v2"
 
+	"github.com/snakewire/snakewire/internal/client/player"
 	"github.com/snakewire/snakewire/internal/sys/deadline"
+	"github.com/snakewire/snakewire/internal/ui/board"
 	"github.com/snakewire/snakewire/internal/ui/menu"
 )
 
@@ -33,6 +35,9 @@ type fullScreen interface {
 // nil if there is nothing to send, and when to draw again.
 func (a *app) draw(now time.Time) (write func(), again time.Time) {
 	var changed bool
+	if a.due.sync {
+		a.onScreen = nil
+	}
 	if board, ok := a.top().(fullScreen); ok {
 		again, changed = board.drawBoard(a.screen, now)
 	}
@@ -42,6 +47,10 @@ func (a *app) draw(now time.Time) (write func(), again time.Time) {
 	} else {
 		again = a.drawPages(now)
 		changed = a.canvas.Flush()
+		a.onScreen = nil
+	}
+	if a.due.suspend {
+		a.onScreen = nil
 	}
 	if now.Before(a.toast.until()) {
 		again = deadline.Earliest(again, a.toast.until())
@@ -52,6 +61,15 @@ func (a *app) draw(now time.Time) (write func(), again time.Time) {
 		return nil, again
 	}
 	return func() { a.write(due, mouse) }, again
+}
+
+// render draws a board, and repaints all of it unless the screen still holds its last picture.
+func (a *app) render(r *board.Renderer, screen tcell.Screen, now time.Time, view player.View, o board.Options) time.Time {
+	if a.onScreen != r || screen != a.screen {
+		r.Invalidate()
+	}
+	a.onScreen = r
+	return r.Draw(screen, now, a.withToast(view, now), o)
 }
 
 // duties are what the next write to the terminal must do, besides showing the picture.

@@ -102,7 +102,7 @@ func (m *match) draw(screen tcell.Screen, now time.Time) (again time.Time) {
 	if o.Typing = m.chat.open; o.Typing {
 		o.Draft = m.chat.draft.Text()
 	}
-	return m.renderer.Draw(screen, now, m.app.withToast(m.view, now), o)
+	return m.app.render(&m.renderer, screen, now, m.view, o)
 }
 
 func (m *match) hint() string {

@@ -46,7 +46,7 @@ func (v *viewer) drawBoard(screen tcell.Screen, now time.Time) (again time.Time,
 	o.Hint = fmt.Sprintf("Esc back  %s %s  %s/%s seek  %s/%s speed  %s keys",
 		key(keys.Pause), pick(p.Ended(), "again", pick(p.Paused(), "play", "pause")),
 		key(keys.Rewind), key(keys.Skip), key(keys.Faster), key(keys.Slower), key(keys.Help))
-	return deadline.Earliest(v.renderer.Draw(screen, now, a.withToast(view, now), o), p.Wake()), true
+	return deadline.Earliest(a.render(&v.renderer, screen, now, view, o), p.Wake()), true
 }
 
 func (v *viewer) draw(whole menu.Area, now time.Time) (again time.Time) {

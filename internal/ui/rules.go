@@ -142,6 +142,8 @@ func (v *visit) showRules() {
 			v.session.Send(&player.Configure{Settings: draft})
 		}
 	}
+	debounce := time.AfterFunc(settleFor, func() { a.post(send) })
+	debounce.Stop()
 	page := a.newSheet("The game", func() []menu.Row {
 		if !v.owns() {
 			draft = v.view.Room.Settings
@@ -157,7 +159,7 @@ func (v *visit) showRules() {
 		for i, row := range rows {
 			rows[i].Adjust = pick(v.owns(), func(by int) {
 				row.Adjust(by)
-				time.AfterFunc(settleFor, func() { a.post(send) })
+				debounce.Reset(settleFor)
 			}, nil)
 		}
 		return append(rows, menu.Gap(), a.option("Done", nil))

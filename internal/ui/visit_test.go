@@ -147,6 +147,20 @@ func TestOnlyTheOwnerChangesTheRules(t *testing.T) {
 	})
 }
 
+func TestAHeldKeyChangesTheRulesWithOneCommand(t *testing.T) {
+	story(t, func(r *rig) {
+		r.enter()
+		r.press("Down", "Enter")
+		for range 4*len(game.Modes()) + 2 {
+			r.press("Right")
+			r.wait(40 * time.Millisecond)
+		}
+		r.sent()
+		r.wait(time.Second)
+		r.sent(&player.Configure{Settings: lobby.DefaultSettings(game.Royale)})
+	})
+}
+
 func TestPlayersTextStaysText(t *testing.T) {
 	story(t, func(r *rig) {
 		r.enter(says(2, "[re", "d]x[:::http://x]y\x1b[2J\u202ez"), func(room *player.Room) { room.Occupants[1].Name = "[red]日本語" })

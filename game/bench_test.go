@@ -64,7 +64,8 @@ func BenchmarkStep(b *testing.B) {
 			next = 0
 		}
 		state.Step(&frames[next])
-		if next++; next == len(frames) {
+		next++
+		if next == len(frames) {
 			next = 0
 		}
 	}

@@ -69,7 +69,7 @@ func (s *State) seat(seat Seat, p Player) {
 
 // unseat leaves nothing for the seat's next player to inherit, not even a win.
 func (s *State) unseat(seat Seat) {
-	s.lift(&s.Snakes[seat])
+	s.removeBody(&s.Snakes[seat])
 	s.Snakes[seat] = Snake{}
 	s.Winners &^= SeatSet(0).With(seat)
 }
@@ -78,7 +78,7 @@ func (s *State) spawn(snake *Snake, e Event) {
 	if s.Wall(e.At) || !e.Heading.isDirection() {
 		return
 	}
-	s.lift(snake)
+	s.removeBody(snake)
 	snake.Body = snake.Body[:0]
 	for range StartLength {
 		snake.Body = append(snake.Body, e.At)

@@ -1,14 +1,16 @@
 package game
 
-// A Hash sums up a state. Two sides whose hashes differ have come apart.
+// A Hash is a checksum of a state. A client whose hash differs from the server's has a desync.
 type Hash uint32
 
 // Byte folds the hash to what a frame carries. A fault that one byte misses is caught
 // by the next frame's.
 func (h Hash) Byte() uint8 { return uint8(h ^ h>>8 ^ h>>16 ^ h>>24) }
 
-// Hash covers what play changes and later ticks depend on: not the rules, the map or the
-// players. docs/rules.md gives the recipe.
+// Hash covers the round, the items, and each snake's body and score; docs/rules.md gives
+// the recipe. It leaves out the rules, the map, the players, Longest and Death. Of those that
+// play changes, only Death.Tick affects later ticks, through the deadline of a round with only
+// bots left. A wrong one shows in the hash when that round ends.
 func (s *State) Hash() Hash {
 	h := Hash(2166136261)
 	h = h.mix(uint32(s.Tick)).mix(uint32(s.Round)).mix(uint32(s.RoundStart)).mix(uint32(s.RoundEnd))

@@ -13,7 +13,7 @@ type ItemKind uint8
 
 // The items. All but Food are pickups.
 const (
-	// Food adds a cell and a point, and stills hunger.
+	// Food adds a cell and a point, and resets hunger.
 	Food ItemKind = iota
 	// Grow adds five cells.
 	Grow
@@ -50,7 +50,7 @@ func (s *State) itemIndex(p Point) int {
 
 // putItem does nothing where an item cannot lie.
 func (s *State) putItem(item Item) {
-	if _, portal := s.Map.Portal(item.At); portal || s.Wall(item.At) || s.cell(item.At).hasItem || item.Kind > Ghost {
+	if _, portal := s.Map.Portal(item.At); portal || s.Wall(item.At) || s.cell(item.At).hasItem || int(item.Kind) >= len(itemNames) {
 		return
 	}
 	s.Items = slices.Insert(s.Items, s.itemIndex(item.At), item)

@@ -66,7 +66,8 @@ func NewMap(l Layout) (*Map, error) {
 	if err := m.layTiles(); err != nil {
 		return nil, err
 	}
-	if m.floor = m.largestRegion(); len(m.floor) == 0 {
+	m.floor = m.largestRegion()
+	if len(m.floor) == 0 {
 		return nil, errors.New("the map has no floor")
 	}
 	for _, p := range l.Spawns {

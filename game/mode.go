@@ -21,8 +21,8 @@ type modeRules struct {
 	keepsTail bool
 	// inset, if set, gives how many outer rings are wall at an age of the round.
 	inset func(age Tick) int16
-	// settle decides what a tick's moves and deaths mean for the match.
-	settle func(*State)
+	// judge ends the round or the match, if the tick's moves and deaths call for it.
+	judge func(*State)
 }
 
 var (
@@ -38,7 +38,13 @@ func init() {
 // Modes lists every mode.
 func Modes() []Mode { return []Mode{Classic, Arena, Royale, Trails} }
 
-func (m Mode) rules() *modeRules { return &modes[m] }
+// rules returns empty rules for a mode of a later release, which a room list can name.
+func (m Mode) rules() *modeRules {
+	if int(m) >= len(modes) {
+		return &modeRules{}
+	}
+	return &modes[m]
+}
 
 // DropIn reports whether snakes come, die and respawn at any time, with no rounds.
 func (m Mode) DropIn() bool { return m.rules().dropIn }

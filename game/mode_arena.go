@@ -1,9 +1,9 @@
 package game
 
 // In arena snakes drop in at any time, and the dead become food and come back.
-var arena = modeRules{pickups: allPickups, dropIn: true, settle: settleArena}
+var arena = modeRules{pickups: allPickups, dropIn: true, judge: judgeArena}
 
-func settleArena(s *State) {
+func judgeArena(s *State) {
 	for i := range s.Snakes {
 		if snake := &s.Snakes[i]; !snake.Alive && snake.Death.Tick == s.Tick {
 			s.dropRemains(snake.Body)

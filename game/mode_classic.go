@@ -1,7 +1,7 @@
 package game
 
 // In classic the last side alive wins the round, and the first to Rules.Rounds the match.
-var classic = modeRules{pickups: allPickups, settle: settleRound}
+var classic = modeRules{pickups: allPickups, judge: judgeRound}
 
 const (
 	// defaultRoundLimit is three minutes at the default tick.
@@ -12,7 +12,7 @@ const (
 	lastRound = 99
 )
 
-func settleRound(s *State) {
+func judgeRound(s *State) {
 	// Events follow this stage, so it is the round's first tick that sees the last early leaver.
 	if s.Tick <= s.RoundStart && s.countSides(s.seated()) < 2 {
 		s.RoundEnd = s.Tick

@@ -1,7 +1,7 @@
 package game
 
 // Royale is classic with walls that close in, one ring at a time.
-var royale = modeRules{pickups: allPickups, inset: royaleInset, settle: settleRound}
+var royale = modeRules{pickups: allPickups, inset: royaleInset, judge: judgeRound}
 
 const (
 	firstRingAge Tick = 100

@@ -143,7 +143,8 @@ func senselessFrame(s *game.State, data []byte) (frame game.Frame, rest []byte) 
 			return 0
 		}
 		b := data[0]
-		if data = data[1:]; b >= 240 {
+		data = data[1:]
+		if b >= 240 {
 			return b
 		}
 		return b % limit

@@ -12,7 +12,8 @@ const (
 // A Referee makes the decisions that a client cannot foresee: when rounds begin, where
 // snakes spawn and where items fall.
 type Referee struct {
-	// Rand is the only source of chance, so a seed repeats a match.
+	// Rand is the only source of chance, so a seed repeats a match. If it is nil, Step
+	// sets it to one with a fixed seed.
 	Rand *rand.Rand
 	// Notice is how many ticks ahead a start is announced.
 	Notice Tick
@@ -23,6 +24,9 @@ type Referee struct {
 // Step plays the next tick like [State.Step], and appends its own decisions to the
 // frame's events. Stepping a copy of the old state with that frame gives the same result.
 func (r *Referee) Step(s *State, f *Frame) {
+	if r.Rand == nil {
+		r.Rand = rand.New(rand.NewPCG(0, 0))
+	}
 	s.Step(f)
 	decide := func(e Event) {
 		s.apply(e)
@@ -43,7 +47,7 @@ func (r *Referee) Step(s *State, f *Frame) {
 			}
 		}
 	}
-	r.dealItems(s, decide)
+	r.placeItems(s, decide)
 }
 
 func (r *Referee) spawnDue(s *State, snake *Snake) (start Tick, due bool) {
@@ -59,7 +63,7 @@ func (r *Referee) spawnDue(s *State, snake *Snake) (start Tick, due bool) {
 	return s.RoundStart, s.Tick+r.Notice/2 < s.RoundStart
 }
 
-func (r *Referee) dealItems(s *State, decide func(Event)) {
+func (r *Referee) placeItems(s *State, decide func(Event)) {
 	food, snakes := 0, 0
 	for _, item := range s.Items {
 		if item.Kind == Food {

@@ -8,31 +8,31 @@ const (
 	// Past these, a longer run or a wider gap makes a spawn no better.
 	ampleRun = 16
 	ampleGap = 14
-	// ampleElbow is the clear cells on every side that let a first turn go any way.
-	ampleElbow = 3
+	// ampleClearance is the clear cells on every side that let a first turn go any way.
+	ampleClearance = 3
 	// searchedCells bounds the search on a crowded map, which is repeated every tick.
 	searchedCells = 1024
 )
 
 // A spawnSpot is a place to start, and how good it is.
 type spawnSpot struct {
-	at      Point
-	heading Dir
-	run     int // clear cells ahead
-	elbow   int // clear cells on the tightest side
-	gap     int // distance to the nearest head
-	spacing int // how well it lies among the other heads; more is better
+	at        Point
+	heading   Dir
+	run       int // clear cells ahead
+	clearance int // clear cells on the tightest side
+	gap       int // distance to the nearest head
+	spacing   int // how well it lies among the other heads; more is better
 }
 
 func (p spawnSpot) roomy() bool { return p.run >= reactCells && p.gap >= spawnGap }
 
-// merit puts every roomy spot above all others, and one with no way out at 0.
-func (p spawnSpot) merit() int {
+// score puts every roomy spot above all others, and one with no way out at 0.
+func (p spawnSpot) score() int {
 	switch {
 	case p.run == 0:
 		return 0
 	case p.roomy():
-		return ampleRun + 3*ampleGap + p.run + 3*p.spacing + 6*p.elbow
+		return ampleRun + 3*ampleGap + p.run + 3*p.spacing + 6*p.clearance
 	}
 	return p.run + 3*min(p.gap, ampleGap)
 }
@@ -74,7 +74,8 @@ func (s *spawnSearch) claimRuns() {
 		if snake := &s.Snakes[seat]; snake.Alive {
 			p := snake.Head()
 			for range reactCells {
-				if p = s.Next(p, snake.Heading); s.Wall(p) {
+				p = s.Next(p, snake.Heading)
+				if s.Wall(p) {
 					break
 				}
 				i := uint(s.Map.index(p))
@@ -93,8 +94,9 @@ func (s *spawnSearch) consider(at Point) {
 	if s.blocked(at) || s.cell(at).hasItem {
 		return
 	}
-	spot := spawnSpot{at: at, run: ampleRun, elbow: ampleElbow}
-	if spot.gap, spot.spacing = s.amongHeads(at); spot.merit() <= s.best.merit() {
+	spot := spawnSpot{at: at, run: ampleRun, clearance: ampleClearance}
+	spot.gap, spot.spacing = s.headDistances(at)
+	if spot.score() <= s.best.score() {
 		return // not even the longest run would make it the best
 	}
 	spot.run = 0
@@ -103,17 +105,18 @@ func (s *spawnSearch) consider(at Point) {
 		for p := s.Next(at, d); run < ampleRun && p != at && !s.blocked(p); p = s.Next(p, d) {
 			run++
 		}
-		if spot.elbow = min(spot.elbow, run); run > spot.run {
+		spot.clearance = min(spot.clearance, run)
+		if run > spot.run {
 			spot.run, spot.heading = run, d
 		}
 	}
-	if spot.merit() > s.best.merit() {
+	if spot.score() > s.best.score() {
 		s.best = spot
 	}
 }
 
-// amongHeads rates a cell far from everyone or, with teams, far from foes and near friends.
-func (s *spawnSearch) amongHeads(at Point) (gap, spacing int) {
+// headDistances rates a cell far from everyone or, with teams, far from foes and near friends.
+func (s *spawnSearch) headDistances(at Point) (gap, spacing int) {
 	const far = 2 * MaxSide
 	friend, foe := far, far
 	for seat := range s.Snakes {

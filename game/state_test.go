@@ -131,3 +131,31 @@ func TestTheHashExampleInTheManual(t *testing.T) {
 	assert.Equal(t, game.Hash(hash), b.Hash())
 	assert.Contains(t, example, fmt.Sprintf("The hash is `0x%08x`, and its byte is `0x%02x`.", hash, b.Hash().Byte()))
 }
+
+func TestAWrongDeathTickShowsInTheHashOnlyWhenTheRoundEnds(t *testing.T) {
+	hashAt := func(death game.Tick, ticks int) game.Hash {
+		bot := func(s *game.Snake) { s.Bot = true }
+		b := newBoard(t, `A... B... C...`, with('A', bot), with('B', bot),
+			with('C', func(s *game.Snake) { s.Alive, s.Death.Tick = false, death }),
+			func(p *game.Position) { p.Rules.Wrap = true })
+		b.wait(ticks)
+		return b.Hash()
+	}
+	assert.Equal(t, hashAt(2, 81), hashAt(3, 81))
+	assert.NotEqual(t, hashAt(2, 82), hashAt(3, 82))
+}
+
+func TestAModeOfALaterReleaseCanBeDescribedButNotPlayed(t *testing.T) {
+	later := game.Mode(len(game.Modes()))
+	assert.False(t, later.DropIn())
+	assert.False(t, later.KeepsTail())
+	assert.ErrorContains(t, game.DefaultRules(later).Check(), "the mode is unknown (4)")
+}
+
+func TestTheZeroRefereeRunsAMatch(t *testing.T) {
+	s, err := game.NewState(game.Position{Rules: game.DefaultRules(game.Arena), Map: game.DefaultMap()})
+	require.NoError(t, err)
+	new(game.Referee).Step(s, &game.Frame{Events: []game.Event{{Kind: game.PlayerJoins}}})
+	assert.True(t, s.Moving(0))
+	assert.NotEmpty(t, s.Items)
+}

@@ -18,7 +18,7 @@ type Frame struct {
 // can break a state.
 func (s *State) Step(f *Frame) {
 	s.Move(&f.Moves)
-	s.settle()
+	s.judge()
 	for _, e := range f.Events {
 		s.apply(e)
 	}
@@ -31,7 +31,7 @@ func (s *State) Move(moves *Moves) {
 	if !s.Playing() {
 		return
 	}
-	s.closeIn()
+	s.closeRings()
 	moving := s.turn(moves)
 	s.advance(moving)
 	touching := s.touching(moving)
@@ -40,13 +40,13 @@ func (s *State) Move(moves *Moves) {
 	s.collide(touching)
 }
 
-func (s *State) settle() {
+func (s *State) judge() {
 	if s.Playing() {
-		s.mode().settle(s)
+		s.mode().judge(s)
 	}
 }
 
-func (s *State) closeIn() {
+func (s *State) closeRings() {
 	if inset := s.insetAt(s.Tick); inset != s.inset {
 		s.inset = inset
 		for _, item := range slices.Backward(s.Items) {
@@ -128,15 +128,15 @@ func (s *State) hitWalls(seats SeatSet) {
 		switch snake := &s.Snakes[seats.first()]; {
 		case s.Wall(snake.Head()):
 			snake.Death = Death{s.Tick, HitWall, NoSeat}
-			s.lift(snake)
+			s.removeBody(snake)
 		case s.starved(snake):
 			snake.Death = Death{s.Tick, Starved, NoSeat}
-			s.lift(snake)
+			s.removeBody(snake)
 		}
 	}
 }
 
-// collide judges every head before it lifts any snake, so one that dies here still kills.
+// collide judges every head before it removes any snake, so one that dies here still kills.
 func (s *State) collide(seats SeatSet) {
 	var dead SeatSet
 	for ; seats != 0; seats = seats.rest() {
@@ -155,7 +155,7 @@ func (s *State) collide(seats SeatSet) {
 		}
 	}
 	for ; dead != 0; dead = dead.rest() {
-		s.lift(&s.Snakes[dead.first()])
+		s.removeBody(&s.Snakes[dead.first()])
 	}
 }
 
@@ -194,8 +194,8 @@ func (s *State) creditKill(killers SeatSet) {
 	}
 }
 
-// lift takes a snake off the board.
-func (s *State) lift(snake *Snake) {
+// removeBody takes a snake off the board.
+func (s *State) removeBody(snake *Snake) {
 	if snake.Alive {
 		s.vacate(snake.Body)
 		snake.Alive = false

@@ -26,7 +26,7 @@ type Line struct {
 
 // Say adds a line to the chat, and returns it to be sent to every member.
 func (r *Room) Say(now time.Time, id MemberID, words string) (Line, error) {
-	m, err := r.acting(now, id)
+	m, err := r.activeMember(now, id)
 	if err != nil {
 		return Line{}, err
 	}

@@ -9,8 +9,8 @@ import (
 	"golang.org/x/time/rate"
 )
 
-// barredFor is how long a kicked player stays out.
-const barredFor = 5 * time.Minute
+// kickLasts is how long a kicked player stays out.
+const kickLasts = 5 * time.Minute
 
 // A Visitor asks to join a room.
 type Visitor struct {
@@ -80,7 +80,7 @@ func (r *Room) Leave(id MemberID) {
 // SetAway marks a member whose connection is lost, or is back. One who is away keeps
 // the seat, but neither owns the room nor holds up a match.
 func (r *Room) SetAway(now time.Time, id MemberID, away bool) {
-	if m, err := r.acting(now, id); err == nil && m.Away != away {
+	if m, err := r.activeMember(now, id); err == nil && m.Away != away {
 		m.Away = away
 		r.changed()
 	}
@@ -94,7 +94,7 @@ func (r *Room) Kick(now time.Time, id, target MemberID) error {
 	}
 	maps.DeleteFunc(r.barred, func(_ string, until time.Time) bool { return !now.Before(until) })
 	if m.identity != r.member(id).identity {
-		r.barred[m.identity] = now.Add(barredFor)
+		r.barred[m.identity] = now.Add(kickLasts)
 	}
 	r.Leave(target)
 	return nil
@@ -115,7 +115,7 @@ func (r *Room) HandOn(now time.Time, id, target MemberID) error {
 }
 
 func (r *Room) otherMember(now time.Time, id, target MemberID, action string) (*member, error) {
-	if err := r.owning(now, id, action); err != nil {
+	if err := r.requireOwner(now, id, action); err != nil {
 		return nil, err
 	}
 	if m := r.member(target); m != nil && target != id {

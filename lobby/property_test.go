@@ -19,7 +19,8 @@ func TestRandomCommandsKeepARoomSound(t *testing.T) {
 	for seed := range uint64(30) {
 		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
 			random, o := rand.New(rand.NewPCG(seed, 0)), den()
-			if o.Settings = randomSettings(random); seed%3 == 0 {
+			o.Settings = randomSettings(random)
+			if seed%3 == 0 {
 				o.Open, o.Rotation = true, []Settings{randomSettings(random), randomSettings(random)}
 			}
 			s, crowd := tell(t, o), 2+random.IntN(20)
@@ -112,7 +113,8 @@ func (s *story) sound() error {
 	}
 	members, present := map[MemberID]Member{}, false
 	for _, m := range info.Members {
-		if members[m.ID], present = m, present || !m.Away; s.Seats(m.ID) == 0 {
+		members[m.ID], present = m, present || !m.Away
+		if s.Seats(m.ID) == 0 {
 			take("name ", m.Name)
 		}
 	}
@@ -122,7 +124,8 @@ func (s *story) sound() error {
 		take("colour ", o.Colour)
 		take("name ", o.Name)
 		m, isMember := members[o.Member]
-		switch held[o.Member]++; {
+		held[o.Member]++
+		switch {
 		case o.Seat >= game.MaxSeats || o.Colour >= game.Colours || o.Team >= max(1, info.Settings.Rules.Teams) || o.Name == "":
 			return fmt.Errorf("%+v is out of range", o)
 		case o.Bot == isMember:

@@ -38,6 +38,8 @@ const (
 	Kicked
 	Muted
 	RoomFailed
+	// NeedsUpdate means that a room uses a rule which a client does not have.
+	NeedsUpdate
 )
 
 func (c Code) refuse(format string, args ...any) Refusal {

@@ -39,7 +39,8 @@ func Rank(s *game.State) (placings []Placing) {
 	}
 	slices.SortStableFunc(placings, betterFirst)
 	for i := range placings {
-		if placings[i].Place = uint8(i + 1); i > 0 && betterFirst(placings[i-1], placings[i]) == 0 {
+		placings[i].Place = uint8(i + 1)
+		if i > 0 && betterFirst(placings[i-1], placings[i]) == 0 {
 			placings[i].Place = placings[i-1].Place
 		}
 	}
@@ -58,7 +59,7 @@ func betterFirst(a, b Placing) int {
 
 // Stop lets the owner end a drop-in match, which may have no end of its own.
 func (r *Room) Stop(now time.Time, id MemberID, s *game.State) error {
-	if err := r.owning(now, id, "end the match"); err != nil {
+	if err := r.requireOwner(now, id, "end the match"); err != nil {
 		return err
 	}
 	if r.phase != Playing || !r.settings.Rules.Mode.DropIn() {

@@ -18,7 +18,7 @@ type Options struct {
 	Maps []*game.Map
 	// Open makes a room that has no owner and starts as soon as someone comes.
 	Open bool
-	// Rotation is what an open room plays after Settings, in turn and round again.
+	// Rotation is what an open room plays after Settings, one a match, and then from the start.
 	Rotation []Settings
 }
 
@@ -58,7 +58,7 @@ func NewRoom(o Options) (*Room, error) {
 			return nil, err
 		}
 	}
-	if err := r.adopt(o.Settings); err != nil {
+	if err := r.applySettings(o.Settings); err != nil {
 		return nil, err
 	}
 	return r, nil
@@ -121,10 +121,10 @@ func (r *Room) Summary() Summary {
 
 // Configure lets the owner change the settings. The others must get ready again.
 func (r *Room) Configure(now time.Time, id MemberID, s Settings) error {
-	if err := r.ownerBetweenMatches(now, id, "change the settings"); err != nil {
+	if err := r.requireOwnerBetweenMatches(now, id, "change the settings"); err != nil {
 		return err
 	}
-	if err := r.adopt(s); err != nil {
+	if err := r.applySettings(s); err != nil {
 		return err
 	}
 	for _, m := range r.members {
@@ -150,7 +150,7 @@ func (r *Room) check(s Settings) (*game.Map, error) {
 	return board, nil
 }
 
-func (r *Room) adopt(s Settings) error {
+func (r *Room) applySettings(s Settings) error {
 	board, err := r.check(s)
 	if err != nil {
 		return err
@@ -179,8 +179,8 @@ func (r *Room) changed() {
 	r.refill(r.phase != Playing || r.settings.Rules.Mode.DropIn())
 }
 
-// acting finds the member behind a command, and notes that it is not idle.
-func (r *Room) acting(now time.Time, id MemberID) (*member, error) {
+// activeMember finds the member behind a command, and notes that it is not idle.
+func (r *Room) activeMember(now time.Time, id MemberID) (*member, error) {
 	m := r.member(id)
 	if m == nil {
 		return nil, OutOfOrder.refuse("you are not in the room %s", r.options.Name)
@@ -189,8 +189,8 @@ func (r *Room) acting(now time.Time, id MemberID) (*member, error) {
 	return m, nil
 }
 
-func (r *Room) owning(now time.Time, id MemberID, action string) error {
-	if _, err := r.acting(now, id); err != nil {
+func (r *Room) requireOwner(now time.Time, id MemberID, action string) error {
+	if _, err := r.activeMember(now, id); err != nil {
 		return err
 	}
 	if id != r.owner {
@@ -199,14 +199,14 @@ func (r *Room) owning(now time.Time, id MemberID, action string) error {
 	return nil
 }
 
-func (r *Room) ownerBetweenMatches(now time.Time, id MemberID, action string) error {
-	if err := r.owning(now, id, action); err != nil {
+func (r *Room) requireOwnerBetweenMatches(now time.Time, id MemberID, action string) error {
+	if err := r.requireOwner(now, id, action); err != nil {
 		return err
 	}
-	return r.betweenMatches(action)
+	return r.requireBetweenMatches(action)
 }
 
-func (r *Room) betweenMatches(action string) error {
+func (r *Room) requireBetweenMatches(action string) error {
 	if r.phase == Playing {
 		return OutOfOrder.refuse("you cannot %s during a match", action)
 	}

@@ -37,7 +37,8 @@ func TestWhoMayGiveEachCommandAndWhen(t *testing.T) {
 			if c.owners {
 				s.refuses(NotOwner, func() error { return c.give(s, bob) })
 			}
-			if s.play(ada, bob, cy); c.betweenMatches {
+			s.play(ada, bob, cy)
+			if c.betweenMatches {
 				s.refuses(OutOfOrder, func() error { return c.give(s, ada) })
 			}
 		})

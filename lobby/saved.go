@@ -8,6 +8,7 @@ import (
 
 	"golang.org/x/time/rate"
 
+	"github.com/snakewire/snakewire/bots"
 	"github.com/snakewire/snakewire/game"
 )
 
@@ -16,7 +17,7 @@ import (
 type Saved struct {
 	Info
 	Password string
-	// Turns are what an open room plays, and Rotated counts the matches that it has finished.
+	// Turns are the settings that an open room rotates through, and Rotated counts the matches that it has finished.
 	Turns   []Settings
 	Rotated int
 	// Visitors has what each member brought: an ID, a colour and an identity.
@@ -62,7 +63,7 @@ func Restore(now time.Time, s Saved, boards []*game.Map) (*Room, error) {
 	}
 	maps.Copy(r.standings, s.Standings)
 	for identity, left := range s.Barred {
-		r.barred[identity] = now.Add(min(left, barredFor))
+		r.barred[identity] = now.Add(min(left, kickLasts))
 	}
 	for i, m := range s.Members {
 		v := s.Visitors[i]
@@ -74,8 +75,14 @@ func Restore(now time.Time, s Saved, boards []*game.Map) (*Room, error) {
 			active: now, readied: now, chat: rate.NewLimiter(chatRate, chatBurst),
 		})
 	}
+	if s.Phase > Results || slices.ContainsFunc(s.Placings, func(p Placing) bool { return outOfRange(p.Seat, p.Player) }) {
+		return nil, errors.New("the room's phase or a placing is out of range")
+	}
 	var taken game.SeatSet
 	for _, o := range s.Occupants {
+		if outOfRange(o.Seat, o.Player) || o.Level > bots.Hard {
+			return nil, errors.New("a seat, colour, team or level is out of range")
+		}
 		if taken.Has(o.Seat) || o.Bot && (o.Member != 0 || checkLevel(o.Level) != nil) || !o.Bot && r.member(o.Member) == nil {
 			return nil, errors.New("a seat is taken twice, or by nobody")
 		}
@@ -84,6 +91,10 @@ func Restore(now time.Time, s Saved, boards []*game.Map) (*Room, error) {
 	}
 	r.passOwnership()
 	return r, nil
+}
+
+func outOfRange(seat game.Seat, p game.Player) bool {
+	return seat >= game.MaxSeats || p.Colour >= game.Colours || p.Team >= game.MaxTeams
 }
 
 // Rename gives the room another name.

@@ -39,7 +39,7 @@ func (r *Room) Seats(id MemberID) (seats game.SeatSet) {
 
 // Sit changes who plays at a member's keyboard, or makes the member a spectator.
 func (r *Room) Sit(now time.Time, id MemberID, p Party) error {
-	m, err := r.acting(now, id)
+	m, err := r.activeMember(now, id)
 	if err != nil {
 		return err
 	}
@@ -52,10 +52,10 @@ func (r *Room) Sit(now time.Time, id MemberID, p Party) error {
 
 // SetTeam moves one of a member's seats to a team. The owner may move any seat.
 func (r *Room) SetTeam(now time.Time, id MemberID, seat game.Seat, team uint8) error {
-	if _, err := r.acting(now, id); err != nil {
+	if _, err := r.activeMember(now, id); err != nil {
 		return err
 	}
-	if err := r.betweenMatches("change teams"); err != nil {
+	if err := r.requireBetweenMatches("change teams"); err != nil {
 		return err
 	}
 	i := slices.IndexFunc(r.occupants, func(o Occupant) bool { return o.Seat == seat })
@@ -72,7 +72,7 @@ func (r *Room) SetTeam(now time.Time, id MemberID, seat game.Seat, team uint8) e
 
 // AddBot lets the owner seat a bot.
 func (r *Room) AddBot(now time.Time, id MemberID, level bots.Level) error {
-	if err := r.ownerBetweenMatches(now, id, "add bots"); err != nil {
+	if err := r.requireOwnerBetweenMatches(now, id, "add bots"); err != nil {
 		return err
 	}
 	if err := checkLevel(level); err != nil {
@@ -88,7 +88,7 @@ func (r *Room) AddBot(now time.Time, id MemberID, level bots.Level) error {
 
 // RemoveBot lets the owner unseat a bot.
 func (r *Room) RemoveBot(now time.Time, id MemberID, seat game.Seat) error {
-	if err := r.ownerBetweenMatches(now, id, "remove bots"); err != nil {
+	if err := r.requireOwnerBetweenMatches(now, id, "remove bots"); err != nil {
 		return err
 	}
 	there := func(o Occupant) bool { return o.Bot && o.Seat == seat }
@@ -105,7 +105,8 @@ func (r *Room) RemoveBot(now time.Time, id MemberID, seat game.Seat) error {
 // end of a round, or an arrival could decide it.
 func (r *Room) BetweenRounds() {
 	before := len(r.occupants)
-	if r.refill(true); len(r.occupants) != before {
+	r.refill(true)
+	if len(r.occupants) != before {
 		r.revision++
 	}
 }
@@ -246,7 +247,8 @@ func (r *Room) nameTaken(name string) bool {
 }
 
 func (r *Room) freeName(wish string) string {
-	if wish = text.Name(wish); wish == "" {
+	wish = text.Name(wish)
+	if wish == "" {
 		wish = "player"
 	}
 	name := wish

@@ -17,11 +17,11 @@ const (
 // SetReady says whether a member wants the match to start. A spectator who gets ready
 // takes a seat.
 func (r *Room) SetReady(now time.Time, id MemberID, ready bool) error {
-	m, err := r.acting(now, id)
+	m, err := r.activeMember(now, id)
 	if err != nil {
 		return err
 	}
-	if err := r.betweenMatches("get ready"); err != nil {
+	if err := r.requireBetweenMatches("get ready"); err != nil {
 		return err
 	}
 	if ready && r.Seats(id) == 0 {
@@ -46,7 +46,7 @@ func (r *Room) Rematch(now time.Time, id MemberID) error {
 
 // SetPaused stops the match, or lets it go on. Only someone alone in a room of their own may.
 func (r *Room) SetPaused(now time.Time, id MemberID, paused bool) error {
-	if err := r.owning(now, id, "pause"); err != nil {
+	if err := r.requireOwner(now, id, "pause"); err != nil {
 		return err
 	}
 	if r.phase != Playing || len(r.members) > 1 {
@@ -105,9 +105,10 @@ func (r *Room) advanceOpen(now time.Time) (wake time.Time) {
 
 // rotate takes the next settings that have a seat for everyone here.
 func (r *Room) rotate() {
-	turns := append([]Settings{r.options.Settings}, r.options.Rotation...)
-	for range turns {
-		if r.rotated++; r.adopt(turns[r.rotated%len(turns)]) == nil {
+	rotation := append([]Settings{r.options.Settings}, r.options.Rotation...)
+	for range rotation {
+		r.rotated++
+		if r.applySettings(rotation[r.rotated%len(rotation)]) == nil {
 			return
 		}
 	}
@@ -124,13 +125,13 @@ func (r *Room) enter(phase Phase, until time.Time) {
 	r.changed()
 }
 
-// contenders returns the members whom a match waits for.
-func (r *Room) contenders() []*member {
+// playersPresent returns the members whom a match waits for.
+func (r *Room) playersPresent() []*member {
 	return slices.DeleteFunc(slices.Clone(r.members), func(m *member) bool { return m.Away || r.Seats(m.ID) == 0 })
 }
 
 func (r *Room) allReady() bool {
-	people := r.contenders()
+	people := r.playersPresent()
 	return len(people) > 0 && !slices.ContainsFunc(people, func(m *member) bool { return !m.Ready })
 }
 
@@ -146,7 +147,7 @@ func (r *Room) enoughSides() bool {
 // takes the room from an idle owner. It returns when the next would be due.
 func (r *Room) benchIdle(now time.Time) (wake time.Time, idle []MemberID) {
 	var first *member // of those who are ready
-	for _, m := range r.contenders() {
+	for _, m := range r.playersPresent() {
 		if m.Ready && (first == nil || m.readied.Before(first.readied)) {
 			first = m
 		}
@@ -169,7 +170,8 @@ func (r *Room) benchIdle(now time.Time) (wake time.Time, idle []MemberID) {
 		if m.ID == r.owner {
 			r.owner = first.ID
 		}
-		if r.seatParty(m, Party{Watch: true}); seated {
+		r.seatParty(m, Party{Watch: true})
+		if seated {
 			idle = append(idle, m.ID)
 		}
 	}

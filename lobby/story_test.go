@@ -114,7 +114,8 @@ func (s *story) outcome(winners ...string) *game.State {
 	end := &game.State{Position: game.Position{Tick: 90, Round: 1, RoundStart: 20, RoundEnd: 70, Over: true}}
 	end.Snakes = make([]game.Snake, game.MaxSeats)
 	for _, o := range s.Occupants() {
-		if end.Snakes[o.Seat] = (game.Snake{Player: o.Player, Seated: true}); slices.Contains(winners, o.Name) {
+		end.Snakes[o.Seat] = (game.Snake{Player: o.Player, Seated: true})
+		if slices.Contains(winners, o.Name) {
 			end.Winners = end.Winners.With(o.Seat)
 		}
 	}

@@ -64,7 +64,16 @@ type integer interface {
 	~uint8 | ~uint16 | ~uint32 | ~uint64 | ~int | ~int16 | ~int64
 }
 
-// number codes an unsigned field. A value too large for it is written as the largest.
+// enum codes a field that names something, such as a seat or a mode. The nearest value
+// would name something else, so one that does not fit fails the write.
+func enum[T integer](c *coder, v *T, bits int, field string) {
+	if !c.reading && uint64(*v)>>bits != 0 {
+		c.fail(fmt.Errorf("%s is %d, which does not fit %d bits", field, *v, bits))
+	}
+	number(c, v, bits)
+}
+
+// number codes an amount. One too large for its field is written as the largest.
 func number[T integer](c *coder, v *T, bits int) {
 	if c.reading {
 		*v = T(c.get(bits))
@@ -74,12 +83,13 @@ func number[T integer](c *coder, v *T, bits int) {
 }
 
 func (c *coder) flag(v *bool) {
-	var bit uint8
-	if *v {
-		bit = 1
-	}
-	if number(c, &bit, 1); c.reading {
-		*v = bit == 1
+	switch {
+	case c.reading:
+		*v = c.get(1) == 1
+	case *v:
+		c.put(1, 1)
+	default:
+		c.put(0, 1)
 	}
 }
 
@@ -97,9 +107,24 @@ func (c *coder) present(is bool) bool {
 	return is
 }
 
+// escape codes a field of all ones, or nothing, before a field of that width which never has them.
+func (c *coder) escape(is bool, bits int) bool {
+	if c.reading {
+		start := c.bit
+		is = c.get(bits) == 1<<bits-1
+		if !is {
+			c.bit = start
+		}
+	} else if is {
+		c.put(1<<bits-1, bits)
+	}
+	return is
+}
+
 func (c *coder) millis(d *time.Duration, bits int) {
 	ms := d.Round(time.Millisecond).Milliseconds()
-	if number(c, &ms, bits); c.reading {
+	number(c, &ms, bits)
+	if c.reading {
 		*d = time.Duration(ms) * time.Millisecond
 	}
 }
@@ -107,7 +132,8 @@ func (c *coder) millis(d *time.Duration, bits int) {
 // signedMillis is 16 bits of two's complement.
 func (c *coder) signedMillis(d *time.Duration) {
 	ms := uint16(int16(min(max(d.Round(time.Millisecond).Milliseconds(), -1<<15), 1<<15-1)))
-	if number(c, &ms, 16); c.reading {
+	number(c, &ms, 16)
+	if c.reading {
 		*d = time.Duration(int16(ms)) * time.Millisecond
 	}
 }
@@ -147,29 +173,31 @@ func (c *coder) text(s *string, countBits, most int, clean func(string) string) 
 	if len(v) > most {
 		v = clean(v)
 	}
-	if c.string(&v, countBits); c.reading {
+	c.string(&v, countBits)
+	if c.reading {
 		*s = clean(v)
 	}
 }
 
 func (c *coder) string(s *string, countBits int) {
 	b := []byte(*s)
-	if c.bytes(&b, countBits, 1<<countBits-1); c.reading {
+	c.bytes(&b, countBits, 1<<countBits-1)
+	if c.reading {
 		*s = string(b)
 	}
 }
 
 func (c *coder) tick(t *game.Tick) { number(c, t, 32) }
-func (c *coder) seat(s *game.Seat) { number(c, s, 5) }
+func (c *coder) seat(s *game.Seat) { enum(c, s, 5, "the seat") }
 
 func (c *coder) dir(d *game.Dir) {
 	clockwise := max(*d, game.Up) - game.Up
-	if number(c, &clockwise, 2); c.reading {
+	if enum(c, &clockwise, 2, "the direction"); c.reading {
 		*d = game.Up + clockwise
 	}
 }
 
 func (c *coder) point(p *game.Point) {
-	number(c, &p.X, 7)
-	number(c, &p.Y, 7)
+	enum(c, &p.X, 7, "the column")
+	enum(c, &p.Y, 7, "the row")
 }

@@ -62,7 +62,7 @@ func (m *Configure) code(c *coder) { c.settings(&m.Settings) }
 type AddBot struct{ Level bots.Level }
 
 func (*AddBot) kind() kind      { return kindAddBot }
-func (m *AddBot) code(c *coder) { number(c, &m.Level, 4) }
+func (m *AddBot) code(c *coder) { enum(c, &m.Level, 4, "the level") }
 
 // RemoveBot unseats a bot.
 type RemoveBot struct{ Seat game.Seat }
@@ -97,7 +97,7 @@ type SetTeam struct {
 func (*SetTeam) kind() kind { return kindSetTeam }
 func (m *SetTeam) code(c *coder) {
 	c.seat(&m.Seat)
-	number(c, &m.Team, 2)
+	enum(c, &m.Team, 2, "the team")
 }
 
 // Kick puts a member out of the room.

@@ -1,16 +1,27 @@
 package netproto
 
 import (
+	"errors"
 	"time"
 
 	"github.com/snakewire/snakewire/game"
 	"github.com/snakewire/snakewire/tick"
 )
 
-// maxEvents is above a round's beginning with every seat changing hands.
-const maxEvents = 511
+const (
+	// maxEvents is above a round's beginning with every seat changing hands.
+	maxEvents = 511
+	// lastEvent is the last kind of event whose fields this release knows.
+	lastEvent = game.RoundBegins
+	// wideItemAppears stands for ItemAppears with an item that does not fit itemBits.
+	wideItemAppears        game.EventKind = 15
+	itemBits, wideItemBits                = 2, 8
+)
 
-// Frame is a sealed tick.
+var errUnknownEvent = errors.New("an event's kind is unknown")
+
+// Frame is a sealed tick. If it has a kind of event from a later release, its Events end
+// with that one, as only a Kind, since what follows cannot be found.
 type Frame struct {
 	Match MatchID
 	Tick  game.Tick
@@ -38,6 +49,10 @@ func (m *Frame) code(c *coder) {
 	if c.present(len(m.Events) > 0) {
 		list(c, &m.Events, 9, maxEvents, c.event)
 	}
+	if c.reading && errors.Is(c.err, errUnknownEvent) {
+		c.err = nil
+		return
+	}
 	c.lastFlag(&m.Busy)
 }
 
@@ -62,15 +77,28 @@ func (c *coder) moves(moves *game.Moves) {
 }
 
 func (c *coder) event(e *game.Event) {
-	number(c, &e.Kind, 4)
-	c.require(e.Kind <= game.RoundBegins, "an event's kind")
-	if e.Kind != game.ItemAppears && e.Kind != game.RoundBegins {
+	kind, bits := e.Kind, itemBits
+	if kind == game.ItemAppears && isWide(e.Item) {
+		kind = wideItemAppears
+	}
+	number(c, &kind, 4)
+	if kind == wideItemAppears {
+		kind, bits = game.ItemAppears, wideItemBits
+	}
+	if c.reading {
+		e.Kind = kind
+	}
+	if e.Kind > lastEvent {
+		c.fail(errUnknownEvent)
+		return
+	}
+	if kind != game.ItemAppears && kind != game.RoundBegins {
 		c.seat(&e.Seat)
 	}
-	switch e.Kind {
+	switch kind {
 	case game.ItemAppears:
 		c.point(&e.At)
-		number(c, &e.Item, 2)
+		number(c, &e.Item, bits)
 	case game.SnakeSpawns:
 		c.point(&e.At)
 		c.dir(&e.Heading)
@@ -83,11 +111,14 @@ func (c *coder) event(e *game.Event) {
 	}
 }
 
+func isWide(item game.ItemKind) bool { return item>>itemBits != 0 }
+
 // nearTick codes a tick as its distance from another, in two's complement.
 func (c *coder) nearTick(t *game.Tick, base game.Tick, bits int) {
 	half := int64(1) << (bits - 1)
 	distance := min(max(int64(*t)-int64(base), -half), half-1) & (2*half - 1)
-	if number(c, &distance, bits); c.reading {
+	number(c, &distance, bits)
+	if c.reading {
 		near := int64(base) + (distance ^ half) - half
 		c.require(near >= 0 && near <= int64(game.Never), "a tick")
 		*t = game.Tick(near)

@@ -2,6 +2,7 @@ package netproto
 
 import (
 	"bytes"
+	"errors"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -11,7 +12,7 @@ import (
 
 // Whatever is read can be written, and then reads the same.
 func FuzzMessages(f *testing.F) {
-	for _, m := range newDice(3).messages() {
+	for _, m := range newGenerator(3).messages() {
 		f.Add(Append(nil, m))
 	}
 	f.Fuzz(func(t *testing.T, stream []byte) {
@@ -23,6 +24,9 @@ func FuzzMessages(f *testing.F) {
 			return
 		}
 		if m, err := Parse(data); err == nil && m != nil {
+			if _, err := Encode(nil, m); errors.Is(err, errUnknownEvent) {
+				return // its fields were not read
+			}
 			again := carry(t, m)
 			require.Equal(t, body(m), body(again))
 		}
@@ -34,7 +38,7 @@ func FuzzPosition(f *testing.F) {
 	tiny := tinyPosition(f)
 	f.Add(EncodePosition(tiny))
 	for seed := range uint64(8) {
-		p := newDice(seed).position()
+		p := newGenerator(seed).position()
 		p.Snakes = append(tiny.Snakes, game.Snake{})
 		f.Add(EncodePosition(p))
 	}
@@ -54,7 +58,7 @@ func FuzzPosition(f *testing.F) {
 
 // A peer holds the key, so it can sign anything. The link must go on working.
 func FuzzSignedDatagram(f *testing.F) {
-	for i, m := range newDice(3).messages() {
+	for i, m := range newGenerator(3).messages() {
 		f.Add(appendItem(header{seq: 1, ack: 2, ackBits: 3}.append(nil), uint32(i%2), m)[4:])
 	}
 	f.Fuzz(func(t *testing.T, afterSession []byte) {

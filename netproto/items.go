@@ -83,7 +83,7 @@ func (*Links) kind() kind { return kindLinks }
 func (m *Links) code(c *coder) {
 	list(c, &m.Links, 6, game.MaxSeats, func(l *SeatLink) {
 		c.seat(&l.Seat)
-		number(c, &l.Health, 2)
+		enum(c, &l.Health, 2, "the health")
 		c.millis(&l.RTT, 11)
 	})
 }
@@ -124,7 +124,7 @@ type Emote struct {
 func (*Emote) kind() kind { return kindEmote }
 func (m *Emote) code(c *coder) {
 	c.seat(&m.Seat)
-	number(c, &m.Emote, 3)
+	enum(c, &m.Emote, 3, "the emote")
 }
 
 // Goodbye ends the session and frees its seats at once.

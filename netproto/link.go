@@ -24,7 +24,7 @@ type Link struct {
 	newestAt time.Duration // when received.newest came
 	handled  window        // ids of guaranteed items
 	queue    queue
-	flight   flight // last, so that its long history does not part what every datagram reads
+	acks     ackTracker // last, so that the fields above share cache lines
 }
 
 // Received is the content of a valid datagram.
@@ -34,25 +34,25 @@ type Received struct {
 	Newest bool
 	// Urgent is set when the sender will resend until it has an ack, so one should go soon.
 	Urgent bool
-	// Fates are those of this side's datagrams that its acks settled. They are valid until
+	// Fates are those of this side's datagrams that its acks decided. They are valid until
 	// the next call.
 	Fates []Fate
 }
 
 // NewLink returns one side's link for a session.
 func NewLink(now time.Time, side Side, session SessionID, key Key) *Link {
-	return &Link{session: session, side: side, key: key, origin: now, flight: newFlight()}
+	return &Link{session: session, side: side, key: key, origin: now, acks: newAckTracker()}
 }
 
 // RTT returns the smoothed round trip. Until Measured it is a high guess, so that a slow
 // link is not flooded with resends.
-func (l *Link) RTT() time.Duration { return l.flight.rtt }
+func (l *Link) RTT() time.Duration { return l.acks.rtt }
 
 // Jitter returns the mean deviation of the round trip.
-func (l *Link) Jitter() time.Duration { return l.flight.jitter }
+func (l *Link) Jitter() time.Duration { return l.acks.jitter }
 
 // Measured reports whether an ack has given a round trip.
-func (l *Link) Measured() bool { return l.flight.samples > 0 }
+func (l *Link) Measured() bool { return l.acks.samples > 0 }
 
 // Gapless reports whether the next ack would find none missing of all that it covers.
 func (l *Link) Gapless() bool { return uint32(l.received.bits) == 1<<ackWindow-1 }
@@ -74,7 +74,7 @@ func (l *Link) ResendAt() time.Time {
 	return time.Time{}
 }
 
-func (l *Link) resendAfter() time.Duration { return max(2*l.flight.rtt, minResend) }
+func (l *Link) resendAfter() time.Duration { return max(2*l.acks.rtt, minResend) }
 
 // Pack returns the next datagram, filled with the items that are due. The path is the
 // caller's own label, which comes back in the datagram's [Fate].
@@ -92,7 +92,7 @@ func (l *Link) PackOnly(now time.Time, path Path, m Message) []byte {
 
 func (l *Link) begin(at time.Duration, path Path) ([]byte, Seq) {
 	h := header{
-		session: l.session, seq: l.flight.launch(at, path),
+		session: l.session, seq: l.acks.send(at, path),
 		ack: uint16(l.received.newest), ackBits: uint32(l.received.bits), held: at - l.newestAt,
 	}
 	return h.append(make([]byte, 0, 64)), h.seq
@@ -116,10 +116,11 @@ func (l *Link) Receive(now time.Time, datagram []byte) (r Received, err error) {
 	if !l.received.admit(uint32(h.seq)) {
 		return r, ErrReplayed
 	}
-	if r.Newest = uint32(h.seq) == l.received.newest; r.Newest {
+	r.Newest = uint32(h.seq) == l.received.newest
+	if r.Newest {
 		l.newestAt = at
 	}
-	r.Fates = l.flight.settle(at, h)
+	r.Fates = l.acks.readAcks(at, h)
 	for _, fate := range r.Fates {
 		l.queue.learn(fate)
 	}

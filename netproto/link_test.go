@@ -168,7 +168,8 @@ func TestAcksGoOnPast65536(t *testing.T) {
 	first := p.pack()
 	p.receive(p.server, first)
 	for seq := Seq(2); seq < 65_530; seq++ {
-		if p.pack(); seq%200 == 0 {
+		p.pack()
+		if seq%200 == 0 {
 			p.measure(20 * ms)
 			seq++
 		}

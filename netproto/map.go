@@ -1,6 +1,10 @@
 package netproto
 
-import "github.com/snakewire/snakewire/game"
+import (
+	"errors"
+
+	"github.com/snakewire/snakewire/game"
+)
 
 // KeptMaps is how many of the latest maps a client must keep.
 const KeptMaps = 32
@@ -17,8 +21,10 @@ type MapData struct {
 func (*MapData) kind() kind { return kindMapData }
 func (m *MapData) code(c *coder) {
 	var l game.Layout
-	if !c.reading {
+	if m.Map != nil {
 		l = m.Map.Layout()
+	} else if !c.reading {
+		c.fail(errors.New("it has no map"))
 	}
 	number(c, &m.ID, 16)
 	c.name(&l.Name)

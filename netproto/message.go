@@ -77,23 +77,23 @@ const (
 	kindGoodbye
 )
 
-var blanks = func() (byKind [256]func() Message) {
+var constructors = func() (byKind [256]func() Message) {
 	for _, f := range []func() Message{
-		blank[Hello], blank[List], blank[Create], blank[Join], blank[Leave], blank[Configure],
-		blank[AddBot], blank[RemoveBot], blank[Ready], blank[Rematch], blank[Sit], blank[SetTeam],
-		blank[Kick], blank[HandOn], blank[Pause], blank[Stop], blank[Say], blank[AskScores],
-		blank[Welcome], blank[Refused], blank[Bye], blank[Rooms], blank[MapData], blank[Room], blank[Left],
-		blank[Snapshot], blank[Frame], blank[Chat], blank[Notice], blank[Scores], blank[Redirect],
-		blank[Siblings], blank[KeepAlive], blank[Tunnel],
-		blank[Moves], blank[Ping], blank[Challenge], blank[Echo], blank[Quality], blank[Links],
-		blank[Late], blank[AskSnapshot], blank[Emote], blank[Goodbye],
+		construct[Hello], construct[List], construct[Create], construct[Join], construct[Leave], construct[Configure],
+		construct[AddBot], construct[RemoveBot], construct[Ready], construct[Rematch], construct[Sit], construct[SetTeam],
+		construct[Kick], construct[HandOn], construct[Pause], construct[Stop], construct[Say], construct[AskScores],
+		construct[Welcome], construct[Refused], construct[Bye], construct[Rooms], construct[MapData], construct[Room], construct[Left],
+		construct[Snapshot], construct[Frame], construct[Chat], construct[Notice], construct[Scores], construct[Redirect],
+		construct[Siblings], construct[KeepAlive], construct[Tunnel],
+		construct[Moves], construct[Ping], construct[Challenge], construct[Echo], construct[Quality], construct[Links],
+		construct[Late], construct[AskSnapshot], construct[Emote], construct[Goodbye],
 	} {
 		byKind[f().kind()] = f
 	}
 	return byKind
 }()
 
-func blank[T any, P interface {
+func construct[T any, P interface {
 	*T
 	Message
 }]() Message {
@@ -103,16 +103,26 @@ func blank[T any, P interface {
 // IsCommand reports whether m is one of the ordered commands that [Welcome.Handled] counts.
 func IsCommand(m Message) bool { return m.kind() > kindHello && m.kind() < kindWelcome }
 
-// Append appends m to buf as it goes on TCP: its length, its kind and its fields.
+// Encode appends m to buf as it goes on TCP: its length, its kind and its fields. It fails,
+// and returns buf as it was, if a value that names something does not fit its field.
+func Encode(buf []byte, m Message) ([]byte, error) {
+	longer, err := appendBody(append(buf, 0, 0), m)
+	if err != nil {
+		return buf, fmt.Errorf("a message of kind %d cannot be sent: %w", m.kind(), err)
+	}
+	binary.BigEndian.PutUint16(longer[len(buf):], uint16(len(longer)-len(buf)-2))
+	return longer, nil
+}
+
+// Append is [Encode] for a message that is known to fit. It leaves out one that does not.
 func Append(buf []byte, m Message) []byte {
-	start := len(buf)
-	buf = appendBody(append(buf, 0, 0), m)
-	binary.BigEndian.PutUint16(buf[start:], uint16(len(buf)-start-2))
+	buf, _ = Encode(buf, m)
 	return buf
 }
 
-func appendBody(buf []byte, m Message) []byte {
-	return coder{buf: append(buf, byte(m.kind()))}.run(m).buf
+func appendBody(buf []byte, m Message) ([]byte, error) {
+	c := coder{buf: append(buf, byte(m.kind()))}.run(m)
+	return c.buf, c.err
 }
 
 // coders saves an allocation for each message, since a coder escapes through the interface.
@@ -120,11 +130,11 @@ var coders = sync.Pool{New: func() any { return new(coder) }}
 
 // run codes a message, and returns the coder as that leaves it.
 func (c coder) run(m Message) coder {
-	lent := coders.Get().(*coder)
-	*lent = c
-	m.code(lent)
-	c, *lent = *lent, coder{}
-	coders.Put(lent)
+	pooled := coders.Get().(*coder)
+	*pooled = c
+	m.code(pooled)
+	c, *pooled = *pooled, coder{}
+	coders.Put(pooled)
 	return c
 }
 
@@ -178,10 +188,10 @@ func Parse(body []byte) (Message, error) {
 	if len(body) == 0 {
 		return nil, errors.New("a message is empty")
 	}
-	if blanks[body[0]] == nil {
+	if constructors[body[0]] == nil {
 		return nil, nil
 	}
-	m := blanks[body[0]]()
+	m := constructors[body[0]]()
 	if c := (coder{buf: body[1:], reading: true}).run(m); c.err != nil {
 		return nil, fmt.Errorf("a message of kind %d is malformed: %w", body[0], c.err)
 	}

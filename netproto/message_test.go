@@ -17,7 +17,7 @@ import (
 	"github.com/snakewire/snakewire/tick"
 )
 
-func body(m Message) []byte { return appendBody(nil, m) }
+func body(m Message) []byte { return Append(nil, m)[2:] }
 
 func carry[M Message](t *testing.T, m M) M {
 	t.Helper()
@@ -28,25 +28,25 @@ func carry[M Message](t *testing.T, m M) M {
 	return got.(M)
 }
 
-func TestTheDiceMakeEveryKind(t *testing.T) {
-	made := newDice(0).messages()
-	for number, blank := range blanks {
+func TestTheGeneratorMakesEveryKind(t *testing.T) {
+	made := newGenerator(0).messages()
+	for number, construct := range constructors {
 		has := slices.ContainsFunc(made, func(m Message) bool { return int(m.kind()) == number })
-		assert.Equal(t, blank != nil, has, "kind %d", number)
+		assert.Equal(t, construct != nil, has, "kind %d", number)
 	}
 }
 
 func TestEveryMessageSurvivesTheWire(t *testing.T) {
 	for seed := range uint64(200) {
-		for _, m := range newDice(seed).messages() {
+		for _, m := range newGenerator(seed).messages() {
 			require.Equal(t, m, carry(t, m), "seed %d", seed)
 		}
 	}
 }
 
 func TestTheLargestOfEachMessageFitsItsLimit(t *testing.T) {
-	d := newDice(0)
-	d.loaded = true
+	d := newGenerator(0)
+	d.largest = true
 	for _, m := range d.messages() {
 		limit := MaxMessage
 		switch k := m.kind(); {
@@ -61,13 +61,13 @@ func TestTheLargestOfEachMessageFitsItsLimit(t *testing.T) {
 }
 
 func TestWhatALaterReleaseAddsIsSkipped(t *testing.T) {
-	for _, m := range newDice(1).messages() {
+	for _, m := range newGenerator(1).messages() {
 		got, err := Parse(append(body(m), 0xff, 0xff, 0xff))
 		require.NoError(t, err)
 		assert.Equal(t, m, got)
 	}
-	for number, blank := range blanks {
-		if blank == nil {
+	for number, construct := range constructors {
+		if construct == nil {
 			m, err := Parse([]byte{byte(number), 1, 2, 3})
 			assert.NoError(t, err)
 			assert.Nil(t, m)
@@ -76,7 +76,7 @@ func TestWhatALaterReleaseAddsIsSkipped(t *testing.T) {
 }
 
 func TestAMessageCutShortIsMalformed(t *testing.T) {
-	for _, m := range newDice(2).messages() {
+	for _, m := range newGenerator(2).messages() {
 		whole := body(m)
 		for n := range whole {
 			if _, err := Parse(whole[:n]); m.kind() != kindHello || n == 0 || n > 2 {
@@ -95,7 +95,6 @@ func TestAHelloOfAnyShapeTellsItsVersion(t *testing.T) {
 func TestFieldsOutOfRangeAreNamed(t *testing.T) {
 	for cause, data := range map[string][]byte{
 		"the purpose":     body(&Hello{Version: Version, Purpose: AddConnection + 1}),
-		"an event's kind": body(&Frame{Frame: game.Frame{Events: []game.Event{{Kind: game.RoundBegins + 1}}}}),
 		"a tick's length": body(&Frame{Change: tick.PaceChange{From: 1}}),
 		"a tick is":       {byte(kindMoves), 0, 0, 0, 0, 0, 0xff, 0xff, 0},
 		"a count":         {byte(kindRooms), 0xff, 0xff},

@@ -110,9 +110,9 @@ func assertRow(t *testing.T, page string, number int, name string) {
 
 func TestThePageHasEveryKind(t *testing.T) {
 	text := page(t)
-	for number, blank := range blanks {
-		if blank != nil {
-			assertRow(t, text, number, nameOf(blank()))
+	for number, construct := range constructors {
+		if construct != nil {
+			assertRow(t, text, number, nameOf(construct()))
 		}
 	}
 }

@@ -42,7 +42,7 @@ func TestVersion1KeepsItsBytes(t *testing.T) {
 		assert.Equal(t, data, again, name)
 		pinned[name] = true
 	}
-	for _, m := range newDice(1).messages() {
+	for _, m := range newGenerator(1).messages() {
 		said, data := meaning(t, nameOf(m), body(m))
 		assert.True(t, pinned[nameOf(m)], "add this line:\n%s %x %s", nameOf(m), data, said)
 	}

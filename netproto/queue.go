@@ -111,7 +111,8 @@ func (q *queue) fill(buf []byte, seq Seq, at, resendAfter time.Duration) []byte 
 		}
 		it.sentAt = at
 		if len(longer) <= MaxDatagram-macBytes {
-			if buf = longer; it.policy == Unguaranteed {
+			buf = longer
+			if it.policy == Unguaranteed {
 				continue
 			}
 			if it.last == 0 || it.last != seq-1 {
@@ -138,15 +139,18 @@ func (q *queue) learn(fate Fate) {
 	}
 }
 
+// appendItem leaves out a message that cannot be encoded.
 func appendItem(buf []byte, id uint32, m Message) []byte {
-	start, flag := len(buf), 0
-	if buf = append(buf, 0, 0); id != 0 {
-		buf, flag = binary.BigEndian.AppendUint32(buf, id), idFollows
+	head, flag := append(buf, 0, 0), 0
+	if id != 0 {
+		head, flag = binary.BigEndian.AppendUint32(head, id), idFollows
 	}
-	body := len(buf)
-	buf = appendBody(buf, m)
-	binary.BigEndian.PutUint16(buf[start:], uint16(flag|(len(buf)-body)))
-	return buf
+	whole, err := appendBody(head, m)
+	if err != nil {
+		return buf
+	}
+	binary.BigEndian.PutUint16(whole[len(buf):], uint16(flag|(len(whole)-len(head))))
+	return whole
 }
 
 var errItem = errors.New("an item runs past the end of its datagram")

@@ -126,7 +126,7 @@ func TestTheQueueIsBounded(t *testing.T) {
 
 // A road carries datagrams one way, in half the round trip and up to jitter more.
 type road struct {
-	dice
+	generator
 	rtt, jitter time.Duration
 	faults      int // percent lost, and percent doubled
 	travelling  []traveller
@@ -141,7 +141,7 @@ func (r *road) carry(now time.Time, from, to *Link) (items []Message) {
 	data := from.Pack(now, 0)
 	for _, chance := range []int{100 - r.faults, r.faults} {
 		if r.IntN(100) < chance {
-			r.travelling = append(r.travelling, traveller{now.Add(r.rtt/2 + roll(r.dice, r.jitter)), data})
+			r.travelling = append(r.travelling, traveller{now.Add(r.rtt/2 + roll(r.generator, r.jitter)), data})
 		}
 	}
 	r.travelling = slices.DeleteFunc(r.travelling, func(t traveller) bool {
@@ -173,7 +173,7 @@ func (p *pair) exchange(out road) (sent, handled []uint32) {
 
 func TestALinkOf1500msIsMeasuredAndLosesNothing(t *testing.T) {
 	p := newPair(t)
-	sent, handled := p.exchange(road{dice: newDice(0), rtt: 1500 * ms})
+	sent, handled := p.exchange(road{generator: newGenerator(0), rtt: 1500 * ms})
 	assert.Len(t, sent, 100)
 	assert.Equal(t, sent, handled)
 	assert.InDelta(t, 1500*ms, p.client.RTT(), float64(10*ms))
@@ -183,7 +183,7 @@ func TestALinkOf1500msIsMeasuredAndLosesNothing(t *testing.T) {
 func TestGuaranteedItemsArriveExactlyOnceOnATerribleLink(t *testing.T) {
 	for seed := range uint64(10) {
 		p := newPair(t)
-		sent, handled := p.exchange(road{dice: newDice(seed), rtt: time.Second, jitter: 300 * ms, faults: 25})
+		sent, handled := p.exchange(road{generator: newGenerator(seed), rtt: time.Second, jitter: 300 * ms, faults: 25})
 		require.Greater(t, len(sent), maxGuaranteedSpan, "seed %d", seed)
 		assert.ElementsMatch(t, sent, handled, "seed %d", seed)
 		assert.Greater(t, p.client.Jitter(), 20*ms)

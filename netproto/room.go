@@ -1,8 +1,10 @@
 package netproto
 
 import (
+	"github.com/snakewire/snakewire/bots"
 	"github.com/snakewire/snakewire/game"
 	"github.com/snakewire/snakewire/lobby"
+	"github.com/snakewire/snakewire/tick"
 )
 
 const (
@@ -20,8 +22,8 @@ func (m *Rooms) code(c *coder) {
 	list(c, &m.Rooms, 16, maxListed, func(r *lobby.Summary) {
 		c.name(&r.Name)
 		c.name(&r.Map)
-		number(c, &r.Mode, 4)
-		number(c, &r.Phase, 2)
+		enum(c, &r.Mode, 4, "the mode")
+		enum(c, &r.Phase, 2, "the phase")
 		c.flag(&r.Open)
 		c.flag(&r.Locked)
 		for _, count := range []*int{&r.People, &r.Bots, &r.Spectators, &r.Seats} {
@@ -44,14 +46,14 @@ func (m *Room) code(c *coder) {
 	number(c, &m.Seats, 32)
 	number(c, &m.You, 32)
 	number(c, &m.Map, 16)
-	number(c, &m.Phase, 2)
+	enum(c, &m.Phase, 2, "the phase")
 	c.flag(&m.Open)
 	c.flag(&m.Locked)
 	c.flag(&m.Paused)
 	c.millis(&m.StartsIn, 16)
 	number(c, &m.Owner, 32)
 	c.name(&m.Name)
-	c.soundSettings(&m.Settings)
+	c.checkedSettings(&m.Settings)
 	list(c, &m.Members, 8, lobby.MaxMembers, func(member *lobby.Member) {
 		number(c, &member.ID, 32)
 		c.flag(&member.Ready)
@@ -66,7 +68,7 @@ func (c *coder) occupant(o *lobby.Occupant) {
 	c.seat(&o.Seat)
 	c.player(&o.Player)
 	number(c, &o.Member, 32)
-	number(c, &o.Level, 4)
+	enum(c, &o.Level, 4, "the level")
 	c.flag(&o.Filler)
 	number(c, &o.Standing.Played, 16)
 	number(c, &o.Standing.Won, 16)
@@ -89,16 +91,20 @@ func (c *coder) settings(s *lobby.Settings) {
 	c.rules(&s.Rules)
 	number(c, &s.Seats, 6)
 	c.millis(&s.Period, 10)
-	number(c, &s.Pace, 2)
+	enum(c, &s.Pace, 2, "the pace")
 	number(c, &s.Fill, 6)
-	number(c, &s.FillLevel, 4)
+	enum(c, &s.FillLevel, 4, "the level")
 	c.name(&s.Map)
 }
 
-// soundSettings are from the server, and a client may rely on them.
-func (c *coder) soundSettings(s *lobby.Settings) {
-	if c.settings(s); c.reading && c.err == nil {
-		c.fail(s.Check())
+// checkedSettings are from the server, so every number must be in range. The mode, pace and
+// level may be a later release's: [lobby.Settings.Check] tells a client if they are.
+func (c *coder) checkedSettings(s *lobby.Settings) {
+	c.settings(s)
+	if c.reading && c.err == nil {
+		known := *s
+		known.Rules.Mode, known.Pace, known.FillLevel = game.Classic, tick.Steady, min(s.FillLevel, bots.Hard)
+		c.fail(known.Check())
 	}
 }
 

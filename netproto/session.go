@@ -52,7 +52,8 @@ type Hello struct {
 func (*Hello) kind() kind { return kindHello }
 func (m *Hello) code(c *coder) {
 	// Whatever another version's hello holds, its sender can be told about the version.
-	if number(c, &m.Version, 16); c.reading && m.Version != Version {
+	number(c, &m.Version, 16)
+	if c.reading && m.Version != Version {
 		defer func() {
 			if c.err != nil {
 				*m, c.err = Hello{Version: m.Version}, nil
@@ -99,7 +100,7 @@ func (m *Welcome) code(c *coder) {
 	c.flag(&m.InRoom)
 	c.name(&m.ServerName)
 	c.line(&m.Greeting)
-	c.soundSettings(&m.Defaults)
+	c.checkedSettings(&m.Defaults)
 	list(c, &m.Maps, 8, MaxMaps, c.name)
 }
 

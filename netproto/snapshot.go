@@ -2,6 +2,7 @@ package netproto
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/snakewire/snakewire/game"
 	"github.com/snakewire/snakewire/tick"
@@ -56,23 +57,28 @@ func (m *Snapshot) Gather(before []byte) ([]byte, error) {
 	return append(before, m.Data...), nil
 }
 
-// EncodePosition returns a snapshot's data. The map is not in it.
+// EncodePosition returns a snapshot's data, without the map. It returns nil for a position
+// that does not fit the wire, which no [game.State] has.
 func EncodePosition(p game.Position) []byte {
 	var c coder
 	c.position(&p)
+	if c.err != nil {
+		return nil
+	}
 	return c.buf
 }
 
 // DecodePosition reads a snapshot's data, and checks it against its map.
-func DecodePosition(data []byte, m *game.Map) (*game.State, error) {
+func DecodePosition(data []byte, m *game.Map) (state *game.State, err error) {
 	p, c := game.Position{Map: m}, coder{buf: data, reading: true}
-	if c.position(&p); c.err == nil {
-		var state *game.State
-		if state, c.err = game.NewState(p); c.err == nil {
-			return state, nil
-		}
+	c.position(&p)
+	if c.err == nil {
+		state, c.err = game.NewState(p)
 	}
-	return nil, fmt.Errorf("a snapshot is malformed: %w", c.err)
+	if c.err != nil {
+		return nil, fmt.Errorf("a snapshot is malformed: %w", c.err)
+	}
+	return state, nil
 }
 
 func (c *coder) position(p *game.Position) {
@@ -84,14 +90,26 @@ func (c *coder) position(p *game.Position) {
 	number(c, &p.Winners, 32)
 	c.flag(&p.Over)
 	list(c, &p.Snakes, 6, game.MaxSeats, c.snake)
-	list(c, &p.Items, 15, game.MaxSide*game.MaxSide, func(item *game.Item) {
+	c.items(&p.Items)
+}
+
+// items widens every kind if one does not fit itemBits, and says so with a count that no
+// map can hold.
+func (c *coder) items(items *[]game.Item) {
+	const countBits = 15
+	bits := itemBits
+	if c.escape(slices.ContainsFunc(*items, func(item game.Item) bool { return isWide(item.Kind) }), countBits) {
+		bits = wideItemBits
+	}
+	list(c, items, countBits, game.MaxSide*game.MaxSide, func(item *game.Item) {
 		c.point(&item.At)
-		number(c, &item.Kind, 2)
+		number(c, &item.Kind, bits)
 	})
 }
 
 func (c *coder) snake(s *game.Snake) {
-	if c.flag(&s.Seated); !s.Seated {
+	c.flag(&s.Seated)
+	if !s.Seated {
 		return
 	}
 	c.player(&s.Player)
@@ -103,7 +121,8 @@ func (c *coder) snake(s *game.Snake) {
 	if c.present(s.Death.Tick != 0) {
 		c.death(&s.Death)
 	}
-	if c.flag(&s.Alive); !s.Alive {
+	c.flag(&s.Alive)
+	if !s.Alive {
 		return
 	}
 	c.dir(&s.Heading)
@@ -115,7 +134,7 @@ func (c *coder) snake(s *game.Snake) {
 
 func (c *coder) death(d *game.Death) {
 	c.tick(&d.Tick)
-	number(c, &d.Cause, 3)
+	enum(c, &d.Cause, 3, "the cause")
 	if c.present(d.By != game.NoSeat) {
 		c.seat(&d.By)
 	} else if c.reading {
@@ -124,19 +143,19 @@ func (c *coder) death(d *game.Death) {
 }
 
 func (c *coder) player(p *game.Player) {
-	number(c, &p.Colour, 5)
-	number(c, &p.Team, 2)
+	enum(c, &p.Colour, 5, "the colour")
+	enum(c, &p.Team, 2, "the team")
 	c.flag(&p.Bot)
 	c.name(&p.Name)
 }
 
 func (c *coder) rules(r *game.Rules) {
-	number(c, &r.Mode, 4)
+	enum(c, &r.Mode, 4, "the mode")
 	number(c, &r.Rounds, 4)
 	number(c, &r.Teams, 3)
 	c.flag(&r.Wrap)
 	c.flag(&r.Hunger)
 	c.flag(&r.Pickups)
-	number(c, &r.Food, 2)
+	enum(c, &r.Food, 2, "the amount of food")
 	number(c, &r.TimeLimit, 16)
 }

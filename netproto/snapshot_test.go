@@ -12,7 +12,7 @@ import (
 
 func TestPositionsSurviveTheWire(t *testing.T) {
 	for seed := range uint64(200) {
-		p := newDice(seed).position()
+		p := newGenerator(seed).position()
 		state, err := DecodePosition(append(EncodePosition(p), 0xff), p.Map) // with a later release's field
 		require.NoError(t, err, "seed %d", seed)
 		require.Equal(t, p, state.Position, "seed %d", seed)
@@ -21,7 +21,7 @@ func TestPositionsSurviveTheWire(t *testing.T) {
 
 func TestASnapshotFromAnyTickPlaysOnInStep(t *testing.T) {
 	for _, mode := range game.Modes() {
-		d, rules := newDice(uint64(mode)), game.DefaultRules(mode)
+		d, rules := newGenerator(uint64(mode)), game.DefaultRules(mode)
 		rules.Pickups, rules.Hunger, rules.Wrap = true, true, true
 		server, err := game.NewState(game.Position{Rules: rules, Map: game.DefaultMap()})
 		require.NoError(t, err)
@@ -29,7 +29,8 @@ func TestASnapshotFromAnyTickPlaysOnInStep(t *testing.T) {
 		for range 400 {
 			var f Frame
 			for seat := range game.Seat(4) {
-				if f.Moves[seat*3] = roll(d, game.Left); server.Tick == 0 {
+				f.Moves[seat*3] = roll(d, game.Left)
+				if server.Tick == 0 {
 					f.Events = append(f.Events, game.Event{Kind: game.PlayerJoins, Seat: seat * 3})
 				}
 			}
@@ -45,8 +46,8 @@ func TestASnapshotFromAnyTickPlaysOnInStep(t *testing.T) {
 }
 
 func TestTheLargestPositionGoesInParts(t *testing.T) {
-	d := newDice(0)
-	d.loaded = true
+	d := newGenerator(0)
+	d.largest = true
 	whole := Snapshot{Match: 7, Timing: tick.Timing{Period: tick.DefaultPeriod}, Data: EncodePosition(d.position())}
 	parts := whole.Split()
 	require.Len(t, parts, 5)

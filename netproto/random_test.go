@@ -11,18 +11,18 @@ import (
 	"github.com/snakewire/snakewire/tick"
 )
 
-// dice make valid messages. Loaded ones make the largest of everything.
-type dice struct {
+// A generator makes valid messages: at random, or with the largest of everything.
+type generator struct {
 	*rand.Rand
-	loaded bool
+	largest bool
 }
 
-func newDice(seed uint64) dice { return dice{Rand: rand.New(rand.NewPCG(seed, 0))} }
+func newGenerator(seed uint64) generator { return generator{Rand: rand.New(rand.NewPCG(seed, 0))} }
 
 // roll returns a number up to most, and often one of the two ends.
-func roll[T integer](d dice, most T) T {
+func roll[T integer](d generator, most T) T {
 	switch n := d.IntN(8); {
-	case d.loaded || n == 0:
+	case d.largest || n == 0:
 		return most
 	case n == 1:
 		return 0
@@ -30,8 +30,8 @@ func roll[T integer](d dice, most T) T {
 	return T(d.Uint64N(uint64(most) + 1))
 }
 
-func some[T any](d dice, most int, one func() T) (items []T) {
-	if !d.loaded {
+func some[T any](d generator, most int, one func() T) (items []T) {
+	if !d.largest {
 		most = min(most, 3)
 	}
 	for range roll(d, most) {
@@ -40,72 +40,78 @@ func some[T any](d dice, most int, one func() T) (items []T) {
 	return items
 }
 
-func (d dice) flag() bool                    { return roll(d, 1) == 1 }
-func (d dice) u8() uint8                     { return roll[uint8](d, 1<<8-1) }
-func (d dice) u16() uint16                   { return roll[uint16](d, 1<<16-1) }
-func (d dice) u32() uint32                   { return roll[uint32](d, 1<<32-1) }
-func (d dice) ms(n int64) time.Duration      { return time.Duration(roll(d, n)) * time.Millisecond }
-func (d dice) tick() game.Tick               { return game.Tick(d.u32()) }
-func (d dice) seat() game.Seat               { return roll[game.Seat](d, 31) }
-func (d dice) dir() game.Dir                 { return game.Up + roll[game.Dir](d, 3) }
-func (d dice) level() bots.Level             { return bots.Easy + roll[bots.Level](d, 2) }
-func (d dice) member() lobby.MemberID        { return lobby.MemberID(d.u32()) }
-func (d dice) match() MatchID                { return MatchID(d.u8()) }
-func (d dice) period() time.Duration         { return 20*time.Millisecond + d.ms(480) }
-func (d dice) point() game.Point             { return game.Point{X: roll[int16](d, 127), Y: roll[int16](d, 127)} }
-func (d dice) name() string                  { return d.text(64) }
-func (d dice) line() string                  { return d.text(400) }
-func (d dice) secret() string                { return string(some(d, 255, d.u8)) }
-func (d dice) party() lobby.Party            { return lobby.Party{Watch: d.flag(), Guests: some(d, 3, d.name)} }
-func (d dice) refusal() lobby.Refusal        { return lobby.Refusal{Code: lobby.Code(d.u8()), Text: d.line()} }
-func (d dice) midTick() game.Tick            { return 1<<16 + roll[game.Tick](d, 1<<31) }
-func (d dice) near(half game.Tick) game.Tick { return roll(d, 2*half-1) - half }
+func (d generator) flag() bool               { return roll(d, 1) == 1 }
+func (d generator) u8() uint8                { return roll[uint8](d, 1<<8-1) }
+func (d generator) u16() uint16              { return roll[uint16](d, 1<<16-1) }
+func (d generator) u32() uint32              { return roll[uint32](d, 1<<32-1) }
+func (d generator) ms(n int64) time.Duration { return time.Duration(roll(d, n)) * time.Millisecond }
+func (d generator) tick() game.Tick          { return game.Tick(d.u32()) }
+func (d generator) seat() game.Seat          { return roll[game.Seat](d, 31) }
+func (d generator) dir() game.Dir            { return game.Up + roll[game.Dir](d, 3) }
+func (d generator) level() bots.Level        { return bots.Easy + roll[bots.Level](d, 2) }
+func (d generator) member() lobby.MemberID   { return lobby.MemberID(d.u32()) }
+func (d generator) match() MatchID           { return MatchID(d.u8()) }
+func (d generator) period() time.Duration    { return 20*time.Millisecond + d.ms(480) }
+func (d generator) point() game.Point {
+	return game.Point{X: roll[int16](d, 127), Y: roll[int16](d, 127)}
+}
+func (d generator) name() string   { return d.text(64) }
+func (d generator) line() string   { return d.text(400) }
+func (d generator) secret() string { return string(some(d, 255, d.u8)) }
+func (d generator) party() lobby.Party {
+	return lobby.Party{Watch: d.flag(), Guests: some(d, 3, d.name)}
+}
+func (d generator) refusal() lobby.Refusal {
+	return lobby.Refusal{Code: lobby.Code(d.u8()), Text: d.line()}
+}
+func (d generator) midTick() game.Tick            { return 1<<16 + roll[game.Tick](d, 1<<31) }
+func (d generator) near(half game.Tick) game.Tick { return roll(d, 2*half-1) - half }
 
-func (d dice) text(bytes int) string {
-	if d.loaded {
+func (d generator) text(bytes int) string {
+	if d.largest {
 		return strings.Repeat("𐌀", bytes/4) // four bytes to a column
 	}
 	return strings.Join(some(d, 3, func() string { return []string{"a", "Zoë", "蛇", "o k"}[d.IntN(4)] }), "")
 }
 
-func (d dice) sixteen() (b [16]byte) {
+func (d generator) sixteen() (b [16]byte) {
 	for i := range b {
 		b[i] = d.u8()
 	}
 	return b
 }
 
-func (d dice) server() Server {
+func (d generator) server() Server {
 	return Server{Address: d.line(), Fingerprint: [32]byte{0: d.u8(), 31: d.u8()}, Handicap: d.ms(2047)}
 }
 
-func (d dice) player() game.Player {
+func (d generator) player() game.Player {
 	return game.Player{Name: d.name(), Colour: roll[uint8](d, 31), Team: roll[uint8](d, 3), Bot: d.flag()}
 }
 
-func (d dice) rules() game.Rules {
+func (d generator) rules() game.Rules {
 	return game.Rules{
 		Mode: roll(d, game.Trails), Rounds: 1 + roll[uint8](d, 14), Teams: []uint8{0, 2, 3, 4}[roll(d, 3)],
 		Wrap: d.flag(), Hunger: d.flag(), Pickups: d.flag(), Food: roll(d, game.NoFood), TimeLimit: roll(d, game.MaxTimeLimit),
 	}
 }
 
-func (d dice) settings() lobby.Settings {
+func (d generator) settings() lobby.Settings {
 	return lobby.Settings{
 		Rules: d.rules(), Map: d.name(), Seats: 2 + roll(d, 30), Period: tick.MinPeriod + d.ms(460),
 		Pace: roll(d, tick.Brisk), Fill: roll(d, 32), FillLevel: d.level(),
 	}
 }
 
-func (d dice) change() tick.PaceChange {
+func (d generator) change() tick.PaceChange {
 	if !d.flag() {
 		return tick.PaceChange{}
 	}
 	return tick.PaceChange{From: d.midTick(), Period: d.period()}
 }
 
-func (d dice) event() game.Event {
-	if d.loaded {
+func (d generator) event() game.Event {
+	if d.largest {
 		return game.Event{Kind: game.PlayerJoins, Seat: d.seat(), Player: d.player()}
 	}
 	return []game.Event{
@@ -119,7 +125,7 @@ func (d dice) event() game.Event {
 	}[d.IntN(7)]
 }
 
-func (d dice) frame() *Frame {
+func (d generator) frame() *Frame {
 	f := &Frame{Match: d.match(), Tick: d.midTick(), Hash: d.u8(), Change: d.change(), Busy: d.flag()}
 	if d.flag() {
 		f.Feedback = tick.Feedback{Tick: f.Tick + d.near(1<<15), Early: d.ms(1<<16-1) - 1<<15*time.Millisecond}
@@ -131,7 +137,7 @@ func (d dice) frame() *Frame {
 	return f
 }
 
-func (d dice) moves() *Moves {
+func (d generator) moves() *Moves {
 	through := d.midTick()
 	return &Moves{Match: d.match(), Moves: tick.Moves{
 		Through: through, Seen: through + d.near(1<<15),
@@ -139,7 +145,7 @@ func (d dice) moves() *Moves {
 	}}
 }
 
-func (d dice) room() *Room {
+func (d generator) room() *Room {
 	return &Room{Seats: game.SeatSet(d.u32()), You: d.member(), Map: MapID(d.u16()), Info: lobby.Info{
 		Name: d.name(), Phase: roll(d, lobby.Results), Settings: d.settings(), Owner: d.member(),
 		Open: d.flag(), Locked: d.flag(), Paused: d.flag(), StartsIn: d.ms(1<<16 - 1),
@@ -162,9 +168,9 @@ func (d dice) room() *Room {
 }
 
 // board has its spawns in the first row, portals in the next two and walls below.
-func (d dice) board() *game.Map {
+func (d generator) board() *game.Map {
 	l := game.Layout{Name: "m" + d.text(60), Width: 8, Height: 6, Players: 2 + roll(d, 30)}
-	if d.loaded {
+	if d.largest {
 		l.Width, l.Height = game.MaxSide, game.MaxSide
 	}
 	var spawn, portal int16
@@ -184,7 +190,7 @@ func (d dice) board() *game.Map {
 
 var widest, _ = game.NewMap(game.Layout{Name: "widest", Width: game.MaxSide, Height: game.MaxSide})
 
-func (d dice) position() game.Position {
+func (d generator) position() game.Position {
 	p := game.Position{
 		Rules: d.rules(), Map: widest, Tick: d.tick(), Round: d.u8(), RoundStart: d.tick(), RoundEnd: d.tick(),
 		Winners: game.SeatSet(d.u32()), Over: d.flag(), Snakes: some(d, game.MaxSeats, d.snake),
@@ -200,7 +206,7 @@ func (d dice) position() game.Position {
 	return p
 }
 
-func (d dice) snake() (s game.Snake) {
+func (d generator) snake() (s game.Snake) {
 	if roll(d, 4) == 0 {
 		return s
 	}
@@ -208,7 +214,8 @@ func (d dice) snake() (s game.Snake) {
 	if d.flag() {
 		s.Death = game.Death{Tick: d.midTick(), Cause: roll(d, game.HitHead), By: []game.Seat{game.NoSeat, d.seat()}[roll(d, 1)]}
 	}
-	if s.Alive = roll(d, 3) > 0; s.Alive {
+	s.Alive = roll(d, 3) > 0
+	if s.Alive {
 		s.Heading, s.Start, s.GhostUntil, s.Hunger = d.dir(), d.tick(), d.tick(), roll[uint8](d, game.StarveTicks)
 		s.Body = append(some(d, game.MaxLength-1, d.point), d.point())
 	}
@@ -216,7 +223,7 @@ func (d dice) snake() (s game.Snake) {
 }
 
 // messages returns one of every kind.
-func (d dice) messages() []Message {
+func (d generator) messages() []Message {
 	return []Message{
 		&Hello{
 			Version: Version, Features: Features(d.u32()), Purpose: roll(d, AddConnection), Token: d.sixteen(),
@@ -288,7 +295,7 @@ func (d dice) messages() []Message {
 	}
 }
 
-func (d dice) key() (k Key) {
+func (d generator) key() (k Key) {
 	for i := range k {
 		k[i] = byte(d.IntN(256))
 	}

@@ -4,6 +4,7 @@
 package lobby
 
 import (
+	"fmt"
 	"time"
 
 	"github.com/snakewire/snakewire/bots"
@@ -34,7 +35,12 @@ const (
 	Results
 )
 
-func (p Phase) String() string { return [...]string{"waiting", "countdown", "playing", "results"}[p%4] }
+func (p Phase) String() string {
+	if p > Results {
+		return fmt.Sprintf("unknown (%d)", uint8(p))
+	}
+	return [...]string{"waiting", "countdown", "playing", "results"}[p]
+}
 
 // A Party says who is at a client's keyboard.
 type Party struct {

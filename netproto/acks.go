@@ -41,82 +41,83 @@ const (
 	Unreported
 )
 
-// A flight follows the datagrams that have been sent.
-type flight struct {
+// An ackTracker matches acks to the datagrams that were sent, and measures the round trip.
+type ackTracker struct {
 	last        Seq // sent
-	settled     Seq // up to here, every fate is known
+	resolved    Seq // up to here, every fate is known
 	fates       []Fate
 	rtt, jitter time.Duration
 	samples     int
 	sampledAt   time.Duration
-	sent        [tracked]launch // by sequence number, modulo its length
+	sent        [tracked]sentDatagram // by sequence number, modulo its length
 }
 
-type launch struct {
+type sentDatagram struct {
 	at      time.Duration
 	path    Path
 	outcome Outcome
 	missing bool // an ack has covered it without its bit
 }
 
-func newFlight() flight { return flight{rtt: firstRTT} }
+func newAckTracker() ackTracker { return ackTracker{rtt: firstRTT} }
 
-func (f *flight) launch(at time.Duration, path Path) Seq {
-	f.last++
-	f.sent[f.last%tracked] = launch{at: at, path: path}
-	if f.last-f.settled > tracked {
-		f.settled = f.last - tracked
+func (t *ackTracker) send(at time.Duration, path Path) Seq {
+	t.last++
+	t.sent[t.last%tracked] = sentDatagram{at: at, path: path}
+	if t.last-t.resolved > tracked {
+		t.resolved = t.last - tracked
 	}
-	return f.last
+	return t.last
 }
 
-// settle reads a header's acks, and returns the fates that they decide.
-func (f *flight) settle(at time.Duration, h header) []Fate {
-	f.fates = f.fates[:0]
-	behind := Seq(uint16(f.last) - h.ack)
-	if h.ackBits&1 == 0 || behind >= min(f.last, tracked) {
+// readAcks returns the fates that a header's acks decide.
+func (t *ackTracker) readAcks(at time.Duration, h header) []Fate {
+	t.fates = t.fates[:0]
+	behind := Seq(uint16(t.last) - h.ack)
+	if h.ackBits&1 == 0 || behind >= min(t.last, tracked) {
 		return nil
 	}
-	acked := f.last - behind
-	newest := f.sent[acked%tracked]
+	acked := t.last - behind
+	newest := t.sent[acked%tracked]
 	if newest.outcome != Delivered && h.held < maxHeld {
-		f.sample(at, max(0, at-newest.at-h.held))
+		t.sample(at, max(0, at-newest.at-h.held))
 	}
-	overtaken := newest.at - max(minReorder, 4*f.jitter)
-	for seq := f.settled + 1; seq <= acked; seq++ {
-		sent, back := &f.sent[seq%tracked], acked-seq
+	overtaken := newest.at - max(minReorder, 4*t.jitter)
+	for seq := t.resolved + 1; seq <= acked; seq++ {
+		sent, back := &t.sent[seq%tracked], acked-seq
 		switch {
 		case sent.outcome != pending:
 		case back < ackWindow && h.ackBits>>back&1 == 1:
-			f.decide(at, seq, Delivered)
+			t.decide(at, seq, Delivered)
 		case back < ackWindow && sent.at >= overtaken:
 			sent.missing = true
 		case back < ackWindow || sent.missing:
-			f.decide(at, seq, Dropped)
+			t.decide(at, seq, Dropped)
 		default:
-			f.decide(at, seq, Unreported)
+			t.decide(at, seq, Unreported)
 		}
-		if sent.outcome != pending && seq == f.settled+1 {
-			f.settled = seq
+		if sent.outcome != pending && seq == t.resolved+1 {
+			t.resolved = seq
 		}
 	}
-	return f.fates
+	return t.fates
 }
 
-func (f *flight) decide(at time.Duration, seq Seq, outcome Outcome) {
-	sent := &f.sent[seq%tracked]
+func (t *ackTracker) decide(at time.Duration, seq Seq, outcome Outcome) {
+	sent := &t.sent[seq%tracked]
 	sent.outcome = outcome
-	f.fates = append(f.fates, Fate{seq, sent.path, at - sent.at, outcome})
+	t.fates = append(t.fates, Fate{seq, sent.path, at - sent.at, outcome})
 }
 
-func (f *flight) sample(at, rtt time.Duration) {
-	gap := max(at-f.sampledAt, 1)
-	f.sampledAt = at
-	if f.samples++; f.samples == 1 {
-		f.rtt = rtt
+func (t *ackTracker) sample(at, rtt time.Duration) {
+	gap := max(at-t.sampledAt, 1)
+	t.sampledAt = at
+	t.samples++
+	if t.samples == 1 {
+		t.rtt = rtt
 		return
 	}
-	weight := min(time.Duration(f.samples), rttSamples, max(rttSamples/2, rttWithin/gap))
-	f.jitter += ((rtt - f.rtt).Abs() - f.jitter) / weight
-	f.rtt += (rtt - f.rtt) / weight
+	weight := min(time.Duration(t.samples), rttSamples, max(rttSamples/2, rttWithin/gap))
+	t.jitter += ((rtt - t.rtt).Abs() - t.jitter) / weight
+	t.rtt += (rtt - t.rtt) / weight
 }

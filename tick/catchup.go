@@ -15,8 +15,8 @@ const (
 	// The refills, in percent of the time that passes.
 	peerRefill = 2
 	roomRefill = 8
-	// maxGrace is in percent of a tick: half, less what a timer may overshoot.
-	maxGrace = 45
+	// maxCatchUp is in percent of a tick: half, less what a timer may overshoot.
+	maxCatchUp = 45
 
 	// stallSlack is how late the server may wake before it counts as stalled.
 	stallSlack = 10 * time.Millisecond
@@ -57,12 +57,12 @@ func (s *Sealer) Behind(now time.Time) {
 // excused reports whether the open tick fell due before the last stall ended.
 func (s *Sealer) excused() bool { return s.due() <= s.stall.until }
 
-// grace returns how far past the due time the server will wait for a client.
-func (s *Sealer) grace(p *Peer) time.Duration {
+// catchUp returns how far past the due time the server will wait for a client.
+func (s *Sealer) catchUp(p *Peer) time.Duration {
 	if s.options.NoGrace {
 		return 0
 	}
-	return min(s.Period()*maxGrace/100, p.credit, s.credit)
+	return min(s.Period()*maxCatchUp/100, p.credit, s.credit)
 }
 
 // charge takes from a client's credit the time that the open tick has waited for it.
@@ -72,7 +72,7 @@ func (s *Sealer) charge(at time.Duration, p *Peer) {
 	}
 }
 
-func (s *Sealer) settleCredit(pastDue time.Duration) {
+func (s *Sealer) updateCredit(pastDue time.Duration) {
 	if pastDue > 0 && !s.excused() {
 		s.credit -= min(s.credit, pastDue)
 	}

@@ -22,7 +22,7 @@ type Clock struct {
 	origin    time.Time // 0 on the match's timeline, as first heard
 	schedule  schedule
 	offset    time.Duration
-	arrival   arrival
+	estimate  offsetEstimator
 	committed game.Tick
 	steered   game.Tick // the newest tick with feedback
 	commits   [commitHistory]commit
@@ -36,8 +36,9 @@ type commit struct {
 // NewClock starts a clock from timing that has just arrived over a link with the given
 // round trip.
 func NewClock(now time.Time, t Timing, rtt time.Duration) *Clock {
-	c := &Clock{origin: now.Add(-t.Now), schedule: t.schedule(), committed: t.Next - 1, arrival: newArrival(rtt)}
-	c.offset = c.arrival.target()
+	t.Next = max(t.Next, 1)
+	c := &Clock{origin: now.Add(-t.Now), schedule: t.schedule(), committed: t.Next - 1, estimate: newOffsetEstimator(rtt)}
+	c.offset = c.estimate.target()
 	return c
 }
 
@@ -55,7 +56,7 @@ func (c *Clock) Tick() game.Tick { return c.committed }
 func (c *Clock) Period() time.Duration { return c.schedule.period(c.committed + 1) }
 
 // Margin returns how long before its due time a move is meant to arrive.
-func (c *Clock) Margin() time.Duration { return c.arrival.margin() }
+func (c *Clock) Margin() time.Duration { return c.estimate.margin() }
 
 // Wake returns when the next tick is to be committed.
 func (c *Clock) Wake() time.Time { return c.origin.Add(c.planned()) }
@@ -78,7 +79,7 @@ func (c *Clock) Advance(now time.Time) bool {
 		c.committed++
 		c.commits[c.committed%commitHistory] = commit{c.committed, planned}
 		most := period * maxStretch / 100
-		c.offset += min(max(c.arrival.target()-c.offset, -most), most)
+		c.offset += min(max(c.estimate.target()-c.offset, -most), most)
 	}
 	return c.committed != before
 }
@@ -99,8 +100,8 @@ func (c *Clock) Steer(f Feedback) {
 	}
 	c.steered = f.Tick
 	period := c.Period()
-	c.arrival.sample(commit.at+f.Early-c.schedule.due(f.Tick), period)
-	if late := c.offset - c.arrival.target(); late > period/2 || late < -farEarly {
-		c.offset = c.arrival.target()
+	c.estimate.sample(commit.at+f.Early-c.schedule.due(f.Tick), period)
+	if late := c.offset - c.estimate.target(); late > period/2 || late < -farEarly {
+		c.offset = c.estimate.target()
 	}
 }

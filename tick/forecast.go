@@ -52,7 +52,7 @@ func (p *Predictor) Forecast(t game.Tick) Forecast {
 			f.Snakes[seat].follow(&f.State.Snakes[seat], f.State.Tick)
 		}
 	}
-	each(p.Seats, func(seat game.Seat) {
+	forSeats(p.Seats, func(seat game.Seat) {
 		if int(seat) >= len(f.Snakes) || !f.Snakes[seat].Predicted {
 			return
 		}

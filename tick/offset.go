@@ -14,53 +14,54 @@ const (
 	shiftSamples = 4
 )
 
-// An arrival estimates the clock offset at which moves arrive exactly when they are due.
+// An offsetEstimator estimates the clock offset at which moves arrive exactly when they are due.
 // One slow packet barely moves it, and a lasting change moves it at once.
-type arrival struct {
+type offsetEstimator struct {
 	mean     time.Duration
 	spread   time.Duration // mean absolute deviation
 	samples  int
 	outliers int           // in a row; negative when they were late
-	mildest  time.Duration // of those outliers
+	nearest  time.Duration // of those outliers
 }
 
-// newArrival starts from the round trip: the timing took one way to come, and a move
+// newOffsetEstimator starts from the round trip: the timing took one way to come, and a move
 // takes the other to go.
-func newArrival(rtt time.Duration) arrival {
-	return arrival{mean: -rtt, spread: time.Millisecond + min(rtt/20, 15*time.Millisecond)}
+func newOffsetEstimator(rtt time.Duration) offsetEstimator {
+	return offsetEstimator{mean: -rtt, spread: time.Millisecond + min(rtt/20, 15*time.Millisecond)}
 }
 
-func (a *arrival) margin() time.Duration { return minMargin + marginSpreads*a.spread }
+func (e *offsetEstimator) margin() time.Duration { return minMargin + marginSpreads*e.spread }
 
-func (a *arrival) target() time.Duration { return a.mean - a.margin() }
+func (e *offsetEstimator) target() time.Duration { return e.mean - e.margin() }
 
-func (a *arrival) sample(offset, period time.Duration) {
-	if a.samples++; a.samples == 1 {
-		a.mean = offset
+func (e *offsetEstimator) sample(offset, period time.Duration) {
+	e.samples++
+	if e.samples == 1 {
+		e.mean = offset
 		return
 	}
-	miss, usual := offset-a.mean, a.margin()
-	if a.shifted(offset, usual, period) {
-		a.mean, a.outliers, a.samples = a.mildest, 0, min(a.samples, meanSamples/4)
+	miss, usual := offset-e.mean, e.margin()
+	if e.shifted(offset, usual, period) {
+		e.mean, e.outliers, e.samples = e.nearest, 0, min(e.samples, meanSamples/4)
 		return
 	}
 	miss = min(max(miss, -usual), usual)
-	a.mean += miss / time.Duration(min(a.samples, meanSamples))
-	a.spread += (miss.Abs() - a.spread) / time.Duration(min(4*a.samples, spreadSamples))
+	e.mean += miss / time.Duration(min(e.samples, meanSamples))
+	e.spread += (miss.Abs() - e.spread) / time.Duration(min(4*e.samples, spreadSamples))
 }
 
 // shifted counts outliers. Two that are late by more than half a tick are enough, since
 // each further one costs the player a move.
-func (a *arrival) shifted(offset, usual, period time.Duration) bool {
-	switch miss := offset - a.mean; {
+func (e *offsetEstimator) shifted(offset, usual, period time.Duration) bool {
+	switch miss := offset - e.mean; {
 	case miss.Abs() <= usual:
-		a.outliers = 0
-	case miss < 0 && a.outliers < 0:
-		a.outliers, a.mildest = a.outliers-1, max(a.mildest, offset)
-	case miss > 0 && a.outliers > 0:
-		a.outliers, a.mildest = a.outliers+1, min(a.mildest, offset)
+		e.outliers = 0
+	case miss < 0 && e.outliers < 0:
+		e.outliers, e.nearest = e.outliers-1, max(e.nearest, offset)
+	case miss > 0 && e.outliers > 0:
+		e.outliers, e.nearest = e.outliers+1, min(e.nearest, offset)
 	default:
-		a.outliers, a.mildest = int(miss/miss.Abs()), offset
+		e.outliers, e.nearest = int(miss/miss.Abs()), offset
 	}
-	return max(a.outliers, -a.outliers) >= shiftSamples || a.outliers <= -2 && a.target()-a.mildest > period/2
+	return max(e.outliers, -e.outliers) >= shiftSamples || e.outliers <= -2 && e.target()-e.nearest > period/2
 }

@@ -17,10 +17,10 @@ const (
 )
 
 func (p Pace) String() string {
-	if p == Brisk {
-		return "brisk"
+	if p > Brisk {
+		return fmt.Sprintf("unknown (%d)", uint8(p))
 	}
-	return "steady"
+	return [...]string{"steady", "brisk"}[p]
 }
 
 // MarshalText returns the pace's name.
@@ -49,8 +49,8 @@ const (
 // A pacer remembers what a brisk room has learned from late moves.
 type pacer struct {
 	ticks, late int // since the last review
-	// caution is added to the period. It grows quickly and fades slowly, or the pace would swing.
-	caution time.Duration
+	// backoff is added to the period. It grows quickly and fades slowly, or the pace would swing.
+	backoff time.Duration
 }
 
 func (s *Sealer) reviewPace(sealed Sealed) PaceChange {
@@ -61,26 +61,27 @@ func (s *Sealer) reviewPace(sealed Sealed) PaceChange {
 	if sealed.Missed != 0 || sealed.PastDue > period/4 && !s.excused() {
 		p.late++
 	}
-	if p.ticks++; p.ticks < paceReviewTicks || s.schedule.last().From > s.open() {
+	p.ticks++
+	if p.ticks < paceReviewTicks || s.schedule.last().From > s.open() {
 		return PaceChange{}
 	}
 	step := base / 10
 	if p.late > p.ticks/10 {
-		p.caution = min(base, p.caution+step)
+		p.backoff = min(base, p.backoff+step)
 	} else if p.late == 0 {
-		p.caution = max(0, p.caution-step/20)
+		p.backoff = max(0, p.backoff-step/20)
 	}
 	p.ticks, p.late = 0, 0
 
 	slowest, slowestSeated := time.Duration(0), time.Duration(0)
 	for _, peer := range s.peers {
-		slowest = max(slowest, min(peer.RTT, farAhead))
+		slowest = max(slowest, min(peer.RTT, maxLead))
 		if peer.Seats != 0 {
 			slowestSeated = max(slowestSeated, peer.RTT)
 		}
 	}
 	floor := max(base/2, s.options.MinWait).Round(time.Millisecond)
-	want := min(base, max(floor, slowestSeated+paceMargin)+p.caution)
+	want := min(base, max(floor, slowestSeated+paceMargin)+p.backoff)
 	atBound := want == floor || want == base
 	if want == period || !atBound && (want-period).Abs() < step {
 		return PaceChange{}

@@ -83,7 +83,7 @@ func (p *Predictor) Press(seat game.Seat, dir game.Dir) bool {
 
 // Commit makes the moves up to tick t final. It returns how many aims became turns.
 func (p *Predictor) Commit(t game.Tick) (turns int) {
-	each(p.Seats, func(seat game.Seat) {
+	forSeats(p.Seats, func(seat game.Seat) {
 		snake, aim := p.confirmed.Snake(seat), p.aim[seat]
 		if aim == game.Straight || snake != nil && snake.Alive && t < snake.Start {
 			return
@@ -95,7 +95,7 @@ func (p *Predictor) Commit(t game.Tick) (turns int) {
 		}
 	})
 	p.committed = t
-	// Without frames nothing settles a turn, so an outage must not pile them up.
+	// Without frames no turn is confirmed, so an outage must not pile them up.
 	p.pending = slices.DeleteFunc(p.pending, func(turn Turn) bool { return turn.Tick+commitHistory < t })
 	return turns
 }
@@ -120,7 +120,7 @@ func (p *Predictor) Confirm(f *game.Frame) (o Outcome) {
 		}
 	}
 	p.pending.expire(p.confirmed)
-	each(p.Seats, func(seat game.Seat) {
+	forSeats(p.Seats, func(seat game.Seat) {
 		i := p.pending.oldest(seat)
 		if i < 0 || p.pending[i].Tick > t {
 			return

@@ -26,32 +26,33 @@ type PaceChange struct {
 
 // A schedule gives each tick its due time on the match's timeline. Server and client keep
 // the same one, and sealing early or late never moves it.
-type schedule []stretch
+type schedule []segment
 
-// A stretch is a run of equal ticks.
-type stretch struct {
+// A segment is a run of equal ticks.
+type segment struct {
 	PaceChange
 	opens time.Duration // when tick From opens
 }
 
-// keptStretches reaches back further than feedback can, with a change every second.
-const keptStretches = 8
+// keptSegments reaches back further than feedback can, with a change every second.
+const keptSegments = 8
 
 func (t Timing) schedule() schedule {
-	s := schedule{{PaceChange{t.Next, t.Period}, t.Due - t.Period}}
+	period := orDefault(t.Period)
+	s := schedule{{PaceChange{t.Next, period}, t.Due - period}}
 	return s.with(t.Change)
 }
 
 func (s schedule) with(change PaceChange) schedule {
-	if change.From <= s.last().From {
+	if change.From <= s.last().From || change.Period <= 0 {
 		return s
 	}
-	return append(s[max(0, len(s)-keptStretches):], stretch{change, s.due(change.From - 1)})
+	return append(s[max(0, len(s)-keptSegments):], segment{change, s.due(change.From - 1)})
 }
 
-func (s schedule) last() stretch { return s[len(s)-1] }
+func (s schedule) last() segment { return s[len(s)-1] }
 
-func (s schedule) at(t game.Tick) stretch {
+func (s schedule) at(t game.Tick) segment {
 	i := len(s) - 1
 	for i > 0 && s[i].From > t {
 		i--

@@ -8,22 +8,23 @@ import (
 )
 
 const (
-	// farAhead is how long before its due time a move is absurd. It is far above the
+	// maxLead is how long before its due time a move is absurd. It is far above the
 	// margin of the worst link that can play.
-	farAhead = 4 * time.Second
+	maxLead = 4 * time.Second
 	// sealHistory is how many ticks' seal times are kept: five seconds of the shortest.
 	sealHistory = 256
 )
 
 // SealerOptions are a room's choices about time.
 type SealerOptions struct {
+	// Period is the length of a tick. With 0 it is DefaultPeriod.
 	Period time.Duration
 	Pace   Pace
 	// MinWait is how long a tick stays open even when all its moves are in.
 	MinWait time.Duration
 	// LeadIn is how long to wait before the first tick opens.
 	LeadIn time.Duration
-	// NoGrace seals at the due time whatever is missing.
+	// NoGrace switches off catch-up time: each tick is sealed when due, whatever is missing.
 	NoGrace bool
 }
 
@@ -53,7 +54,7 @@ type Peer struct {
 	seen     game.Tick
 	feedback Feedback
 	credit   time.Duration
-	record   attendance
+	record   moveRecord
 }
 
 // Feedback returns how the newest move arrived. Its Tick is 0 until one has.
@@ -84,6 +85,7 @@ type Sealed struct {
 // NewSealer opens the state's next tick at now. After each [Sealer.Seal], the caller
 // steps that state.
 func NewSealer(now time.Time, state *game.State, o SealerOptions) *Sealer {
+	o.Period = orDefault(o.Period)
 	first := Timing{Next: state.Tick + 1, Due: o.LeadIn + o.Period, Period: o.Period}
 	return &Sealer{
 		options: o, state: state, origin: now, schedule: first.schedule(), credit: roomCredit,
@@ -102,7 +104,7 @@ func (s *Sealer) Add() *Peer {
 func (s *Sealer) Remove(p *Peer) {
 	s.peers = slices.DeleteFunc(s.peers, func(other *Peer) bool { return other == p })
 	s.turns = slices.DeleteFunc(s.turns, func(turn Turn) bool { return p.Seats.Has(turn.Seat) })
-	each(p.Seats, func(seat game.Seat) { s.lastTurn[seat] = 0 })
+	forSeats(p.Seats, func(seat game.Seat) { s.lastTurn[seat] = 0 })
 }
 
 // Timing returns what a client needs, beside a snapshot, to start its clock.
@@ -125,7 +127,7 @@ func (s *Sealer) due() time.Duration { return s.schedule.due(s.open()) }
 func (s *Sealer) Receive(now time.Time, p *Peer, m Moves) (late []LateTurn) {
 	at := s.observe(now)
 	p.seen = max(p.seen, min(m.Seen, s.state.Tick))
-	limit := s.open() + ticksIn(farAhead, s.Period())
+	limit := s.open() + ticksIn(maxLead, s.Period())
 	wasMissing := s.missing(p)
 	for _, turn := range m.Turns {
 		// A sent move is final: no turn is added to a tick that was committed without one.
@@ -185,7 +187,7 @@ func (s *Sealer) unseen(at time.Duration, p *Peer) time.Duration {
 // waitsFor reports whether the client steers a snake in the open tick, and whether a
 // move for one is still to come. A turn sent ahead of its commit is a move too.
 func (s *Sealer) waitsFor(p *Peer) (steers, missing bool) {
-	each(p.Seats, func(seat game.Seat) {
+	forSeats(p.Seats, func(seat game.Seat) {
 		if steered(s.state, seat) {
 			steers = true
 			missing = missing || max(p.through, s.lastTurn[seat]) < s.open()
@@ -201,17 +203,17 @@ func (s *Sealer) missing(p *Peer) bool {
 
 // sealTime returns when to seal the open tick if nothing more arrives.
 func (s *Sealer) sealTime() time.Duration {
-	anySteers, anyMissing, grace := false, false, time.Duration(0)
+	anySteers, anyMissing, catchUp := false, false, time.Duration(0)
 	for _, p := range s.peers {
 		steers, missing := s.waitsFor(p)
 		anySteers = anySteers || steers
 		if missing {
-			anyMissing, grace = true, max(grace, s.grace(p))
+			anyMissing, catchUp = true, max(catchUp, s.catchUp(p))
 		}
 	}
 	switch period := s.Period(); {
 	case anyMissing:
-		return max(s.due()+grace, s.stall.until)
+		return max(s.due()+catchUp, s.stall.until)
 	case anySteers:
 		return s.due() - period + min(s.options.MinWait, period)
 	}
@@ -222,7 +224,7 @@ func (s *Sealer) sealTime() time.Duration {
 // poll again, unless moves arrive first.
 func (s *Sealer) Poll(now time.Time) (seal bool, wake time.Time) {
 	at, next := s.observe(now), s.due()
-	// Until then one missing move settles it, and the rest need not be looked at. Waking at
+	// Until then one missing move decides it, and the rest need not be looked at. Waking at
 	// the due time also shows whether the server itself is on time.
 	if at >= next || !slices.ContainsFunc(s.peers, s.missing) {
 		next = s.sealTime()
@@ -247,9 +249,9 @@ func (s *Sealer) Seal(now time.Time) Sealed {
 				s.charge(at, p)
 			}
 		}
-		sealed.Frame.Events = s.reviewSteering(at, p, sealed.Frame.Events)
+		sealed.Frame.Events = s.standInEvents(at, p, sealed.Frame.Events)
 	}
-	s.settleCredit(sealed.PastDue)
+	s.updateCredit(sealed.PastDue)
 	sealed.Frame.Moves = s.turns.play(s.state)
 	sealed.Change = s.reviewPace(sealed)
 	s.schedule = s.schedule.with(sealed.Change)

@@ -12,9 +12,9 @@ const (
 	// not even a late move comes in between.
 	timeoutTicks = 5
 	timeoutAfter = 500 * time.Millisecond
-	// habitTicks is the window in which missing most ticks is a timeout too. It outlasts
+	// missWindow is the window in which missing most ticks is a timeout too. It outlasts
 	// the misses of a clock that is catching up with a longer round trip.
-	habitTicks = 48
+	missWindow = 48
 	// blindAfter is how long a player may go without frames. Nobody steers well blind.
 	blindAfter = 2 * time.Second
 	// recoverTicks is how many punctual moves in a row earn the seat back.
@@ -23,55 +23,55 @@ const (
 	handBackNotice = 500 * time.Millisecond
 )
 
-// An attendance is a client's recent record of moves.
-type attendance struct {
+// A moveRecord says how a client's recent moves arrived.
+type moveRecord struct {
 	missed   uint64 // one bit for each tick that it steered, the newest lowest
 	silent   int    // ticks missed since any new move came
 	punctual int    // moves in a row that came in time
 }
 
-func (a *attendance) heard(early, period time.Duration) {
-	a.silent = 0
-	if early >= -period/4 && early < farAhead {
-		a.punctual++
+func (r *moveRecord) heard(early, period time.Duration) {
+	r.silent = 0
+	if early >= -period/4 && early < maxLead {
+		r.punctual++
 	} else {
-		a.punctual = 0
+		r.punctual = 0
 	}
 }
 
-func (a *attendance) sealed(missing bool) {
-	a.missed <<= 1
+func (r *moveRecord) sealed(missing bool) {
+	r.missed <<= 1
 	if missing {
-		a.missed |= 1
-		a.silent++
+		r.missed |= 1
+		r.silent++
 	} else {
-		a.silent = 0
+		r.silent = 0
 	}
 }
 
-func (a *attendance) timedOut(period time.Duration) bool {
-	return a.silent >= timeoutTicks && time.Duration(a.silent)*period >= timeoutAfter ||
-		bits.OnesCount64(a.missed&(1<<habitTicks-1)) > habitTicks/2
+func (r *moveRecord) timedOut(period time.Duration) bool {
+	return r.silent >= timeoutTicks && time.Duration(r.silent)*period >= timeoutAfter ||
+		bits.OnesCount64(r.missed&(1<<missWindow-1)) > missWindow/2
 }
 
-// reviewSteering appends the events that give a client's seats to stand-ins, or back.
-func (s *Sealer) reviewSteering(at time.Duration, p *Peer, events []game.Event) []game.Event {
+// standInEvents appends the events that give a client's seats to stand-ins, or back.
+func (s *Sealer) standInEvents(at time.Duration, p *Peer, events []game.Event) []game.Event {
 	period, unseen := s.Period(), s.unseen(at, p)-p.RTT
 	out := unseen > blindAfter || p.record.timedOut(period)
 	if out {
-		p.record = attendance{}
+		p.record = moveRecord{}
 	}
 	back := p.record.punctual >= recoverTicks && unseen < blindAfter/2 && p.through+1 >= s.open()
 	if !out && !back {
 		return events
 	}
-	each(p.Seats, func(seat game.Seat) {
+	forSeats(p.Seats, func(seat game.Seat) {
 		switch snake := s.state.Snake(seat); {
 		case snake == nil:
 		case out && snake.StandInUntil != game.Never:
 			events = append(events, game.Event{Kind: game.StandInSteers, Seat: seat})
 		case back && snake.StandInUntil == game.Never:
-			from := s.open() + 1 + ticksIn(min(p.RTT, farAhead)+handBackNotice, period)
+			from := s.open() + 1 + ticksIn(min(p.RTT, maxLead)+handBackNotice, period)
 			events = append(events, game.Event{Kind: game.HandBack, Seat: seat, Tick: from})
 		}
 	})

@@ -31,7 +31,7 @@ type Turn struct {
 }
 
 // Moves is what a client tells the server. Each one repeats every turn that no frame has
-// settled, so that any one of them makes up for all that were lost before it.
+// played, so that any one of them makes up for all that were lost before it.
 type Moves struct {
 	// Through is the last tick committed. Up to it, a tick with no turn means straight on.
 	Through game.Tick
@@ -50,3 +50,10 @@ type Feedback struct {
 
 // ticksIn returns how many ticks cover d.
 func ticksIn(d, period time.Duration) game.Tick { return game.Tick((d + period - 1) / period) }
+
+func orDefault(period time.Duration) time.Duration {
+	if period <= 0 {
+		return DefaultPeriod
+	}
+	return period
+}

@@ -198,7 +198,8 @@ func TestTheClockStretchesByATenthAndJumpsWhenFarBehind(t *testing.T) {
 				gaps = append(gaps, at.Sub(last))
 			}
 			c.Steer(Feedback{n, due(n) - arrives})
-			if last = at; n == 100 {
+			last = at
+			if n == 100 {
 				assert.InDelta(t, c.Margin(), due(n)-arrives, float64(ms), "it ends one margin ahead")
 			}
 		}
@@ -283,4 +284,16 @@ func TestMovesThatTheServerHasYetToReadAreWaitedFor(t *testing.T) {
 		assert.Empty(t, sealed.Frame.Events)
 	}
 	assert.Equal(t, peerCredit, tb.clients[1].credit)
+}
+
+func TestZeroOptionsAndZeroTimingMeanTheDefaultTick(t *testing.T) {
+	s := NewSealer(zero, runners(t, 1), SealerOptions{})
+	s.Receive(zero, s.Add(), Moves{Through: 1})
+	_, wake := s.Poll(zero)
+	assert.Equal(t, zero.Add(DefaultPeriod), wake)
+
+	c := NewClock(zero, Timing{}, 0)
+	c.Change(PaceChange{From: 5})
+	c.Advance(zero.Add(time.Second))
+	assert.EqualValues(t, 11, c.Tick())
 }

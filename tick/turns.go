@@ -7,9 +7,9 @@ import (
 	"github.com/snakewire/snakewire/game"
 )
 
-// turnLife is how many ticks late a turn may still be played. Later than that, it would
+// maxTurnDelay is how many ticks late a turn may still be played. Later than that, it would
 // surprise the player more than its loss.
-const turnLife game.Tick = 3
+const maxTurnDelay game.Tick = 3
 
 // turns are those not yet played, oldest first for each seat. The server plays them and
 // a client predicts them with the same methods, which is why the two agree.
@@ -24,7 +24,7 @@ func steered(s *game.State, seat game.Seat) bool {
 func (q *turns) expire(s *game.State) {
 	next := s.Tick + 1
 	*q = slices.DeleteFunc(*q, func(turn Turn) bool {
-		return turn.Tick+turnLife < next || turn.Tick <= next && !steered(s, turn.Seat)
+		return turn.Tick+maxTurnDelay < next || turn.Tick <= next && !steered(s, turn.Seat)
 	})
 }
 
@@ -47,8 +47,8 @@ func (q *turns) play(s *game.State) (moves game.Moves) {
 	return moves
 }
 
-// each calls f for every seat in a set.
-func each(seats game.SeatSet, f func(game.Seat)) {
+// forSeats calls f for every seat in a set.
+func forSeats(seats game.SeatSet, f func(game.Seat)) {
 	for ; seats != 0; seats &= seats - 1 {
 		f(game.Seat(bits.TrailingZeros32(uint32(seats))))
 	}

@@ -13,8 +13,8 @@ const (
 	afterDeath = 6
 )
 
-// lastSeconds follows a match a little behind, and keeps what led to a death.
-type lastSeconds struct {
+// deathClipper follows a match a little behind, and keeps what led to a death.
+type deathClipper struct {
 	room   string
 	mine   []game.Seat
 	behind *game.State // before frames[0]
@@ -30,15 +30,15 @@ type timedFrame struct {
 	period time.Duration
 }
 
-func (l *lastSeconds) begin(state *game.State, room string, mine []game.Seat) {
-	next := lastSeconds{room: room, mine: slices.Clone(mine), behind: state.Clone()}
+func (l *deathClipper) begin(state *game.State, room string, mine []game.Seat) {
+	next := deathClipper{room: room, mine: slices.Clone(mine), behind: state.Clone()}
 	if l.behind != nil && room == l.room && state.Tick >= l.behind.Tick {
 		next.clip = l.clip // the same match, from a snapshot
 	}
 	*l = next
 }
 
-func (l *lastSeconds) frame(frame *game.Frame, after *game.State, period time.Duration) {
+func (l *deathClipper) frame(frame *game.Frame, after *game.State, period time.Duration) {
 	if l.behind == nil {
 		return
 	}
@@ -59,7 +59,7 @@ func (l *lastSeconds) frame(frame *game.Frame, after *game.State, period time.Du
 	}
 }
 
-func (l *lastSeconds) cut(seat game.Seat, after *game.State) {
+func (l *deathClipper) cut(seat game.Seat, after *game.State) {
 	l.clip, l.clipWants = &Replay{Summary: Summary{Room: l.room, Mine: []game.Seat{seat}}}, afterDeath
 	state := l.behind.Clone()
 	frames := l.frames
@@ -75,7 +75,7 @@ func (l *lastSeconds) cut(seat game.Seat, after *game.State) {
 }
 
 // death returns a copy, since the clip may still grow. What it shares is only appended to.
-func (l *lastSeconds) death() *Replay {
+func (l *deathClipper) death() *Replay {
 	if l.clip == nil {
 		return nil
 	}

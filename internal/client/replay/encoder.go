@@ -2,9 +2,12 @@ package replay
 
 import (
 	"encoding/json"
+	"reflect"
 	"time"
 
 	"github.com/snakewire/snakewire/game"
+	"github.com/snakewire/snakewire/internal/transport/feature"
+	"github.com/snakewire/snakewire/lobby"
 	"github.com/snakewire/snakewire/netproto"
 	"github.com/snakewire/snakewire/tick"
 )
@@ -15,7 +18,9 @@ const blockTime = time.Second
 // An encoder turns one match into the bytes of one file.
 type encoder struct {
 	layout   game.Layout
-	sum      chain
+	rules    game.Rules
+	needs    []string
+	sum      checksum
 	ready    []byte // whole blocks that have not been taken
 	messages []byte // for the next block
 	waiting  time.Duration
@@ -24,16 +29,22 @@ type encoder struct {
 	bytes, frames, starts int
 }
 
-func newEncoder(m *game.Map) *encoder {
-	e := &encoder{layout: m.Layout()}
-	e.ready = e.sum.appendPreamble(nil)
-	e.messages = netproto.Append(nil, &netproto.MapData{Map: m})
+func newEncoder(state *game.State, rules feature.Table) *encoder {
+	e := &encoder{layout: state.Map.Layout(), rules: state.Rules}
+	e.needs = rules.UsedBy(lobby.Settings{Rules: state.Rules}).Names()
+	var version uint16 = version1
+	if len(e.needs) > 0 {
+		version = version2
+	}
+	e.ready = e.sum.appendPreamble(nil, version)
+	e.messages = netproto.Append(nil, &netproto.MapData{Map: state.Map})
 	return e
 }
 
-func (e *encoder) start(a about, state *game.State, period time.Duration) {
-	description, _ := json.Marshal(a) // only a year past 9999 could fail
-	e.ready = e.sum.appendBlock(e.ready, aboutBlock, description)
+func (e *encoder) start(h header, state *game.State, period time.Duration) {
+	h.Needs = e.needs
+	description, _ := json.Marshal(h) // only a year past 9999 could fail
+	e.ready = e.sum.appendBlock(e.ready, headerBlock, description)
 	e.period = storable(period)
 	snapshot := netproto.Snapshot{Timing: tick.Timing{Period: e.period}, Data: netproto.EncodePosition(state.Position)}
 	for _, part := range snapshot.Split() {
@@ -45,12 +56,14 @@ func (e *encoder) start(a about, state *game.State, period time.Duration) {
 
 func (e *encoder) frame(frame *game.Frame, after *game.State, period time.Duration) {
 	m := netproto.Frame{Tick: after.Tick, Hash: after.Hash().Byte(), Frame: *frame}
-	if period = storable(period); period != e.period {
+	period = storable(period)
+	if period != e.period {
 		e.period, m.Change = period, tick.PaceChange{From: after.Tick, Period: period}
 	}
 	e.messages = netproto.Append(e.messages, &m)
 	e.frames++
-	if e.waiting += period; e.waiting >= blockTime {
+	e.waiting += period
+	if e.waiting >= blockTime {
 		e.closeBlock()
 	}
 }
@@ -74,6 +87,11 @@ func (e *encoder) take() (blocks []byte) {
 		e.bytes += len(blocks)
 	}
 	return blocks
+}
+
+// continues reports whether a snapshot can go in this file.
+func (e *encoder) continues(state *game.State) bool {
+	return !e.full() && e.rules == state.Rules && reflect.DeepEqual(e.layout, state.Map.Layout())
 }
 
 // full leaves room for a snapshot and a block of the largest frames.

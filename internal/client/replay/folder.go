@@ -39,7 +39,8 @@ func (dir folder) makeRoom() {
 		if !ownName.MatchString(f.Name()) {
 			continue
 		}
-		if kept, size = kept+1, size+f.Size(); kept >= keptMatches || kept > 1 && size > keptBytes {
+		kept, size = kept+1, size+f.Size()
+		if kept >= keptMatches || kept > 1 && size > keptBytes {
 			_ = os.Remove(filepath.Join(string(dir), f.Name())) // the next match tries again
 		}
 	}
@@ -77,7 +78,8 @@ func List(dir string) ([]Entry, error) {
 	entries := make([]Entry, min(len(files), maxListed))
 	for i := range entries {
 		e, path := &entries[i], filepath.Join(dir, files[i].Name())
-		if e.Summary, e.Err = Verify(path); e.Err != nil {
+		e.Summary, e.Err = Verify(path)
+		if e.Err != nil {
 			e.Path, e.Started = path, files[i].ModTime()
 		}
 	}

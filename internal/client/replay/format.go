@@ -18,9 +18,10 @@ const Extension = ".snake"
 
 const (
 	magic = "SNAKEWIRE"
-	// version is the newest format that this release reads, and the one that it writes.
-	version  = 1
-	preamble = len(magic) + 2
+	// Version 2 is for a match with a rule that version 1 of the protocol lacks, so that
+	// releases which do not read header.Needs refuse it.
+	version1, version2 = 1, 2
+	preamble           = len(magic) + 2
 
 	// A recording that nears one of these limits goes on in a new file.
 	maxBytes = 16 << 20
@@ -42,16 +43,18 @@ var (
 type blockKind uint8
 
 const (
-	aboutBlock blockKind = iota + 1 // JSON: an about
-	playBlock                       // messages as on TCP: MapData, Snapshot and Frame
-	endBlock                        // nothing: the recording was finished
+	headerBlock blockKind = iota + 1 // JSON: a header
+	playBlock                        // messages as on TCP: MapData, Snapshot and Frame
+	endBlock                         // nothing: the recording was finished
 )
 
-// about is what the messages do not say.
-type about struct {
+// header is what the messages do not say.
+type header struct {
 	Room    string       `json:"room"`
 	Started time.Time    `json:"started"`
 	Mine    game.SeatSet `json:"mine"`
+	// Needs names the match's rows of [feature.Rules].
+	Needs []string `json:"needs,omitempty"`
 }
 
 // A block is its kind (1 byte), its payload's length (3), a check of those (2), the payload,
@@ -61,36 +64,36 @@ const (
 	blockTail = 4
 )
 
-// A chain is the CRC-32 of the file so far, less its checksums: so a block that is lost,
+// A checksum is the CRC-32 of the file so far, less its checksums: so a block that is lost,
 // repeated or out of place counts as damage.
-type chain uint32
+type checksum uint32
 
-func (c *chain) add(data []byte) uint32 {
-	*c = chain(crc32.Update(uint32(*c), crc32.IEEETable, data))
+func (c *checksum) add(data []byte) uint32 {
+	*c = checksum(crc32.Update(uint32(*c), crc32.IEEETable, data))
 	return uint32(*c)
 }
 
-func (c *chain) appendPreamble(buf []byte) []byte {
+func (c *checksum) appendPreamble(buf []byte, version uint16) []byte {
 	buf = binary.BigEndian.AppendUint16(append(buf, magic...), version)
 	c.add(buf[len(buf)-preamble:])
 	return buf
 }
 
-func (c *chain) appendBlock(buf []byte, kind blockKind, payload []byte) []byte {
+func (c *checksum) appendBlock(buf []byte, kind blockKind, payload []byte) []byte {
 	buf = binary.BigEndian.AppendUint32(buf, uint32(kind)<<24|uint32(len(payload)))
 	buf = binary.BigEndian.AppendUint16(buf, uint16(c.add(buf[len(buf)-4:])))
 	return binary.BigEndian.AppendUint32(append(buf, payload...), c.add(payload))
 }
 
-func (c *chain) readPreamble(data []byte) (rest []byte, err error) {
+func (c *checksum) readPreamble(data []byte) (rest []byte, err error) {
 	switch {
 	case !bytes.HasPrefix(data, []byte(magic[:min(len(data), len(magic))])):
 		return nil, ErrNotReplay
 	case len(data) < preamble:
 		return nil, ErrEmpty
 	}
-	if v := binary.BigEndian.Uint16(data[len(magic):]); v > version {
-		return nil, fmt.Errorf("%w: it is version %d, and this one reads up to %d; upgrade Snakewire", ErrNewer, v, version)
+	if v := binary.BigEndian.Uint16(data[len(magic):]); v > version2 {
+		return nil, fmt.Errorf("%w: it is version %d, and this one reads up to %d; upgrade Snakewire", ErrNewer, v, version2)
 	}
 	c.add(data[:preamble])
 	return data[preamble:], nil
@@ -101,7 +104,7 @@ var (
 	errChecksum = errors.New("a checksum does not match")
 )
 
-func (c *chain) readBlock(data []byte) (kind blockKind, payload, rest []byte, err error) {
+func (c *checksum) readBlock(data []byte) (kind blockKind, payload, rest []byte, err error) {
 	// After a power cut, some file systems leave zeros where the last writes should be.
 	mismatch := func(last int) error {
 		if len(bytes.TrimRight(data, "\x00")) <= last-1 {

@@ -59,7 +59,8 @@ func (m *match) play(r *Recorder, ticks int, period time.Duration) {
 			}
 		}
 		m.referee.Step(m.state, &frame)
-		if m.hashes[m.state.Tick] = m.state.Hash(); r != nil {
+		m.hashes[m.state.Tick] = m.state.Hash()
+		if r != nil {
 			r.Frame(&frame, m.state, period)
 		}
 	}

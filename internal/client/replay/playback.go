@@ -19,7 +19,7 @@ const (
 
 const keptDeaths = 8
 
-// A Playback is a place in a replay, and the pace at which it moves.
+// A Playback is a position in a replay, and the pace at which it moves.
 type Playback struct {
 	replay *Replay
 	state  *game.State
@@ -33,7 +33,7 @@ type Playback struct {
 
 // Play starts a playback at the beginning.
 func (r *Replay) Play(now time.Time) *Playback {
-	return &Playback{replay: r, state: r.markBefore(0).state.Clone(), steppedAt: now, speed: 1}
+	return &Playback{replay: r, state: r.keyframeBefore(0).state.Clone(), steppedAt: now, speed: 1}
 }
 
 // View plays on to now, and returns what to draw. It has no Room.
@@ -85,7 +85,7 @@ func (p *Playback) step() {
 		}
 	}
 	p.next++
-	if m := p.replay.markBefore(p.next); m.next == p.next {
+	if m := p.replay.keyframeBefore(p.next); m.next == p.next {
 		p.state.CopyFrom(m.state)
 	}
 }
@@ -93,7 +93,7 @@ func (p *Playback) step() {
 // moveTo shows the state before steps[next], with its move complete.
 func (p *Playback) moveTo(now time.Time, next int) {
 	next = min(max(next, 0), len(p.replay.steps))
-	if m := p.replay.markBefore(next); next < p.next || m.next > p.next+1 {
+	if m := p.replay.keyframeBefore(next); next < p.next || m.next > p.next+1 {
 		p.state.CopyFrom(m.state)
 		p.next, p.deaths = m.next, nil
 	}
@@ -102,7 +102,8 @@ func (p *Playback) moveTo(now time.Time, next int) {
 		p.steppedAt = now.Add(p.replay.timeAt(p.next+1) - p.replay.timeAt(next))
 		p.step()
 	}
-	if p.steppedAt = now; p.paused {
+	p.steppedAt = now
+	if p.paused {
 		p.steppedAt = now.Add(-p.period())
 	}
 }

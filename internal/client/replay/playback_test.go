@@ -13,7 +13,7 @@ import (
 
 func TestPauseStepSpeedAndSeek(t *testing.T) {
 	m := newArena(t)
-	p, now := mustParse(t, m.record(t, markEvery+100)).Play(epoch), epoch
+	p, now := mustParse(t, m.record(t, keyframeEvery+100)).Play(epoch), epoch
 	expect := func(wait time.Duration, want game.Tick) {
 		t.Helper()
 		now = now.Add(wait)
@@ -43,7 +43,7 @@ func TestPauseStepSpeedAndSeek(t *testing.T) {
 	p.SetSpeed(now, 100)
 	p.SetPaused(now, false)
 	expect(time.Second, 81)
-	expect(time.Hour, markEvery+100)
+	expect(time.Hour, keyframeEvery+100)
 	assert.True(t, p.Ended())
 	assert.Zero(t, p.Wake())
 	p.SetPaused(now, false)

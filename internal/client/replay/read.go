@@ -10,6 +10,7 @@ import (
 	"github.com/snakewire/snakewire/game"
 	"github.com/snakewire/snakewire/internal/format/text"
 	"github.com/snakewire/snakewire/internal/sys/userfile"
+	"github.com/snakewire/snakewire/internal/transport/feature"
 	"github.com/snakewire/snakewire/netproto"
 )
 
@@ -48,7 +49,7 @@ type reader struct {
 }
 
 func parse(data []byte) (*Replay, error) {
-	var sum chain
+	var sum checksum
 	rest, err := sum.readPreamble(data)
 	if err != nil {
 		return nil, err
@@ -57,12 +58,16 @@ func parse(data []byte) (*Replay, error) {
 	for kind := blockKind(0); kind != endBlock; {
 		offset := len(data) - len(rest)
 		var payload []byte
-		if kind, payload, rest, err = sum.readBlock(rest); errors.Is(err, errCutShort) {
+		kind, payload, rest, err = sum.readBlock(rest)
+		if errors.Is(err, errCutShort) {
 			r.CutShort = true
 			break
 		}
 		if err == nil {
 			err = r.block(kind, payload)
+		}
+		if errors.Is(err, ErrNewer) {
+			return nil, err
 		}
 		if err != nil {
 			return nil, fmt.Errorf("%w from byte %d: %w", ErrDamaged, offset, err)
@@ -80,8 +85,8 @@ func parse(data []byte) (*Replay, error) {
 
 // block skips kinds that it does not know, so that later releases can add some.
 func (r *reader) block(kind blockKind, payload []byte) error {
-	if kind == aboutBlock {
-		return r.about(payload)
+	if kind == headerBlock {
+		return r.header(payload)
 	}
 	for messages := bytes.NewReader(payload); kind == playBlock && messages.Len() > 0; {
 		body, err := netproto.Read(messages, netproto.MaxMessage)
@@ -99,14 +104,17 @@ func (r *reader) block(kind blockKind, payload []byte) error {
 	return nil
 }
 
-func (r *reader) about(payload []byte) error {
-	var a about
-	if err := json.Unmarshal(payload, &a); err != nil {
+func (r *reader) header(payload []byte) error {
+	var h header
+	if err := json.Unmarshal(payload, &h); err != nil {
 		return errors.New("its description is malformed")
 	}
-	r.Room, r.Started, r.Mine = text.Name(a.Room), a.Started, nil
+	if err := feature.Rules.Check(h.Needs); err != nil {
+		return fmt.Errorf("%w: %w", ErrNewer, err)
+	}
+	r.Room, r.Started, r.Mine = text.Name(h.Room), h.Started, nil
 	for seat := range game.Seat(game.MaxSeats) {
-		if a.Mine.Has(seat) {
+		if h.Mine.Has(seat) {
 			r.Mine = append(r.Mine, seat)
 		}
 	}
@@ -132,7 +140,8 @@ func (r *reader) snapshotPart(m *netproto.Snapshot) (err error) {
 	if r.snapshot, err = m.Gather(r.snapshot); err != nil || m.More {
 		return err
 	}
-	if r.starts++; r.starts > maxStarts {
+	r.starts++
+	if r.starts > maxStarts {
 		return fmt.Errorf("it has more than %d snapshots", maxStarts)
 	}
 	if r.state, err = netproto.DecodePosition(r.snapshot, r.board); err != nil {
@@ -152,7 +161,8 @@ func (r *reader) frame(m *netproto.Frame) error {
 	case m.Change.From != 0:
 		r.period = m.Change.Period
 	}
-	if r.state.Step(&m.Frame); r.state.Hash().Byte() != m.Hash {
+	r.state.Step(&m.Frame)
+	if r.state.Hash().Byte() != m.Hash {
 		return fmt.Errorf("the state hash of tick %d does not match", m.Tick)
 	}
 	r.add(&m.Frame, r.state, r.period)

@@ -10,6 +10,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/snakewire/snakewire/game"
+	"github.com/snakewire/snakewire/internal/transport/feature"
 )
 
 func TestSixHundredTicksOfFourSnakesFitTenKilobytes(t *testing.T) {
@@ -71,13 +72,38 @@ func TestAChangeToAnyByteIsRefused(t *testing.T) {
 }
 
 func TestAMatchPlayedUnderOtherRulesIsRefused(t *testing.T) {
-	m, e := newArena(t), newEncoder(game.DefaultMap())
-	e.start(about{}, m.state, period)
+	m := newArena(t)
+	e := newEncoder(m.state, nil)
+	e.start(header{}, m.state, period)
 	m.play(nil, 1, period)
 	e.frame(&game.Frame{}, m.state, period) // without the events that led to that state
 	e.end()
 	_, err := parse(e.take())
 	assert.ErrorContains(t, err, "the state hash of tick 1 does not match")
+}
+
+func TestAReplaySaysWhichLaterRulesItNeeds(t *testing.T) {
+	later := feature.Table{{Name: "famine", UsedBy: func(r game.Rules) bool { return r.Hunger }}}
+	record := func(hunger bool) []byte {
+		rules := game.DefaultRules(game.Arena)
+		rules.Hunger = hunger
+		state := newMatch(t, rules, game.DefaultMap()).state
+		e := newEncoder(state, later)
+		e.start(header{}, state, period)
+		state.Step(&game.Frame{})
+		e.frame(&game.Frame{}, state, period)
+		e.end()
+		return e.take()
+	}
+	plain := record(false)
+	assert.Equal(t, magic+"\x00\x01", string(plain[:preamble]))
+	assert.NotContains(t, string(plain), "needs")
+	mustParse(t, plain)
+
+	needy := record(true)
+	assert.Equal(t, magic+"\x00\x02", string(needy[:preamble]))
+	_, err := parse(needy)
+	assert.EqualError(t, err, `a newer release recorded it: it uses the rule "famine"; update Snakewire`)
 }
 
 func TestOpenNamesTheFileAndTheCause(t *testing.T) {
@@ -96,18 +122,19 @@ func TestOpenNamesTheFileAndTheCause(t *testing.T) {
 func FuzzParse(f *testing.F) {
 	file := newArena(f).record(f, 30)
 	f.Add(file)
-	var sum chain
+	var sum checksum
 	var messages []byte
 	for rest, _ := sum.readPreamble(file); len(rest) > 0; {
 		kind, payload, after, _ := sum.readBlock(rest)
-		if rest = after; kind == playBlock {
+		rest = after
+		if kind == playBlock {
 			messages = append(messages, payload...)
 		}
 	}
 	f.Add(messages)
 	f.Fuzz(func(t *testing.T, data []byte) {
-		var sum chain
-		for _, file := range [][]byte{data, sum.appendBlock(sum.appendPreamble(nil), playBlock, data)} {
+		var sum checksum
+		for _, file := range [][]byte{data, sum.appendBlock(sum.appendPreamble(nil, version1), playBlock, data)} {
 			if r, err := parse(file); err == nil {
 				p := r.Play(epoch)
 				p.View(epoch.Add(r.Length))

@@ -3,7 +3,6 @@ package replay
 import (
 	"errors"
 	"fmt"
-	"reflect"
 	"strings"
 	"sync"
 	"time"
@@ -11,13 +10,14 @@ import (
 	"github.com/snakewire/snakewire/game"
 	"github.com/snakewire/snakewire/internal/client/player"
 	"github.com/snakewire/snakewire/internal/sys/crash"
+	"github.com/snakewire/snakewire/internal/transport/feature"
 )
 
 const (
 	// queuedWrites is how many seconds of play may wait for the disk.
 	queuedWrites = 256
-	// closePatience is how long a disk that hangs can keep the program from ending.
-	closePatience = 3 * time.Second
+	// closeTimeout is how long a disk that hangs can keep the program from ending.
+	closeTimeout = 3 * time.Second
 )
 
 var errSlowDisk = errors.New("the replay is cut short: the disk is not keeping up")
@@ -41,36 +41,36 @@ type Recorder struct {
 	options Options
 	written chan struct{}
 
-	mu       sync.Mutex
-	about    about
-	encoder  *encoder // nil while nothing is being written
-	lastSeen lastSeconds
-	writes   chan write // nil with nowhere to write, and once closed
-	err      error
-	told     map[place]bool // nil stands for the disk as a whole
+	mu      sync.Mutex
+	header  header
+	encoder *encoder // nil while nothing is being written
+	clipper deathClipper
+	writes  chan write // nil with nowhere to write, and once closed
+	err     error
+	told    map[destination]bool // nil stands for the disk as a whole
 }
 
 var _ player.Recorder = (*Recorder)(nil)
 
 // NewRecorder returns a recorder, which must be closed. It fails if File cannot be written.
 func NewRecorder(o Options) (*Recorder, error) {
-	var places []place
+	var destinations []destination
 	if o.File != "" {
 		file, err := newNamedFile(o.File)
 		if err != nil {
 			return nil, err
 		}
-		places = append(places, file)
+		destinations = append(destinations, file)
 	}
 	if o.Dir != "" {
-		places = append(places, folder(o.Dir))
+		destinations = append(destinations, folder(o.Dir))
 	}
-	return recordTo(o, places...), nil
+	return recordTo(o, destinations...), nil
 }
 
-func recordTo(o Options, places ...place) *Recorder {
-	r := &Recorder{options: o, written: make(chan struct{}), told: map[place]bool{}}
-	if len(places) == 0 {
+func recordTo(o Options, destinations ...destination) *Recorder {
+	r := &Recorder{options: o, written: make(chan struct{}), told: map[destination]bool{}}
+	if len(destinations) == 0 {
 		close(r.written)
 		return r
 	}
@@ -78,7 +78,7 @@ func recordTo(o Options, places ...place) *Recorder {
 	r.writes = writes
 	go func() {
 		defer close(r.written)
-		crash.Guard(func() { store(writes, places, r.fail) }, r.onPanic())
+		crash.Guard(func() { store(writes, destinations, r.fail) }, r.onPanic())
 	}()
 	return r
 }
@@ -87,11 +87,11 @@ func recordTo(o Options, places ...place) *Recorder {
 func (r *Recorder) Begin(state *game.State, room string, mine []game.Seat, period time.Duration) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	r.about.Room = room
+	r.header.Room = room
 	for _, seat := range mine {
-		r.about.Mine = r.about.Mine.With(seat)
+		r.header.Mine = r.header.Mine.With(seat)
 	}
-	r.lastSeen.begin(state, room, mine)
+	r.clipper.begin(state, room, mine)
 	r.start(state, period)
 }
 
@@ -99,20 +99,20 @@ func (r *Recorder) start(state *game.State, period time.Duration) {
 	if r.writes == nil {
 		return
 	}
-	if r.encoder != nil && (r.encoder.full() || !reflect.DeepEqual(r.encoder.layout, state.Map.Layout())) {
+	if r.encoder != nil && !r.encoder.continues(state) {
 		r.finish()
 	}
 	if r.encoder == nil {
-		r.encoder, r.about.Started = newEncoder(state.Map), time.Now().Truncate(time.Second)
+		r.encoder, r.header.Started = newEncoder(state, feature.Rules), time.Now().Truncate(time.Second)
 	}
-	r.encoder.start(r.about, state, period)
+	r.encoder.start(r.header, state, period)
 }
 
 // Frame implements [player.Recorder].
 func (r *Recorder) Frame(frame *game.Frame, after *game.State, period time.Duration) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	r.lastSeen.frame(frame, after, storable(period))
+	r.clipper.frame(frame, after, storable(period))
 	if r.encoder == nil {
 		return
 	}
@@ -129,7 +129,7 @@ func (r *Recorder) End() {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	r.finish()
-	r.about = about{}
+	r.header = header{}
 }
 
 func (r *Recorder) finish() {
@@ -141,8 +141,9 @@ func (r *Recorder) finish() {
 }
 
 func (r *Recorder) send(last bool) {
-	w := write{first: r.encoder.bytes == 0, last: last, started: r.about.Started}
-	if w.data = r.encoder.take(); len(w.data) == 0 {
+	w := write{first: r.encoder.bytes == 0, last: last, started: r.header.Started}
+	w.data = r.encoder.take()
+	if len(w.data) == 0 {
 		return
 	}
 	select {
@@ -158,7 +159,7 @@ func (r *Recorder) send(last bool) {
 func (r *Recorder) LastDeath() *Replay {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	return r.lastSeen.death()
+	return r.clipper.death()
 }
 
 // onPanic is nil if the options' is.
@@ -175,14 +176,14 @@ func (r *Recorder) onPanic() func(error) {
 	}
 }
 
-func (r *Recorder) fail(where place, err error) {
+func (r *Recorder) fail(where destination, err error) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	r.note(where, err)
 }
 
-// note tells of each place once, since a read-only home fails in every match.
-func (r *Recorder) note(where place, err error) {
+// note tells of each destination once, since a read-only home fails in every match.
+func (r *Recorder) note(where destination, err error) {
 	if _, recent := where.(folder); !recent {
 		r.err = err
 	}
@@ -202,7 +203,8 @@ func (r *Recorder) Err() error {
 // Close finishes the match in hand, waits for the disk, and returns [Recorder.Err].
 func (r *Recorder) Close() error {
 	r.mu.Lock()
-	if r.finish(); r.writes != nil {
+	r.finish()
+	if r.writes != nil {
 		close(r.writes)
 		r.writes = nil
 	}
@@ -210,7 +212,7 @@ func (r *Recorder) Close() error {
 	select {
 	case <-r.written:
 		return r.Err()
-	case <-time.After(closePatience):
+	case <-time.After(closeTimeout):
 		return errSlowDisk
 	}
 }

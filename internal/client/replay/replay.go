@@ -30,8 +30,8 @@ type Summary struct {
 type Replay struct {
 	Summary
 	steps []step
-	// marks are states to play on from, in order: each start, and some between to seek by.
-	marks []mark
+	// keyframes are states to play on from, in order: each start, and some between to seek by.
+	keyframes []keyframe
 }
 
 // A step is one tick.
@@ -41,25 +41,26 @@ type step struct {
 	ends time.Duration
 }
 
-// A mark is the state before steps[next].
-type mark struct {
+// A keyframe is the state before steps[next].
+type keyframe struct {
 	next  int
 	state *game.State
 }
 
-// markEvery keeps a seek to a few milliseconds.
-const markEvery = 2000
+// keyframeEvery keeps a seek to a few milliseconds.
+const keyframeEvery = 2000
 
 // start makes state the one that the next steps play on.
 func (r *Replay) start(state *game.State) {
-	r.marks = append(r.marks, mark{len(r.steps), state.Clone()})
+	r.keyframes = append(r.keyframes, keyframe{len(r.steps), state.Clone()})
 }
 
 // add appends a frame, which led to after.
 func (r *Replay) add(frame *game.Frame, after *game.State, period time.Duration) {
 	r.Length += period
 	r.steps = append(r.steps, step{game.Frame{Moves: frame.Moves, Events: slices.Clone(frame.Events)}, r.Length})
-	if r.Ticks++; r.Ticks%markEvery == 0 {
+	r.Ticks++
+	if r.Ticks%keyframeEvery == 0 {
 		r.start(after)
 	}
 }
@@ -68,10 +69,10 @@ func (r *Replay) summarise(last *game.State) {
 	r.Rules, r.Map, r.Placings = last.Rules, last.Map.Name(), lobby.Rank(last)
 }
 
-// markBefore returns the last mark from which to reach steps[next].
-func (r *Replay) markBefore(next int) mark {
-	after, _ := slices.BinarySearchFunc(r.marks, next+1, func(m mark, n int) int { return m.next - n })
-	return r.marks[after-1]
+// keyframeBefore returns the last keyframe from which to reach steps[next].
+func (r *Replay) keyframeBefore(next int) keyframe {
+	after, _ := slices.BinarySearchFunc(r.keyframes, next+1, func(m keyframe, n int) int { return m.next - n })
+	return r.keyframes[after-1]
 }
 
 // timeAt returns how much has been played before steps[next].

@@ -18,8 +18,8 @@ type write struct {
 	started     time.Time
 }
 
-// A place makes a file for each match.
-type place interface {
+// A destination makes a file for each match.
+type destination interface {
 	create(started time.Time) (output, error)
 }
 
@@ -28,20 +28,20 @@ type output interface {
 	Sync() error
 }
 
-// store writes each match to every place. One that fails is left alone until the next match.
-func store(writes <-chan write, places []place, fail func(place, error)) {
-	files := make([]output, len(places))
+// store writes each match to every destination. One that fails is left alone until the next match.
+func store(writes <-chan write, destinations []destination, fail func(destination, error)) {
+	files := make([]output, len(destinations))
 	finish := func(i int, err error) {
 		if files[i] != nil {
 			_ = files[i].Sync() // not every file can, and one cut short still plays
 			err, files[i] = errors.Join(err, files[i].Close()), nil
 		}
 		if err != nil {
-			fail(places[i], fmt.Errorf("cannot save the replay: %w", err))
+			fail(destinations[i], fmt.Errorf("cannot save the replay: %w", err))
 		}
 	}
 	for w := range writes {
-		for i, p := range places {
+		for i, p := range destinations {
 			var err error
 			if w.first {
 				finish(i, nil)
@@ -80,7 +80,8 @@ func newNamedFile(path string) (*namedFile, error) {
 	}
 	head := make([]byte, len(magic))
 	n, _ := io.ReadFull(f, head)
-	if _ = f.Close(); isNew {
+	_ = f.Close()
+	if isNew {
 		_ = os.Remove(path)
 	}
 	if string(head[:n]) != magic[:n] {

@@ -89,7 +89,7 @@ func Connect(ctx context.Context, o Options) (*Client, error) {
 		remotes: map[player.ConnID]netip.AddrPort{}, retokened: nudge.New(),
 	}
 	c.ended, c.end = context.WithCancel(context.Background())
-	who := player.Options{Name: o.Name, Colour: o.Colour, Password: o.Password, Recorder: o.Recorder, Roams: o.Dial == nil}
+	who := player.Options{Name: o.Name, Colour: o.Colour, Password: o.Password, Recorder: o.Recorder, FollowsRedirects: o.Dial == nil}
 	if o.Ticket != nil {
 		who.Token, _ = o.Ticket.Token()
 	}

@@ -7,7 +7,7 @@ import (
 	"fmt"
 	"net"
 
-	"github.com/snakewire/snakewire/internal/client/player"
+	"github.com/snakewire/snakewire/internal/client/player/conns"
 	"github.com/snakewire/snakewire/internal/transport/hostport"
 	"github.com/snakewire/snakewire/internal/transport/trust"
 	"github.com/snakewire/snakewire/netproto"
@@ -21,7 +21,7 @@ func (c *Client) dial(ctx context.Context, to netproto.Server) (net.Conn, error)
 	if to.Address != "" {
 		var err error
 		if address, err = hostport.Parse(to.Address); err != nil {
-			return nil, classified{err, player.ErrFatal}
+			return nil, classified{err, conns.ErrFatal}
 		}
 		verify = vouchedFor(to)
 	}
@@ -33,7 +33,7 @@ func (c *Client) dial(ctx context.Context, to netproto.Server) (net.Conn, error)
 func vouchedFor(server netproto.Server) func(trust.Fingerprint) error {
 	return func(key trust.Fingerprint) error {
 		if key != server.Fingerprint {
-			return classified{fmt.Errorf("what answers at %s does not have the key that its fleet vouches for", server.Address), player.ErrFatal}
+			return classified{fmt.Errorf("what answers at %s does not have the key that its fleet vouches for", server.Address), conns.ErrFatal}
 		}
 		return nil
 	}
@@ -46,10 +46,10 @@ func (c *Client) verify(key trust.Fingerprint) error {
 	c.mu.Unlock()
 	switch {
 	case pinned != nil && *pinned != key:
-		return classified{errors.New("the server has gone away, and another answers at its address"), player.ErrFatal}
+		return classified{errors.New("the server has gone away, and another answers at its address"), conns.ErrFatal}
 	case pinned == nil && c.options.Verify != nil:
 		if err := c.options.Verify(key); err != nil {
-			return classified{err, player.ErrFatal}
+			return classified{err, conns.ErrFatal}
 		}
 	}
 	c.mu.Lock()

@@ -9,7 +9,7 @@ import (
 	"net"
 	"syscall"
 
-	"github.com/snakewire/snakewire/internal/client/player"
+	"github.com/snakewire/snakewire/internal/client/player/conns"
 )
 
 // A classified error reads as its cause, and is also of a class that the player acts on.
@@ -34,7 +34,7 @@ func explain(address string, err error) error {
 		return known
 	case errors.Is(err, syscall.ECONNREFUSED), errors.Is(err, windowsRefused):
 		cause := fmt.Errorf("cannot connect to %s: connection refused; check the address, and that the server is running", address)
-		return classified{cause, player.ErrRefused}
+		return classified{cause, conns.ErrRefused}
 	case errors.As(err, &lookup):
 		return fmt.Errorf("cannot find the host %q; check its spelling, and that this machine is online", lookup.Name)
 	case errors.Is(err, context.DeadlineExceeded), errors.As(err, &op) && op.Timeout():

@@ -1,5 +1,3 @@
-// Package player is the client's side of the conversation with a server. It has no sockets
-// and no clock: a driver feeds it what arrives, and carries out what it asks for.
 package player
 
 import "github.com/snakewire/snakewire/netproto"
@@ -28,3 +26,43 @@ type (
 	Say       = netproto.Say
 	AskScores = netproto.AskScores
 )
+
+// keptCommands is far more than a person gives while a connection is being replaced.
+const keptCommands = 128
+
+// A commandLog keeps the latest commands, so that those that an old connection lost can
+// go again on the new one, once and in order.
+type commandLog struct {
+	first    uint32 // how many came before those kept
+	commands []Command
+	listing  bool // the last List asked to follow
+}
+
+func (l *commandLog) add(c Command) {
+	if list, ok := c.(*List); ok {
+		l.listing = list.Follow
+	}
+	l.commands = append(l.commands, c)
+	if len(l.commands) > keptCommands {
+		l.first, l.commands = l.first+1, l.commands[1:]
+	}
+}
+
+// dropHandled forgets those that the server has handled.
+func (l *commandLog) dropHandled(handled uint32) {
+	done := min(int(max(handled, l.first)-l.first), len(l.commands))
+	l.first, l.commands = handled, l.commands[done:]
+}
+
+// restart renumbers the log for a new session, which has handled so many. It begins by asking
+// for the room list if the old session followed that.
+func (l *commandLog) restart(handled uint32) {
+	old := *l
+	*l = commandLog{first: handled}
+	if old.listing {
+		l.add(&List{Follow: true})
+	}
+	for _, c := range old.commands {
+		l.add(c)
+	}
+}

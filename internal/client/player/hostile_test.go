@@ -45,7 +45,7 @@ func listenTo(t *testing.T, stream []byte) View {
 		}
 		p.Receive(now, id, body)
 		p.Press(now, 0, game.Dirs()[len(body)%4])
-		p.Outlook()
+		p.Forecast()
 		p.View(now)
 		p.TakeEffects()
 		if wake := p.Wake(); !wake.IsZero() {
@@ -54,17 +54,17 @@ func listenTo(t *testing.T, stream []byte) View {
 	}
 }
 
-var soundTiming = tick.Timing{Due: tick.DefaultPeriod, Period: tick.DefaultPeriod}
+var validTiming = tick.Timing{Due: tick.DefaultPeriod, Period: tick.DefaultPeriod}
 
 func TestAnAbsurdTimelineEndsTheSession(t *testing.T) {
-	require.NotNil(t, listenTo(t, serverScript(soundTiming, 0)).Match)
+	require.NotNil(t, listenTo(t, serverScript(validTiming, 0)).Match)
 	longAgo := tick.Timing{Now: 30 * 365 * 24 * time.Hour, Period: tick.MinPeriod}
 	assert.ErrorContains(t, listenTo(t, serverScript(longAgo, 0)).Err, "timeline")
-	assert.ErrorContains(t, listenTo(t, serverScript(soundTiming, game.Never-1)).Err, "timeline")
+	assert.ErrorContains(t, listenTo(t, serverScript(validTiming, game.Never-1)).Err, "timeline")
 }
 
 func FuzzHostileServer(f *testing.F) {
-	f.Add(serverScript(soundTiming, 0))
+	f.Add(serverScript(validTiming, 0))
 	f.Fuzz(func(t *testing.T, stream []byte) {
 		if m := listenTo(t, stream).Match; m != nil {
 			assert.Len(t, m.Snakes, len(m.State.Snakes))

@@ -1,126 +1,95 @@
+// Package player is the client's pure core. It has no sockets and no clock: a driver feeds it
+// what arrives, and carries out the effects that it returns.
+//
+// A Player keeps the room and the log of commands, and hands the rest to three parts: conns
+// keeps it connected, nextserver moves it within a fleet, and match follows the match in play.
 package player
 
 import (
 	"time"
 
 	"github.com/snakewire/snakewire/game"
+	"github.com/snakewire/snakewire/internal/client/player/conns"
+	"github.com/snakewire/snakewire/internal/client/player/match"
+	"github.com/snakewire/snakewire/internal/client/player/nextserver"
 	"github.com/snakewire/snakewire/internal/sys/deadline"
 	"github.com/snakewire/snakewire/internal/transport/sender"
 	"github.com/snakewire/snakewire/lobby"
 	"github.com/snakewire/snakewire/netproto"
 )
 
+// The types that a driver deals in.
+type (
+	ConnID   = conns.ID
+	Effects  = conns.Effects
+	Recorder = match.Recorder
+)
+
 // Options say who is playing.
 type Options struct {
 	Name string
-	// Colour is a wish. game.Colours leaves it to the server.
+	// Colour is the one preferred. game.Colours leaves it to the server.
 	Colour uint8
 	// Password is the server's.
 	Password string
-	// Token, if set, is that of a session to take up again.
+	// Token, if set, is that of a session to resume.
 	Token netproto.Token
-	// Roams is set by a driver that can dial other servers of a fleet.
-	Roams    bool
-	Recorder Recorder
-	Without  sender.Without
-}
-
-// A ConnID names a TCP connection. The player chooses it.
-type ConnID uint32
-
-// Effects are what a player wants done.
-type Effects struct {
-	// Each dial is answered with Connected or Closed.
-	Dials  []ConnID
-	Writes []Write
-	// Closes may name a dial that is still under way.
-	Closes    []ConnID
-	Datagrams [][]byte
-}
-
-// A Write is one framed message.
-type Write struct {
-	Conn ConnID
-	Data []byte
+	// FollowsRedirects is set by a driver that can dial other servers of a fleet.
+	FollowsRedirects bool
+	Recorder         Recorder
+	Without          sender.Without
 }
 
 // A Player is one client's session.
 type Player struct {
 	options  Options
-	effects  Effects
-	revision uint64
+	conns    *conns.Set
+	finder   *nextserver.Finder
+	match    match.Follower
+	lobby    lobbyState
+	commands commandLog
+	snapshot []byte // the parts so far
+
 	status   Status
 	err      error
-
-	conns      conns
-	fleet      fleet
-	welcome    *netproto.Welcome // nil until the first
-	sender     *sender.Sender
-	helloRTT   time.Duration
-	welcomedAt time.Time
-	heard      time.Time // by any path
-	pinged     time.Time
-	leaving    time.Time // the end of the wait for a goodbye's ack
-	commands   commandLog
-
-	rooms   []lobby.Summary
-	scores  []Score
-	notices []Notice
-	maps    []*netproto.MapData // the latest, oldest first
-	room    *Room
-	match   *match
-	// lastMatch and early keep frames that overtook the snapshot of their match.
-	lastMatch netproto.MatchID
-	early     []*netproto.Frame
-	snapshot  []byte // the parts so far
-
-	counts    Counts
-	confirms  Histogram
-	tickLimit int
+	quitBy   time.Time // the end of the wait for a goodbye's ack
+	revision uint64
 }
 
 // New returns a player that is dialling.
 func New(now time.Time, o Options) *Player {
-	p := &Player{options: o, heard: now}
-	p.dial(now, &p.conns.main, firstServer)
-	return p
+	set := conns.New(now, o.Token, o.Without)
+	return &Player{options: o, conns: set, finder: nextserver.New(set), match: match.Follower{Recorder: o.Recorder}}
 }
 
 // Send gives the server a command. If the connection is being replaced, it goes on the next one.
 func (p *Player) Send(now time.Time, c Command) {
 	p.commands.add(c)
-	p.write(now, p.conns.main.live, c)
+	p.conns.Main.Live.Write(now, c)
 	p.Advance(now)
 }
 
 // Press steers the nth seat at this keyboard.
 func (p *Player) Press(now time.Time, n int, dir game.Dir) {
 	p.Advance(now) // a tick that is due is committed without this key
-	if seat, ok := p.seat(n); ok && p.match != nil && !p.room.Paused {
-		if p.match.predictor.Press(seat, dir) {
-			// The commit will carry the turn too, so a busy server is spared this copy.
-			if p.counts.Turns++; !p.sender.Busy(now) {
-				p.sendMoves(now)
-			}
-		}
-		p.revision++
+	steered := p.match.Press(now, n, dir)
+	if steered {
 		p.Advance(now)
 	}
 }
 
-// Emote makes a remark as the nth seat at this keyboard.
+// Emote sends an emote from the nth seat at this keyboard.
 func (p *Player) Emote(now time.Time, n int, emote uint8) {
-	if seat, ok := p.seat(n); ok && emote < Emotes && p.status != Ended {
-		p.sender.Send(now, netproto.Unguaranteed, &netproto.Emote{Seat: seat, Emote: emote})
+	if seat := p.match.Seat(n); seat != game.NoSeat && emote < Emotes && p.status != Ended {
+		p.conns.Sender.Send(now, netproto.Unguaranteed, &netproto.Emote{Seat: seat, Emote: emote})
 		p.Advance(now)
 	}
 }
 
-func (p *Player) seat(n int) (game.Seat, bool) {
-	if p.room == nil || n < 0 || n >= len(p.room.Seats) {
-		return 0, false
-	}
-	return p.room.Seats[n], true
+// Notify adds a notice of the driver's own.
+func (p *Player) Notify(now time.Time, text string) {
+	p.lobby.notify(now, lobby.Refusal{Text: text})
+	p.revision++
 }
 
 // goodbyeWait is how long someone who is quitting waits for the server to hear of it.
@@ -129,32 +98,54 @@ const goodbyeWait = time.Second
 // Quit says goodbye. The status becomes Ended once that is acknowledged, or soon anyway.
 func (p *Player) Quit(now time.Time) {
 	switch {
-	case p.status == Ended || !p.leaving.IsZero():
-	case p.sender == nil:
+	case p.status == Ended || p.quitting():
+	case p.conns.Sender == nil:
 		p.end(nil)
 	default:
-		p.leaving = now.Add(goodbyeWait)
-		p.sender.Send(now, netproto.Guaranteed, &netproto.Goodbye{})
-		p.write(now, p.conns.main.live, &netproto.Goodbye{}) // which the kernel resends after we have gone
+		p.quitBy = now.Add(goodbyeWait)
+		p.conns.Sender.Send(now, netproto.Guaranteed, &netproto.Goodbye{})
+		p.conns.Main.Live.Write(now, &netproto.Goodbye{}) // which the kernel resends after we have gone
 		p.Advance(now)
 	}
 }
 
+func (p *Player) quitting() bool { return !p.quitBy.IsZero() }
+
 // StopAfter confirms no more ticks once there have been so many in all.
-func (p *Player) StopAfter(ticks int) { p.tickLimit = ticks }
+func (p *Player) StopAfter(ticks int) { p.match.TickLimit = ticks }
 
 // Advance does all that is due by now.
 func (p *Player) Advance(now time.Time) {
 	if p.status == Ended {
 		return
 	}
-	if !p.leaving.IsZero() && (!now.Before(p.leaving) || !p.sender.Holds(netproto.Guaranteed)) {
+	if p.finder.Moving() {
+		p.match.Freeze(now)
+	}
+	if p.quitting() && (!now.Before(p.quitBy) || !p.conns.Sender.Holds(netproto.Guaranteed)) {
 		p.end(nil)
 		return
 	}
-	p.advanceMatch(now)
-	p.flush(now)
-	p.tendConns(now)
+	p.match.Advance(now)
+	p.conns.Flush(now, p.match.Playing())
+	switch err := p.stayConnected(now); {
+	case err != nil:
+		p.end(err)
+	case p.conns.Welcome == nil:
+	case p.conns.Reconnecting:
+		p.setStatus(Reconnecting)
+	default:
+		p.setStatus(Online)
+	}
+}
+
+func (p *Player) stayConnected(now time.Time) error {
+	if p.finder.Moving() {
+		p.conns.Idle(now)
+	} else if err := p.conns.Maintain(now, p.match.Playing()); err != nil {
+		return err
+	}
+	return p.finder.Advance(now)
 }
 
 // Wake returns when to call Advance next, or the zero time once the session has ended.
@@ -162,38 +153,31 @@ func (p *Player) Wake() time.Time {
 	if p.status == Ended {
 		return time.Time{}
 	}
-	wake := deadline.Earliest(p.leaving, p.conns.wake)
-	if p.sender != nil {
-		wake = deadline.Earliest(wake, p.sender.Wake(), p.nextPing())
-	}
-	if p.playing() {
-		wake = deadline.Earliest(wake, p.match.clock.Wake())
-	}
-	return wake
+	return deadline.Earliest(p.quitBy, p.conns.Wake(p.match.Playing()), p.match.Wake())
 }
 
 // TakeEffects returns what the calls since the last one have asked for. The lists are valid
 // until the next call on the player; the bytes in them are the driver's to keep.
 func (p *Player) TakeEffects() Effects {
-	e := p.effects
-	p.effects = Effects{Writes: e.Writes[:0], Datagrams: e.Datagrams[:0]}
+	e := p.conns.Effects
+	p.conns.Effects = Effects{Writes: e.Writes[:0], Datagrams: e.Datagrams[:0]}
 	return e
 }
 
 // Revision changes whenever the view does.
-func (p *Player) Revision() uint64 { return p.revision }
+func (p *Player) Revision() uint64 { return p.revision + p.match.Revision }
 
-// Status returns how the session stands, and why if it has ended.
+// Status returns the state of the session, and the cause if it has ended.
 func (p *Player) Status() (Status, error) { return p.status, p.err }
 
-// Token returns what resumes the session, and whether the server found it in a room.
-// It is the zero token until the server's welcome.
-func (p *Player) Token() (token netproto.Token, inRoom bool) {
-	if p.welcome == nil {
-		return token, false
-	}
-	return p.welcome.Token, p.welcome.InRoom
-}
+// Forecast returns the predicted state for a bot that steers the player's own seat, or nil.
+func (p *Player) Forecast() (*game.State, game.Seat) { return p.match.Forecast() }
+
+// Tick returns the client's own tick, which is 0 outside a match.
+func (p *Player) Tick() game.Tick { return p.match.Tick() }
+
+// Period returns the length of that tick.
+func (p *Player) Period() time.Duration { return p.match.Period() }
 
 func (p *Player) setStatus(status Status) {
 	if p.status != status {
@@ -207,32 +191,11 @@ func (p *Player) end(cause error) {
 	if p.status == Ended {
 		return
 	}
-	if p.leaving.IsZero() {
+	if !p.quitting() {
 		p.err = cause
 	}
-	p.endMatch()
-	p.hangUp(&p.conns.main)
-	p.hangUp(&p.conns.second)
-	p.cancelTrip()
+	p.match.End()
+	p.conns.LeaveServer()
+	p.finder.Cancel()
 	p.setStatus(Ended)
-}
-
-// keptNotices is more than a screen shows.
-const keptNotices = 8
-
-// Notify adds a notice of the driver's own.
-func (p *Player) Notify(now time.Time, text string) { p.notify(now, lobby.NoRefusal, text) }
-
-func (p *Player) notify(now time.Time, code lobby.Code, text string) {
-	notice := Notice{Number: 1, At: now, Code: code, Text: text}
-	if n := len(p.notices); n > 0 {
-		notice.Number = p.notices[n-1].Number + 1
-	}
-	p.notices = keepLatest(p.notices, notice, keptNotices)
-	p.revision++
-}
-
-// keepLatest appends to a copy, since a view may hold the old list.
-func keepLatest[T any](list []T, item T, most int) []T {
-	return append(list[max(0, len(list)+1-most):len(list):len(list)], item)
 }

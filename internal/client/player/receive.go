@@ -3,179 +3,148 @@ package player
 import (
 	"errors"
 	"fmt"
-	"slices"
 	"time"
 
-	"github.com/snakewire/snakewire/game"
+	"github.com/snakewire/snakewire/internal/client/player/conns"
+	"github.com/snakewire/snakewire/internal/client/player/match"
 	"github.com/snakewire/snakewire/lobby"
 	"github.com/snakewire/snakewire/netproto"
 )
 
-// keptChat is how many lines a room's chat can be read back.
-const keptChat = 100
-
 // Receive takes the body of a message from a connection.
 func (p *Player) Receive(now time.Time, id ConnID, body []byte) {
-	l, c := p.find(id)
+	c := p.conns.Find(id)
 	if c == nil {
 		return
 	}
 	m, err := netproto.Parse(body)
 	if err == nil {
-		err = p.receive(now, l, c, m)
+		err = p.receiveMessage(now, c, m)
 	}
+	p.afterReceive(now, err)
+}
+
+// Datagram takes one from the UDP socket. It keeps no reference to data.
+func (p *Player) Datagram(now time.Time, data []byte) {
+	if p.conns.Sender != nil && p.status != Ended {
+		p.afterReceive(now, p.receiveDatagram(now, data))
+	}
+}
+
+func (p *Player) afterReceive(now time.Time, err error) {
 	if err != nil {
-		p.end(nonsense(err))
+		p.end(fmt.Errorf("the server sent something that this client cannot use: %w", err))
 	}
 	p.Advance(now)
 }
 
-func nonsense(err error) error {
-	return fmt.Errorf("the server sent something that this client cannot use: %w", err)
-}
-
-func (p *Player) receive(now time.Time, l *line, c *conn, m netproto.Message) error {
+func (p *Player) receiveMessage(now time.Time, c *conns.Conn, m netproto.Message) error {
 	switch m := m.(type) {
 	case *netproto.Bye:
-		p.dismissed(now, l, c, m.Refusal)
+		p.receiveBye(now, c, m.Refusal)
 		return nil
 	case *netproto.Redirect:
-		if !p.options.Roams {
-			return errors.New("it is a redirect")
+		return p.receiveRedirect(now, c, m)
+	case *netproto.Welcome:
+		if c == c.Slot.Pending {
+			p.welcomed(now, c, m)
 		}
-		p.redirected(now, l, c, m)
+	}
+	if c != c.Slot.Live {
 		return nil
 	}
-	if c != l.live {
-		w, ok := m.(*netproto.Welcome)
-		if !ok || c != l.greeting {
-			return nil
-		}
-		p.welcomed(now, l, w)
-	}
-	c.heard, p.heard = now, now
+	c.Heard, p.conns.Heard = now, now
 	switch m := m.(type) {
 	case nil, *netproto.KeepAlive, *netproto.Welcome:
 	case *netproto.Tunnel:
 		return p.receiveDatagram(now, m.Datagram)
 	case *netproto.Frame:
-		p.timeTCP(now, m)
-		p.receiveFrame(now, m)
+		if p.match.SeemsResent(now, m) {
+			p.conns.TCPLoss = now
+		}
+		p.match.ReceiveFrame(now, m)
 	case *netproto.Snapshot:
-		defer p.thaw(now)
 		return p.receiveSnapshot(now, m)
 	case *netproto.Siblings:
-		if p.options.Roams {
-			p.fleet.known, p.fleet.siblings = m.Self, m.Servers
+		if p.options.FollowsRedirects {
+			p.finder.Siblings = *m
+		}
+	case *netproto.Room:
+		p.revision++
+		return p.receiveRoom(now, m)
+	case *netproto.Left:
+		p.leaveRoom(now)
+		if m.Code != lobby.NoRefusal {
+			p.lobby.notify(now, m.Refusal)
 		}
 	default:
 		p.revision++
-		return p.receiveNews(now, m)
+		p.lobby.receive(now, m)
 	}
 	return nil
 }
 
-// dismissed ends the session, unless only a spare connection was turned away for now, or
-// another server can take the player.
-func (p *Player) dismissed(now time.Time, l *line, c *conn, why lobby.Refusal) {
-	switch {
-	case l == &p.fleet.line:
-		p.close(&l.greeting)
-		p.fleet.trip.failure = why
-	case p.welcome != nil && c == l.greeting && why.Code == lobby.TooFast:
-		p.close(&l.greeting)
-	case (why.Code == lobby.ShuttingDown || why.Code == lobby.SessionGone) && p.flee(now, why):
-	default:
-		p.end(why)
+func (p *Player) receiveDatagram(now time.Time, data []byte) error {
+	r, err := p.conns.Sender.Receive(now, data)
+	if errors.Is(err, netproto.ErrUnsigned) || errors.Is(err, netproto.ErrReplayed) {
+		return nil
 	}
-}
-
-func (p *Player) receiveNews(now time.Time, m netproto.Message) error {
-	switch m := m.(type) {
-	case *netproto.Refused:
-		p.notify(now, m.Code, m.Text)
-	case *netproto.Notice:
-		p.Notify(now, m.Text)
-	case *netproto.Rooms:
-		p.rooms = append([]lobby.Summary{}, m.Rooms...)
-	case *netproto.Scores:
-		p.scores = append([]Score{}, m.Rows...)
-	case *netproto.MapData:
-		p.maps = keepLatest(p.maps, m, netproto.KeptMaps)
-	case *netproto.Room:
-		return p.receiveRoom(now, m)
-	case *netproto.Left:
-		if p.leaveRoom(); m.Code != lobby.NoRefusal {
-			p.notify(now, m.Code, m.Text)
-		}
-	case *netproto.Chat:
-		if r := p.room; r != nil && (len(r.Chat) == 0 || m.Number > r.Chat[len(r.Chat)-1].Number) {
-			r.Chat = keepLatest(r.Chat, ChatLine{m.Line, now}, keptChat)
+	p.conns.Heard = now
+	for _, item := range r.Items {
+		switch item := item.(type) {
+		case *netproto.Challenge:
+			p.conns.Sender.Send(now, netproto.Unguaranteed, &netproto.Echo{Nonce: item.Nonce})
+		case *netproto.Frame:
+			p.match.ReceiveFrame(now, item)
+		case *netproto.Late:
+			p.match.ReceiveLate(item)
+		case *netproto.Emote:
+			p.match.ReceiveEmote(now, item)
+		case *netproto.Links:
+			if room := p.lobby.room; room != nil && (r.Newest || room.Links == nil) {
+				p.lobby.setLinks(item.Links)
+				p.revision++
+			}
 		}
 	}
-	return nil
+	return err
 }
 
-func (p *Player) receiveRoom(now time.Time, m *netproto.Room) error {
-	board, err := p.mapByID(m.Map)
+// receiveSnapshot gathers a snapshot's parts, and decodes it once it has them all.
+func (p *Player) receiveSnapshot(now time.Time, s *netproto.Snapshot) error {
+	data, err := s.Gather(p.snapshot)
+	if err != nil || s.More {
+		p.snapshot = data
+		return err
+	}
+	p.snapshot = nil
+	board, err := p.lobby.mapByID(s.Map)
 	if err != nil {
 		return err
 	}
-	if p.room != nil && p.room.Name != m.Name {
-		p.leaveRoom()
+	state, err := netproto.DecodePosition(data, board)
+	if err != nil {
+		return err
 	}
-	if p.room == nil {
-		p.room, p.rooms = new(Room), nil
+	return p.match.ReceiveSnapshot(now, s, state)
+}
+
+func (p *Player) receiveRoom(now time.Time, m *netproto.Room) error {
+	board, err := p.lobby.mapByID(m.Map)
+	if err != nil {
+		return err
 	}
-	r := p.room
-	r.Info, r.You, r.Map, r.Seats, r.StartsAt = m.Info, m.You, board, nil, time.Time{}
-	for _, o := range m.Occupants {
-		if m.Seats.Has(o.Seat) && len(r.Seats) < lobby.MaxParty {
-			r.Seats = append(r.Seats, o.Seat)
-		}
+	if p.lobby.room != nil && p.lobby.room.Name != m.Name {
+		p.leaveRoom(now)
 	}
-	if m.StartsIn > 0 {
-		r.StartsAt = now.Add(m.StartsIn)
-	}
-	if p.match != nil && m.Phase != lobby.Playing {
-		p.confirmFrames(now, game.Never)
-		p.endMatch()
-		p.fleet.frozen = nil
-	}
-	p.followSeats()
+	p.lobby.setRoom(now, m, board)
+	p.match.SetRoom(now, match.Room{Name: m.Name, Seats: p.lobby.room.Seats, Playing: m.Phase == lobby.Playing, Paused: m.Paused})
 	return nil
 }
 
-// followSeats takes in seats that are taken or left in mid-match, which brings no snapshot.
-func (p *Player) followSeats() {
-	m := p.match
-	if m == nil || m.predictor.Seats == p.seats() {
-		return
-	}
-	m.predictor.Seats = p.seats()
-	// A state under repair may be wrong, and its snapshot will tell the recorder.
-	if r := p.options.Recorder; r != nil && !m.repairing {
-		r.Begin(m.predictor.Confirmed(), p.room.Name, p.room.Seats, m.clock.Period())
-	}
-}
-
-func (p *Player) seats() (set game.SeatSet) {
-	for _, seat := range p.room.Seats {
-		set = set.With(seat)
-	}
-	return set
-}
-
-func (p *Player) leaveRoom() {
-	p.endMatch()
-	p.room, p.fleet.frozen = nil, nil
-}
-
-func (p *Player) mapByID(id netproto.MapID) (*game.Map, error) {
-	for _, m := range slices.Backward(p.maps) {
-		if m.ID == id {
-			return m.Map, nil
-		}
-	}
-	return nil, errors.New("it names a map that it has not sent")
+func (p *Player) leaveRoom(now time.Time) {
+	p.match.End()
+	p.match.SetRoom(now, match.Room{})
+	p.lobby.room = nil
+	p.revision++
 }

@@ -4,9 +4,10 @@ import (
 	"time"
 
 	"github.com/snakewire/snakewire/game"
+	"github.com/snakewire/snakewire/internal/client/player/match"
+	"github.com/snakewire/snakewire/internal/client/player/stats"
 	"github.com/snakewire/snakewire/lobby"
 	"github.com/snakewire/snakewire/netproto"
-	"github.com/snakewire/snakewire/tick"
 )
 
 // A View is everything that a screen may draw. It shares nothing that will change, and
@@ -29,7 +30,7 @@ type View struct {
 	Link    Link
 }
 
-// A Status says how the session stands.
+// A Status is the state of the session.
 type Status uint8
 
 // The statuses.
@@ -96,48 +97,16 @@ const (
 	Lost    = netproto.Lost
 )
 
-// A Match is the match in play.
-type Match struct {
-	// State is confirmed: deaths, items and scores are drawn from it alone.
-	State *game.State
-	// Snakes says, by seat, where to draw each living snake.
-	Snakes []tick.Shown
-	// Tick is where predicted snakes are: the client's own tick, a little past State.Tick.
-	Tick   game.Tick
-	Period time.Duration
-	// SteppedAt is when predicted snakes last moved, and ConfirmedAt when the others did.
-	SteppedAt, ConfirmedAt time.Time
-	// Stalled is set while frames are overdue and the picture stands still.
-	Stalled bool
-	// Deaths are the latest, oldest first.
-	Deaths []Death
-	// Emotes are the latest, oldest first.
-	Emotes []Emote
-}
-
-// A Death is a line of the kill feed.
-type Death struct {
-	game.Death
-	At     time.Time
-	Seat   game.Seat
-	Victim game.Player
-	// Killer is set where By is a seat.
-	Killer game.Player
-	// LateBy is set for a snake steered from here that died just after a late turn: by how
-	// much that turn missed its seal.
-	LateBy time.Duration
-}
+// The types of the match in play, and of the session's totals.
+type (
+	Match  = match.View
+	Death  = match.Death
+	Emote  = match.Emote
+	Counts = stats.Counts
+)
 
 // Emotes is the number of emotes.
 const Emotes = netproto.Emotes
-
-// An Emote is a one-key remark.
-type Emote struct {
-	At   time.Time
-	Seat game.Seat
-	// Emote is below Emotes.
-	Emote uint8
-}
 
 // A Transport is how moves travel.
 type Transport string
@@ -162,28 +131,33 @@ type Link struct {
 	Counts
 }
 
-// Counts are a session's totals.
-type Counts struct {
-	// Ticks counts confirmed ticks.
-	Ticks     int `json:"ticks"`
-	Turns     int `json:"turns"`
-	LateTurns int `json:"late_turns"`
-	Rollbacks int `json:"rollbacks"`
-	Desyncs   int `json:"desyncs"`
-	// Takeovers counts the times that a stand-in was given the player's seat.
-	Takeovers  int `json:"takeovers"`
-	Reconnects int `json:"reconnects"`
+// View returns what to draw now.
+func (p *Player) View(now time.Time) View {
+	v := p.Overview(now)
+	v.Match = p.match.View()
+	return v
 }
 
-// A Recorder is told of all that is confirmed, which is all that a replay needs. Its
-// methods must not block, change their arguments or keep the state.
-type Recorder interface {
-	// Begin starts a match. It is called again, with no End between, when a snapshot
-	// replaces the state of the same match, and ticks may then have been skipped; and when
-	// mine changes.
-	Begin(state *game.State, room string, mine []game.Seat, period time.Duration)
-	// Frame follows each confirmed frame, with the state after it and that tick's length.
-	Frame(frame *game.Frame, after *game.State, period time.Duration)
-	// End follows the match's last frame, however it ended.
-	End()
+// Overview is View without the match, which is the costly part.
+func (p *Player) Overview(now time.Time) View {
+	v := View{Status: p.status, Err: p.err, Rooms: p.lobby.rooms, Scores: p.lobby.scores, Notices: p.lobby.notices}
+	v.Link = Link{Transport: p.transport(), RTT: p.conns.RTT(), Lead: p.match.Lead(), Counts: p.match.Counts}
+	if w, sender := p.conns.Welcome, p.conns.Sender; w != nil {
+		v.Server = Server{Name: w.ServerName, Greeting: w.Greeting, Defaults: w.Defaults, Maps: w.Maps}
+		v.Link.Jitter, v.Link.Loss, v.Link.Repeating = sender.Jitter(), sender.Loss(now), sender.Lossy(now)
+	}
+	if p.lobby.room != nil {
+		v.Room = new(*p.lobby.room)
+	}
+	return v
+}
+
+func (p *Player) transport() Transport {
+	switch {
+	case p.conns.Sender != nil && p.conns.Sender.UDPWorks():
+		return UDP
+	case p.conns.Second.Live != nil:
+		return DualTCP
+	}
+	return TCP
 }

@@ -8,7 +8,7 @@ import (
 	"sync/atomic"
 	"time"
 
-	"github.com/snakewire/snakewire/internal/client/player"
+	"github.com/snakewire/snakewire/internal/client/player/conns"
 	"github.com/snakewire/snakewire/internal/transport/trust"
 )
 
@@ -29,7 +29,7 @@ func newWire(address string, key *tls.Certificate) *wire { return &wire{address:
 
 func (w *wire) dial(ctx context.Context) (net.Conn, error) {
 	if w.frozen.Load() {
-		return nil, player.ErrFatal
+		return nil, conns.ErrFatal
 	}
 	raw, err := (&net.Dialer{KeepAlive: -1}).DialContext(ctx, "tcp", w.address)
 	if err != nil {
@@ -39,7 +39,7 @@ func (w *wire) dial(ctx context.Context) (net.Conn, error) {
 	defer w.mu.Unlock()
 	if w.frozen.Load() {
 		_ = raw.Close()
-		return nil, player.ErrFatal
+		return nil, conns.ErrFatal
 	}
 	w.conns = append(w.conns, raw)
 	return tls.Client(freezable{raw, &w.frozen}, trust.ClientConfig(w.key, func(trust.Fingerprint) error { return nil })), nil

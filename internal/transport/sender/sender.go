@@ -46,6 +46,8 @@ type Sender struct {
 	// Addressed says that there is a UDP address to send to, and Dual that there is a
 	// second connection. The caller keeps both up to date.
 	Addressed, Dual bool
+	// HandshakeRTT is the round trip of the session's hello, if the caller knows it.
+	HandshakeRTT time.Duration
 
 	without   Without
 	udpWorks  bool
@@ -68,6 +70,14 @@ func New(link *netproto.Link, without Without) *Sender {
 
 // UDPWorks reports whether datagrams go by UDP alone.
 func (s *Sender) UDPWorks() bool { return s.udpWorks && s.Addressed }
+
+// EstimatedRTT is RTT, or HandshakeRTT until an ack has given a measure.
+func (s *Sender) EstimatedRTT() time.Duration {
+	if s.Measured() {
+		return s.RTT()
+	}
+	return s.HandshakeRTT
+}
 
 // Doubt sends by TCP as well, until a later datagram is known to have arrived by UDP.
 func (s *Sender) Doubt(now time.Time) {

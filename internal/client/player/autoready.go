@@ -2,9 +2,9 @@ package player
 
 import "github.com/snakewire/snakewire/lobby"
 
-// A Regular is a player with no screen, who gets ready for every match.
-type Regular struct {
-	// Watch never takes a seat.
+// An AutoReady gets a player with no screen ready for every match.
+type AutoReady struct {
+	// Watch is set for a spectator, who never gets ready.
 	Watch bool
 
 	asked    bool           // and has not yet seen the answer
@@ -12,7 +12,7 @@ type Regular struct {
 }
 
 // Next returns the command to give on seeing a view, or nil.
-func (r *Regular) Next(v View) Command {
+func (r *AutoReady) Next(v View) Command {
 	if v.Room == nil || v.Room.Open || v.Room.Phase == lobby.Playing || r.Watch {
 		r.asked = false
 		return nil

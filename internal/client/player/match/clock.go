@@ -1,0 +1,80 @@
+package match
+
+import (
+	"time"
+
+	"github.com/snakewire/snakewire/game"
+)
+
+// stallAfter is how overdue frames may be before the picture stops.
+const stallAfter = 500 * time.Millisecond
+
+// Advance steps the client's clock and commits its moves when that is due, and then confirms
+// the frames up to its tick.
+func (f *Follower) Advance(now time.Time) {
+	m := f.current
+	if m == nil {
+		return
+	}
+	if f.Playing() {
+		stepped := m.clock.Advance(now)
+		if stepped {
+			f.Counts.Turns += m.predictor.Commit(m.clock.Tick())
+			f.sendMoves(now)
+		}
+	}
+	// A frame that came first waits for the step, so that the snakes move evenly.
+	f.confirm(now, max(m.clock.Tick()+1, m.seen)-1)
+
+	stalled := f.Playing() && f.overdue(now, m.predictor.Confirmed().Tick+1) > stallAfter
+	if stalled != m.stalled {
+		m.stalled = stalled
+		f.Revision++
+	}
+	if !stalled && m.shown != m.clock.Tick() {
+		m.shown, m.steppedAt = m.clock.Tick(), now
+		f.Revision++
+	}
+}
+
+// overdue returns how long ago a tick's frame should have come. It is negative before that.
+func (f *Follower) overdue(now time.Time, t game.Tick) time.Duration {
+	clock := f.current.clock
+	committed, known := clock.CommittedAt(t)
+	if !known {
+		return (time.Duration(clock.Tick()) - time.Duration(t)) * clock.Period()
+	}
+	return now.Sub(committed) - f.sender.EstimatedRTT() - clock.Margin()
+}
+
+// Wake returns when the clock next steps, or the zero time.
+func (f *Follower) Wake() time.Time {
+	if !f.Playing() {
+		return time.Time{}
+	}
+	return f.current.clock.Wake()
+}
+
+// Tick returns the client's own tick, or 0 outside a match.
+func (f *Follower) Tick() game.Tick {
+	if f.current == nil {
+		return 0
+	}
+	return f.current.clock.Tick()
+}
+
+// Period returns the length of the client's own tick, or 0 outside a match.
+func (f *Follower) Period() time.Duration {
+	if f.current == nil {
+		return 0
+	}
+	return f.current.clock.Period()
+}
+
+// Lead returns how long before a tick is due the client commits its move, or 0 outside a match.
+func (f *Follower) Lead() time.Duration {
+	if f.current == nil {
+		return 0
+	}
+	return f.sender.EstimatedRTT()/2 + f.current.clock.Margin()
+}

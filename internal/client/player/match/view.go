@@ -1,0 +1,116 @@
+package match
+
+import (
+	"slices"
+	"time"
+
+	"github.com/snakewire/snakewire/game"
+	"github.com/snakewire/snakewire/netproto"
+	"github.com/snakewire/snakewire/tick"
+)
+
+const (
+	// keptEvents is how many deaths, late turns and emotes are kept, of each.
+	keptEvents = 16
+	// lateBlamedFor is how many ticks after a late turn a death is blamed on it.
+	lateBlamedFor = 3
+)
+
+// A View is the match in play, as a screen draws it.
+type View struct {
+	// State is confirmed: deaths, items and scores are drawn from it alone.
+	State *game.State
+	// Snakes says, by seat, where to draw each living snake.
+	Snakes []tick.Shown
+	// Tick is where predicted snakes are: the client's own tick, a little past State.Tick.
+	Tick   game.Tick
+	Period time.Duration
+	// SteppedAt is when predicted snakes last moved, and ConfirmedAt when the others did.
+	SteppedAt, ConfirmedAt time.Time
+	// Stalled is set while frames are overdue and the picture stands still.
+	Stalled bool
+	// Deaths are the latest, oldest first.
+	Deaths []Death
+	// Emotes are the latest, oldest first.
+	Emotes []Emote
+}
+
+// A Death is a line of the kill feed.
+type Death struct {
+	game.Death
+	At     time.Time
+	Seat   game.Seat
+	Victim game.Player
+	// Killer is set where By is a seat.
+	Killer game.Player
+	// LateBy is set for a snake steered from here that died just after a late turn: by how
+	// much that turn missed its seal.
+	LateBy time.Duration
+}
+
+// An Emote is a one-key remark.
+type Emote struct {
+	At   time.Time
+	Seat game.Seat
+	// Emote is below netproto.Emotes.
+	Emote uint8
+}
+
+// View returns what to draw, or nil outside a match.
+func (f *Follower) View() *View {
+	m := f.current
+	if m == nil {
+		return nil
+	}
+	state := m.predictor.Confirmed()
+	return &View{
+		State: state.Clone(), Snakes: m.predictor.Forecast(m.shown).Snakes,
+		Tick: max(m.shown, state.Tick), Period: m.clock.Period(), SteppedAt: m.steppedAt, ConfirmedAt: m.confirmedAt,
+		Stalled: m.stalled, Deaths: m.explainDeaths(), Emotes: slices.Clone(m.emotes),
+	}
+}
+
+// ReceiveLate takes the server's report of a turn that missed its seal.
+func (f *Follower) ReceiveLate(late *netproto.Late) {
+	if m := f.current; m != nil && m.id == late.Match {
+		m.late = appendEvent(m.late, late.LateTurn)
+		f.Revision++
+	}
+}
+
+// ReceiveEmote takes any player's emote.
+func (f *Follower) ReceiveEmote(now time.Time, e *netproto.Emote) {
+	if m := f.current; m != nil {
+		m.emotes = appendEvent(m.emotes, Emote{now, e.Seat, e.Emote})
+		f.Revision++
+	}
+}
+
+func (m *match) noteDeaths(now time.Time, state *game.State) {
+	for i := range state.Snakes {
+		if snake := &state.Snakes[i]; snake.Death.Tick == state.Tick {
+			death := Death{Death: snake.Death, At: now, Seat: game.Seat(i), Victim: snake.Player}
+			if killer := state.Snake(snake.Death.By); killer != nil {
+				death.Killer = killer.Player
+			}
+			m.deaths = appendEvent(m.deaths, death)
+		}
+	}
+}
+
+// explainDeaths matches deaths with late turns, which may be reported before or after them.
+func (m *match) explainDeaths() []Death {
+	deaths := slices.Clone(m.deaths)
+	for i := range deaths {
+		for _, late := range m.late {
+			if d := &deaths[i]; late.Seat == d.Seat && late.Tick <= d.Tick && d.Tick < late.Tick+lateBlamedFor {
+				d.LateBy = max(late.By, time.Millisecond)
+			}
+		}
+	}
+	return deaths
+}
+
+func appendEvent[T any](list []T, event T) []T {
+	return append(list[max(0, len(list)+1-keptEvents):], event)
+}

@@ -6,6 +6,9 @@ import (
 
 	"github.com/gdamore/tcell/v2"
 
+	"github.com/snakewire/snakewire/internal/client/player"
+	"github.com/snakewire/snakewire/internal/sys/deadline"
+	"github.com/snakewire/snakewire/internal/ui/board"
 	"github.com/snakewire/snakewire/internal/ui/menu"
 )
 
@@ -32,6 +35,9 @@ type fullScreen interface {
 // nil if there is nothing to send, and when to draw again.
 func (a *app) draw(now time.Time) (write func(), again time.Time) {
 	var changed bool
+	if a.due.sync {
+		a.onScreen = nil
+	}
 	if board, ok := a.top().(fullScreen); ok {
 		again, changed = board.drawBoard(a.screen, now)
 	}
@@ -41,9 +47,13 @@ func (a *app) draw(now time.Time) (write func(), again time.Time) {
 	} else {
 		again = a.drawPages(now)
 		changed = a.canvas.Flush()
+		a.onScreen = nil
+	}
+	if a.due.suspend {
+		a.onScreen = nil
 	}
 	if now.Before(a.toast.until()) {
-		again = sooner(again, a.toast.until())
+		again = deadline.Earliest(again, a.toast.until())
 	}
 
 	due, mouse := a.due, !a.Settings.NoMouse
@@ -51,6 +61,15 @@ func (a *app) draw(now time.Time) (write func(), again time.Time) {
 		return nil, again
 	}
 	return func() { a.write(due, mouse) }, again
+}
+
+// render draws a board, and repaints all of it unless the screen still holds its last picture.
+func (a *app) render(r *board.Renderer, screen tcell.Screen, now time.Time, view player.View, o board.Options) time.Time {
+	if a.onScreen != r || screen != a.screen {
+		r.Invalidate()
+	}
+	a.onScreen = r
+	return r.Draw(screen, now, a.withToast(view, now), o)
 }
 
 // duties are what the next write to the terminal must do, besides showing the picture.
@@ -96,15 +115,7 @@ func (a *app) drawPages(now time.Time) (again time.Time) {
 		again = a.pages[under].draw(whole, now)
 		a.canvas.Cover()
 	}
-	return sooner(again, a.top().draw(whole, now))
-}
-
-// sooner takes the zero time for never.
-func sooner(a, b time.Time) time.Time {
-	if a.IsZero() || !b.IsZero() && b.Before(a) {
-		return b
-	}
-	return a
+	return deadline.Earliest(again, a.top().draw(whole, now))
 }
 
 // A toast is a line that shows for a few seconds.

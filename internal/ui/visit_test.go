@@ -11,10 +11,10 @@ import (
 
 	"github.com/snakewire/snakewire/bots"
 	"github.com/snakewire/snakewire/game"
-	"github.com/snakewire/snakewire/internal/lan"
-	"github.com/snakewire/snakewire/internal/player"
-	"github.com/snakewire/snakewire/internal/prefs"
-	"github.com/snakewire/snakewire/internal/trust"
+	"github.com/snakewire/snakewire/internal/client/player"
+	"github.com/snakewire/snakewire/internal/client/prefs"
+	"github.com/snakewire/snakewire/internal/transport/lan"
+	"github.com/snakewire/snakewire/internal/transport/trust"
 	"github.com/snakewire/snakewire/internal/ui"
 	"github.com/snakewire/snakewire/internal/ui/keys"
 	"github.com/snakewire/snakewire/lobby"
@@ -144,6 +144,20 @@ func TestOnlyTheOwnerChangesTheRules(t *testing.T) {
 		r.press("Right", "Esc")
 		r.wait(time.Second)
 		r.sent()
+	})
+}
+
+func TestAHeldKeyChangesTheRulesWithOneCommand(t *testing.T) {
+	story(t, func(r *rig) {
+		r.enter()
+		r.press("Down", "Enter")
+		for range 4*len(game.Modes()) + 2 {
+			r.press("Right")
+			r.wait(40 * time.Millisecond)
+		}
+		r.sent()
+		r.wait(time.Second)
+		r.sent(&player.Configure{Settings: lobby.DefaultSettings(game.Royale)})
 	})
 }
 

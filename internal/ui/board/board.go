@@ -9,7 +9,7 @@ import (
 	"github.com/gdamore/tcell/v2"
 
 	"github.com/snakewire/snakewire/game"
-	"github.com/snakewire/snakewire/internal/player"
+	"github.com/snakewire/snakewire/internal/client/player"
 	"github.com/snakewire/snakewire/internal/ui/theme"
 	"github.com/snakewire/snakewire/lobby"
 )
@@ -51,6 +51,10 @@ type Renderer struct {
 	canvas canvas
 	memory memory
 }
+
+// Invalidate makes the next Draw repaint every cell. Call it when anything else has drawn
+// on the screen or cleared it since the last Draw.
+func (r *Renderer) Invalidate() { r.canvas.stale = true }
 
 // Draw sets every cell of screen, and does not show it. It returns when to draw again if
 // no new view comes first, or the zero time if the picture is still.

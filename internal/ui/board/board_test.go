@@ -12,8 +12,8 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/snakewire/snakewire/game"
-	"github.com/snakewire/snakewire/internal/player"
-	"github.com/snakewire/snakewire/internal/termshot"
+	"github.com/snakewire/snakewire/internal/client/player"
+	"github.com/snakewire/snakewire/internal/ui/termshot"
 	"github.com/snakewire/snakewire/internal/ui/theme"
 	"github.com/snakewire/snakewire/lobby"
 )
@@ -283,6 +283,15 @@ func TestThePictureIsRightWhateverWasOnTheScreen(t *testing.T) {
 		require.Equal(t, termshot.Text(full.screen), termshot.Text(quick.screen))
 		require.Equal(t, full.lit(i%24), quick.lit(i%24))
 	}
+}
+
+func TestInvalidateRepaintsEveryCell(t *testing.T) {
+	s := newStage(t, setting{})
+	want := s.text()
+	s.screen.Put(1, 0, "¤", tcell.StyleDefault)
+	require.Contains(t, s.text(), "¤", "unchanged cells are not drawn again")
+	s.Invalidate()
+	assert.Equal(t, want, s.text())
 }
 
 func TestPreviewStaysInItsBox(t *testing.T) {

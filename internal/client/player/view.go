@@ -1,0 +1,163 @@
+package player
+
+import (
+	"time"
+
+	"github.com/snakewire/snakewire/game"
+	"github.com/snakewire/snakewire/internal/client/player/match"
+	"github.com/snakewire/snakewire/internal/client/player/stats"
+	"github.com/snakewire/snakewire/lobby"
+	"github.com/snakewire/snakewire/netproto"
+)
+
+// A View is everything that a screen may draw. It shares nothing that will change, and
+// all its text is safe to print.
+type View struct {
+	Status Status
+	// Err says why, once Status is Ended. It is nil after the player's own goodbye.
+	Err    error
+	Server Server
+	// Rooms is nil until the list has come.
+	Rooms []lobby.Summary
+	// Scores is nil until the leaderboard has come.
+	Scores []Score
+	// Room is nil outside a room.
+	Room *Room
+	// Match is nil until a snapshot has come, and once the room has left Playing.
+	Match *Match
+	// Notices are the latest, oldest first.
+	Notices []Notice
+	Link    Link
+}
+
+// A Status is the state of the session.
+type Status uint8
+
+// The statuses.
+const (
+	Connecting Status = iota
+	Online
+	// Reconnecting means that nothing is coming from the server by any path.
+	Reconnecting
+	Ended
+)
+
+// A Server is what the server said of itself.
+type Server struct {
+	Name     string
+	Greeting string
+	// Defaults are its settings for a new room.
+	Defaults lobby.Settings
+	Maps     []string
+}
+
+// A Score is a row of the leaderboard.
+type Score = netproto.Score
+
+// A Notice is something to tell the player once.
+type Notice struct {
+	// Number counts from 1, so that a screen can tell which it has shown.
+	Number int
+	At     time.Time
+	// Code is NoRefusal for news, and otherwise names what was refused or went wrong.
+	Code lobby.Code
+	Text string
+}
+
+// A Room is the room that the player is in.
+type Room struct {
+	lobby.Info
+	You lobby.MemberID
+	// Seats are steered from this keyboard: the player's own, then the guests'.
+	// A spectator has none.
+	Seats []game.Seat
+	Map   *game.Map
+	// StartsAt is when a countdown, or an open room's results, will end.
+	StartsAt time.Time
+	// Chat has the latest lines, oldest first.
+	Chat []ChatLine
+	// Links has an entry for each seat that a person holds.
+	Links map[game.Seat]SeatLink
+}
+
+// A ChatLine is a line and when it came.
+type ChatLine struct {
+	lobby.Line
+	At time.Time
+}
+
+// A SeatLink is how one player is connected.
+type SeatLink = netproto.SeatLink
+
+// The health of a link, from best to worst.
+const (
+	Good    = netproto.Good
+	Lossy   = netproto.Lossy
+	Lagging = netproto.Lagging
+	Lost    = netproto.Lost
+)
+
+// The types of the match in play, and of the session's totals.
+type (
+	Match  = match.View
+	Death  = match.Death
+	Emote  = match.Emote
+	Counts = stats.Counts
+)
+
+// Emotes is the number of emotes.
+const Emotes = netproto.Emotes
+
+// A Transport is how moves travel.
+type Transport string
+
+// The transports.
+const (
+	UDP     Transport = "udp"
+	TCP     Transport = "tcp"
+	DualTCP Transport = "dual-tcp"
+)
+
+// A Link is the player's own connection, for the network overlay.
+type Link struct {
+	Transport   Transport
+	RTT, Jitter time.Duration
+	// Loss is the share of datagrams lost, from 0 to 1.
+	Loss float64
+	// Lead is how long before a tick is due the client commits its move.
+	Lead time.Duration
+	// Repeating is set while moves are repeated and frames mirrored.
+	Repeating bool
+	Counts
+}
+
+// View returns what to draw now.
+func (p *Player) View(now time.Time) View {
+	v := p.Overview(now)
+	v.Match = p.match.View()
+	return v
+}
+
+// Overview is View without the match, which is the costly part.
+func (p *Player) Overview(now time.Time) View {
+	v := View{Status: p.status, Err: p.err, Rooms: p.lobby.rooms, Scores: p.lobby.scores, Notices: p.lobby.notices}
+	v.Link = Link{Transport: p.transport(), RTT: p.conns.RTT(), Lead: p.match.Lead(), Counts: p.match.Counts}
+	if w, sender := p.conns.Welcome, p.conns.Sender; w != nil {
+		v.Server = Server{Name: w.ServerName, Greeting: w.Greeting, Defaults: w.Defaults, Maps: w.Maps}
+		v.Link.Jitter, v.Link.Loss, v.Link.Repeating = sender.Jitter(), sender.Loss(now), sender.Lossy(now)
+	}
+	if p.lobby.room != nil {
+		v.Room = new(*p.lobby.room)
+	}
+	return v
+}
+
+func (p *Player) transport() Transport {
+	switch {
+	case p.conns.Sender != nil && p.conns.Sender.UDPWorks():
+		return UDP
+	case p.conns.Second.Live != nil:
+		return DualTCP
+	}
+	return TCP
+}

@@ -5,11 +5,10 @@ import (
 	"strings"
 	"time"
 
-	"github.com/BurntSushi/toml"
-
 	"github.com/snakewire/snakewire/bots"
 	"github.com/snakewire/snakewire/game"
 	"github.com/snakewire/snakewire/internal/format/text"
+	"github.com/snakewire/snakewire/internal/format/tomlfile"
 	"github.com/snakewire/snakewire/lobby"
 )
 
@@ -60,7 +59,7 @@ type Best struct {
 	Wins    uint32 `toml:"wins"`
 }
 
-// NewHistory returns that of a newcomer, whose first game is an arena with three bots.
+// NewHistory returns that of a new player, whose first game is an arena with three bots.
 func NewHistory() History {
 	s := lobby.DefaultSettings(game.Arena)
 	s.Fill = 4
@@ -104,7 +103,7 @@ func (h *History) Best(kind Kind) Best {
 	return Best{Kind: kind}
 }
 
-// Played takes in a game's result: the higher figures stand, and wins add up.
+// Played records a game's result: it keeps the higher score and length, and adds up the wins.
 func (h *History) Played(result Best) {
 	old := h.Best(result.Kind)
 	others := slices.DeleteFunc(slices.Clone(h.Bests), func(b Best) bool { return b.Kind == result.Kind })
@@ -112,20 +111,20 @@ func (h *History) Played(result Best) {
 		Best{result.Kind, max(old.Score, result.Score), max(old.Longest, result.Longest), old.Wins + result.Wins})
 }
 
-// ParseHistory reads a history file. With an *Error comes a newcomer's history.
+// ParseHistory reads a history file. With an error it returns a new player's history.
 func ParseHistory(path string, data []byte) (History, error) {
-	doc, err := parseDocument(path, data)
+	file, err := parseFile(path, data)
 	if err != nil {
 		return NewHistory(), err
 	}
 	h := NewHistory()
-	if _, err := toml.Decode(strings.Join(doc.lines, "\n"), &h); err != nil {
-		return NewHistory(), doc.explain(err)
+	if err := tomlfile.Decode(file, &h, false); err != nil {
+		return NewHistory(), err
 	}
 	h.Offline.Players = min(max(1, h.Offline.Players), lobby.MaxParty)
 	h.Offline.Bots = min(max(0, h.Offline.Bots), game.MaxSeats)
 	if err := h.Offline.Settings().Check(); err != nil {
-		return NewHistory(), doc.blame("", "offline", err)
+		return NewHistory(), file.Get("offline").Errorf("%v", err)
 	}
 	h.Servers = h.Servers[:min(len(h.Servers), keptServers)]
 	for i, address := range h.Servers {
@@ -151,6 +150,6 @@ func ChangeHistory(path string, change func(*History)) error {
 			return nil, err
 		}
 		change(&h)
-		return toml.Marshal(h)
+		return tomlfile.Encode(h)
 	})
 }

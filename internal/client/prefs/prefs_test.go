@@ -17,6 +17,7 @@ import (
 	"github.com/snakewire/snakewire/game"
 	"github.com/snakewire/snakewire/internal/client/keymap"
 	"github.com/snakewire/snakewire/internal/client/prefs"
+	"github.com/snakewire/snakewire/internal/format/text"
 	"github.com/snakewire/snakewire/lobby"
 )
 
@@ -153,7 +154,7 @@ func FuzzParse(f *testing.F) {
 		h, historyErr := prefs.ParseHistory("f", []byte(content))
 		require.NoError(t, h.Offline.Settings().Check())
 		for _, err := range []error{settingsErr, historyErr} {
-			if fault := new(prefs.Error); err != nil {
+			if fault := new(text.FileError); err != nil {
 				require.ErrorAs(t, err, &fault)
 				require.Positive(t, fault.Line)
 			}

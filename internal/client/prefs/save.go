@@ -1,21 +1,15 @@
 package prefs
 
 import (
-	"errors"
-	"fmt"
-	"io/fs"
 	"slices"
 	"strconv"
 	"strings"
-	"syscall"
 
 	"github.com/snakewire/snakewire/internal/client/keymap"
 	"github.com/snakewire/snakewire/internal/format/text"
+	"github.com/snakewire/snakewire/internal/format/tomlfile"
 	"github.com/snakewire/snakewire/internal/sys/userfile"
 )
-
-// maxBytes is several times the longest history.
-const maxBytes = 1 << 20
 
 const template = `# Snakewire's settings. The game changes this file too, and keeps your comments.
 version = 1
@@ -84,30 +78,30 @@ func (s Settings) entries() []entry {
 	return entries
 }
 
+// edit changes the lines of the settings that differ, and adds those that the content lacks.
 func edit(content string, old, wanted Settings) string {
-	d := document{lines: strings.Split(strings.TrimRight(content, "\n"), "\n")}
-	before := old.entries()
+	file, _ := parseFile("", []byte(content)) // the caller has parsed it
+	tables := map[string]tomlfile.Value{"": file.Value, "keys": file.Get("keys")}
+	lines := strings.Split(strings.TrimRight(content, "\n"), "\n")
+	before, added := old.entries(), map[string][]string{}
 	for i, e := range wanted.entries() {
-		if e != before[i] {
-			d.set(e)
+		line, fields := e.name+" = "+e.value, tables[e.table].Fields()
+		switch found := slices.IndexFunc(fields, func(v tomlfile.Value) bool { return nameOf(v) == e.name }); {
+		case e == before[i]:
+		case found >= 0:
+			at := fields[found].Line() - 1
+			lines[at] = line + trailingComment(lines[at])
+		default:
+			added[e.table] = append(added[e.table], line)
 		}
 	}
-	return strings.Join(d.lines, "\n") + "\n"
-}
-
-func (d *document) set(e entry) {
-	line := e.name + " = " + e.value
-	keysAt := d.lineOf("", "keys")
-	switch at := d.lineOf(e.table, e.name); {
-	case at > 0:
-		d.lines[at-1] = line + trailingComment(d.lines[at-1])
-	case e.table == "" && keysAt > 0:
-		d.lines = slices.Insert(d.lines, keysAt-1, line)
-	case e.table != "" && keysAt == 0:
-		d.lines = append(d.lines, "", "[keys]", line)
-	default:
-		d.lines = append(d.lines, line)
+	keysAt := len(lines)
+	if tables["keys"].Kind() != tomlfile.Missing {
+		keysAt = tables["keys"].Line() - 1
+	} else if len(added["keys"]) > 0 {
+		lines = append(lines, "", "[keys]")
 	}
+	return strings.Join(slices.Concat(lines[:keysAt], added[""], lines[keysAt:], added["keys"]), "\n") + "\n"
 }
 
 // trailingComment starts at the first "#" that has a whole setting before it.
@@ -116,34 +110,9 @@ func trailingComment(line string) string {
 		if r != '#' {
 			continue
 		}
-		if _, err := parseDocument("", []byte(line[:i])); err == nil {
+		if _, err := parseFile("", []byte(line[:i])); err == nil {
 			return " " + line[i:]
 		}
 	}
 	return ""
-}
-
-// read takes a file that is not there for an empty one.
-func read(path string) ([]byte, error) {
-	data, err := userfile.Read(path, maxBytes)
-	if errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.ENOTDIR) {
-		return nil, nil
-	}
-	return data, err
-}
-
-func rewrite(path string, change func([]byte) ([]byte, error)) error {
-	unlock, err := userfile.Lock(path)
-	if err != nil {
-		return err
-	}
-	defer unlock()
-	data, err := read(path)
-	if err == nil {
-		data, err = change(data)
-	}
-	if err != nil {
-		return fmt.Errorf("not saved: %w", err)
-	}
-	return userfile.Write(path, data)
 }

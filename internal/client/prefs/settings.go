@@ -3,18 +3,10 @@
 package prefs
 
 import (
-	"cmp"
-	"errors"
-	"fmt"
-	"maps"
-	"slices"
-	"strings"
-
-	"github.com/BurntSushi/toml"
-
 	"github.com/snakewire/snakewire/game"
 	"github.com/snakewire/snakewire/internal/client/keymap"
 	"github.com/snakewire/snakewire/internal/format/text"
+	"github.com/snakewire/snakewire/internal/format/tomlfile"
 )
 
 // Settings are a player's choices. The zero value is the defaults.
@@ -32,76 +24,96 @@ type Settings struct {
 	Keys    keymap.Bindings
 }
 
-// ParseSettings reads a settings file. Its error is an *Error.
-func ParseSettings(path string, data []byte) (Settings, error) {
-	doc, err := parseDocument(path, data)
+// ParseSettings reads a settings file. Its error is a *text.FileError.
+func ParseSettings(path string, data []byte) (s Settings, err error) {
+	file, err := parseFile(path, data)
 	if err != nil {
-		return Settings{}, err
+		return s, err
 	}
-	var s Settings
-	for _, name := range doc.inOrder("", doc.top) {
-		if fold(name) == "keys" {
-			if s.Keys, err = parseKeys(doc, doc.top[name]); err != nil {
-				return Settings{}, err
-			}
-		} else if err := s.set(doc, fold(name), doc.top[name]); err != nil {
-			return Settings{}, doc.blame("", name, err)
+	for _, field := range file.Fields() {
+		if err := s.set(field); err != nil {
+			return Settings{}, err
 		}
 	}
 	return s, nil
 }
 
-func (s *Settings) set(doc *document, name string, value toml.Primitive) (err error) {
-	switch name {
+// nameOf spells a field's key one way, however it was typed.
+func nameOf(field tomlfile.Value) string {
+	if name := tomlfile.Fold(field.Key); name != "color" {
+		return name
+	}
+	return "colour"
+}
+
+func (s *Settings) set(v tomlfile.Value) (err error) {
+	switch nameOf(v) {
 	case "version":
 	case "name":
-		s.Name, err = doc.word(value)
+		s.Name, err = parseText(v, "name")
 		s.Name = text.Name(s.Name)
 	case "theme":
-		s.Theme, err = doc.word(value)
+		s.Theme, err = parseText(v, "theme")
 	case "colour":
-		if s.Colour, err = doc.number(value); err != nil || s.Colour < 0 || s.Colour > game.Colours {
-			return fmt.Errorf("colour must be a number from 1 to %d, or 0 for any", game.Colours)
+		s.Colour, err = v.Int()
+		if err != nil || s.Colour < 0 || s.Colour > game.Colours {
+			return v.Errorf("colour must be a number from 1 to %d, or 0 for any", game.Colours)
 		}
 	case "bell":
-		s.Bell, err = doc.truth(value)
+		s.Bell, err = parseBool(v)
 	case "reduced_motion":
-		s.ReducedMotion, err = doc.truth(value)
+		s.ReducedMotion, err = parseBool(v)
 	case "mouse":
-		s.NoMouse, err = doc.truth(value)
+		s.NoMouse, err = parseBool(v)
 		s.NoMouse = !s.NoMouse
+	case "keys":
+		s.Keys, err = parseKeys(v)
 	default:
-		return fmt.Errorf("there is no setting %q: there are name, colour, theme, bell, reduced_motion, mouse and [keys]", name)
+		return v.Errorf("there is no setting %q: there are name, colour, theme, bell, reduced_motion, mouse and [keys]", nameOf(v))
 	}
-	if err != nil {
-		return fmt.Errorf("%s %w", name, err)
+	return err
+}
+
+// parseText also takes a number without quotes, since a name or a key may be 7.
+func parseText(v tomlfile.Value, what string) (string, error) {
+	if v.Kind() != tomlfile.Text && v.Kind() != tomlfile.Integer {
+		return "", v.Errorf("%s must be text in quotes", what)
 	}
-	return nil
+	return v.String(), nil
+}
+
+func parseBool(v tomlfile.Value) (bool, error) {
+	switch tomlfile.Fold(v.String()) {
+	case "true", "yes", "on", "1":
+		return true, nil
+	case "false", "no", "off", "0":
+		return false, nil
+	}
+	return false, v.Errorf("%s must be true or false", nameOf(v))
 }
 
 // parseKeys lets a key that the file names displace a default, but not another of the file's.
-func parseKeys(doc *document, table toml.Primitive) (bound keymap.Bindings, err error) {
-	var entries map[string]toml.Primitive
-	if doc.meta.PrimitiveDecode(table, &entries) != nil || entries == nil {
-		return nil, doc.blame("", "keys", errors.New("keys must be a table: write [keys] on a line of its own"))
+func parseKeys(table tomlfile.Value) (bound keymap.Bindings, err error) {
+	if table.Kind() != tomlfile.Table {
+		return nil, table.Errorf("keys must be a table: write [keys] on a line of its own")
 	}
 	inFile := map[keymap.Action]bool{}
-	for _, name := range doc.inOrder("keys", entries) {
-		action := keymap.Action(fold(name))
-		list, err := parseKeyList(doc, entries[name])
-		var robbed []keymap.Entry
-		if err == nil {
-			bound, robbed, err = bound.With(action, list...)
+	for _, field := range table.Fields() {
+		keys, err := parseKeyList(field)
+		if err != nil {
+			return nil, err
 		}
-		for _, other := range robbed {
+		action := keymap.Action(nameOf(field))
+		changed, displaced, err := bound.With(action, keys...)
+		if err != nil {
+			return nil, field.Errorf("%v", err)
+		}
+		for _, other := range displaced {
 			if inFile[other.Action] {
-				err = fmt.Errorf("%s and %s have a key in common", other.Action, action)
+				return nil, field.Errorf("%s and %s have a key in common", other.Action, action)
 			}
 		}
-		if err != nil {
-			return nil, doc.blame("keys", name, err)
-		}
-		inFile[action] = true
+		bound, inFile[action] = changed, true
 	}
 	if len(bound) == 0 {
 		return nil, nil
@@ -109,28 +121,21 @@ func parseKeys(doc *document, table toml.Primitive) (bound keymap.Bindings, err 
 	return bound, nil
 }
 
-func parseKeyList(doc *document, value toml.Primitive) (list []keymap.Key, err error) {
-	var items []toml.Primitive
-	if doc.meta.PrimitiveDecode(value, &items) != nil {
-		items = []toml.Primitive{value}
+func parseKeyList(field tomlfile.Value) (keys []keymap.Key, err error) {
+	items := field.Items()
+	if field.Kind() != tomlfile.List {
+		items = []tomlfile.Value{field}
 	}
 	for _, item := range items {
-		word, err := doc.word(item)
-		if err != nil {
-			return nil, fmt.Errorf("a key %w", err)
-		}
-		key, err := keymap.Parse(word)
+		name, err := parseText(item, "a key")
 		if err != nil {
 			return nil, err
 		}
-		list = append(list, key)
+		key, err := keymap.Parse(name)
+		if err != nil {
+			return nil, item.Errorf("%v", err)
+		}
+		keys = append(keys, key)
 	}
-	return list, nil
-}
-
-// inOrder returns a table's names as the file has them, so that the first fault is the one named.
-func (d *document) inOrder(table string, entries map[string]toml.Primitive) []string {
-	return slices.SortedFunc(maps.Keys(entries), func(a, b string) int {
-		return cmp.Or(cmp.Compare(d.lineOf(table, a), d.lineOf(table, b)), strings.Compare(a, b))
-	})
+	return keys, nil
 }

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/snakewire/snakewire/game"
+	"github.com/snakewire/snakewire/internal/format/text"
 )
 
 // MaxFiles is the most files read from one folder. It bounds a server's start and its
@@ -25,11 +26,11 @@ func Read(name string, r io.Reader) (*game.Map, error) {
 	return Parse(name, data)
 }
 
-// ReadFile reads one map file. Its error is an [*Error].
+// ReadFile reads one map file. Its error is a [*text.FileError].
 func ReadFile(fsys fs.FS, name string) (*game.Map, error) {
 	// Opening a named pipe would wait for a writer.
 	if info, err := fs.Stat(fsys, name); err == nil && !info.Mode().IsRegular() {
-		return nil, &Error{File: name, Cause: "not a plain file"}
+		return nil, &text.FileError{File: name, Cause: "not a plain file"}
 	}
 	file, err := fsys.Open(name)
 	if err != nil {
@@ -53,7 +54,7 @@ func ReadDir(fsys fs.FS) (maps []*game.Map, problems []error) {
 		file := entry.Name()
 		if i == MaxFiles {
 			cause := fmt.Sprintf("a folder may hold %d maps and this one has %d: the files from here on are not read", MaxFiles, len(entries))
-			return maps, append(problems, &Error{File: file, Cause: cause})
+			return maps, append(problems, &text.FileError{File: file, Cause: cause})
 		}
 		m, err := ReadFile(fsys, file)
 		if err != nil {
@@ -63,7 +64,7 @@ func ReadDir(fsys fs.FS) (maps []*game.Map, problems []error) {
 		name := strings.ToLower(m.Name())
 		if other, taken := fileOf[name]; taken {
 			cause := fmt.Sprintf("the name %q is taken by %q: give this map another", m.Name(), other)
-			problems = append(problems, &Error{File: file, Line: 1, Cause: cause})
+			problems = append(problems, &text.FileError{File: file, Line: 1, Cause: cause})
 			continue
 		}
 		fileOf[name] = file
@@ -81,9 +82,9 @@ func litter(file string) bool {
 		file == "thumbs.db" || file == "desktop.ini"
 }
 
-func unreadable(name string, err error) *Error {
+func unreadable(name string, err error) *text.FileError {
 	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
 		err = pathErr.Err
 	}
-	return &Error{File: name, Cause: err.Error()}
+	return &text.FileError{File: name, Cause: err.Error()}
 }

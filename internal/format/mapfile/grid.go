@@ -8,6 +8,7 @@ import (
 	"unicode"
 
 	"github.com/snakewire/snakewire/game"
+	"github.com/snakewire/snakewire/internal/format/text"
 )
 
 // Beside the plain marks stand those that a paste from a web page or a drawing brings.
@@ -30,7 +31,7 @@ type grid struct {
 
 // readGrid makes the map as wide as its longest row. A shorter row ends in floor, since
 // that is what is left of a row of spaces once an editor has trimmed it.
-func readGrid(rows []line, layout *game.Layout) *Error {
+func readGrid(rows []line, layout *game.Layout) *text.FileError {
 	g := grid{Layout: layout, rows: rows}
 	g.Height = len(rows)
 	for y, row := range rows {
@@ -54,7 +55,7 @@ func readGrid(rows []line, layout *game.Layout) *Error {
 	return g.pairPortals()
 }
 
-func (g *grid) put(mark rune, at game.Point) *Error {
+func (g *grid) put(mark rune, at game.Point) *text.FileError {
 	switch {
 	case strings.ContainsRune(floorMarks, mark):
 	case strings.ContainsRune(wallMarks, mark):
@@ -81,7 +82,7 @@ func (g *grid) put(mark rune, at game.Point) *Error {
 	return nil
 }
 
-func (g *grid) putSpawn(at game.Point) *Error {
+func (g *grid) putSpawn(at game.Point) *text.FileError {
 	if len(g.Spawns) == game.MaxSpawns {
 		return g.errorAt(at, "the spawn in column %d is one too many; the most is %d", at.X+1, game.MaxSpawns)
 	}
@@ -89,7 +90,7 @@ func (g *grid) putSpawn(at game.Point) *Error {
 	return nil
 }
 
-func (g *grid) pairPortals() *Error {
+func (g *grid) pairPortals() *text.FileError {
 	var unpaired []game.Point
 	for _, ends := range g.portals {
 		if len(ends) == 2 {
@@ -105,7 +106,7 @@ func (g *grid) pairPortals() *Error {
 	return g.errorAt(at, "portal %c in column %d is unpaired: %s", []rune(g.rows[at.Y].text)[at.X], at.X+1, legend)
 }
 
-func (g *grid) errorAt(at game.Point, format string, args ...any) *Error {
+func (g *grid) errorAt(at game.Point, format string, args ...any) *text.FileError {
 	row := g.rows[at.Y]
 	err := row.errorf(format, args...)
 	if word.MatchString(row.text) {

@@ -11,7 +11,7 @@ import (
 // version is the newest format. A file that names none has version 1.
 const version = 1
 
-func readHeader(header []line, layout *game.Layout) *Error {
+func readHeader(header []line, layout *game.Layout) *text.FileError {
 	// The version goes first: a newer format explains whatever else looks wrong.
 	for _, l := range header {
 		if key, value := l.keyValue(); key == "version" {
@@ -48,7 +48,7 @@ func readHeader(header []line, layout *game.Layout) *Error {
 	return nil
 }
 
-func checkVersion(l line, value string) *Error {
+func checkVersion(l line, value string) *text.FileError {
 	switch n, err := strconv.ParseFloat(value, 64); {
 	case err == nil && n > version:
 		return l.errorf("the format is version %.24s, newer than this release reads (%d): update Snakewire", value, version)

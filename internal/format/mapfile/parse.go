@@ -18,36 +18,17 @@ import (
 // MaxBytes fits the largest grid in UTF-16 several times over.
 const MaxBytes = 256 << 10
 
-// An Error says what is wrong with a map file, and where.
-type Error struct {
-	File string
-	// Line counts from 1. It is 0 if the file could not be read at all.
-	Line  int
-	Cause string
-}
-
-func (e *Error) Error() string {
-	file := e.File
-	if strings.ContainsFunc(file, func(r rune) bool { return !unicode.IsGraphic(r) }) {
-		file = fmt.Sprintf("%q", file)
-	}
-	if e.Line == 0 {
-		return fmt.Sprintf("%s: %s", file, e.Cause)
-	}
-	return fmt.Sprintf("%s:%d: %s", file, e.Line, e.Cause)
-}
-
 // A line is a line of the file, less its trailing white space.
 type line struct {
 	number int
 	text   string
 }
 
-func (l line) errorf(format string, args ...any) *Error {
-	return &Error{Line: l.number, Cause: fmt.Sprintf(format, args...)}
+func (l line) errorf(format string, args ...any) *text.FileError {
+	return &text.FileError{Line: l.number, Cause: fmt.Sprintf(format, args...)}
 }
 
-// Parse reads the contents of the map file called name. Its error is an [*Error].
+// Parse reads the contents of the map file called name. Its error is a [*text.FileError].
 func Parse(name string, data []byte) (*game.Map, error) {
 	m, err := parse(name, data)
 	if err != nil {
@@ -57,7 +38,7 @@ func Parse(name string, data []byte) (*game.Map, error) {
 	return m, nil
 }
 
-func parse(file string, data []byte) (*game.Map, *Error) {
+func parse(file string, data []byte) (*game.Map, *text.FileError) {
 	if len(data) > MaxBytes {
 		last := line{number: 1 + bytes.Count(data[:MaxBytes], []byte{'\n'})}
 		return nil, last.errorf("the file is too large: a map has at most %d KiB and %d×%[2]d cells", MaxBytes>>10, game.MaxSide)

@@ -134,7 +134,7 @@ func TestErrorsNameTheLineAndTheCause(t *testing.T) {
 		room + "name: x":                      `6: "key: value" lines go above the grid`,
 	} {
 		_, err := mapfile.Parse("yard.txt", []byte(content))
-		var typed *mapfile.Error
+		var typed *text.FileError
 		require.ErrorAs(t, err, &typed, want)
 		if want[0] != '"' {
 			want = "yard.txt:" + want
@@ -150,7 +150,7 @@ func FuzzParse(f *testing.F) {
 	f.Fuzz(func(t *testing.T, data []byte) {
 		m, err := mapfile.Parse("yard.txt", data)
 		if err != nil {
-			var typed *mapfile.Error
+			var typed *text.FileError
 			require.ErrorAs(t, err, &typed)
 			require.Positive(t, typed.Line)
 			require.False(t, strings.ContainsAny(err.Error(), "\x1b\n\r\a\x00"), "the error is one safe line")

@@ -12,6 +12,8 @@ import (
 	"time"
 
 	"github.com/snakewire/snakewire/game"
+	"github.com/snakewire/snakewire/internal/format/text"
+	"github.com/snakewire/snakewire/internal/format/tomlfile"
 	"github.com/snakewire/snakewire/internal/server"
 	"github.com/snakewire/snakewire/internal/server/fleet"
 	"github.com/snakewire/snakewire/internal/server/host"
@@ -50,11 +52,12 @@ type Config struct {
 	Fleet fleet.Options
 	// Warnings are about things that were ignored.
 	Warnings []string
+	// Blank is set if the file has nothing in it, not even a comment.
+	Blank bool
 
-	host  host.Options // without its maps
-	bots  int
-	file  *file
-	named []mapName
+	host    host.Options // without its maps
+	bots    int
+	mapUses []tomlfile.Value // the names that rooms give, to check once the maps are known
 }
 
 // Sources say where settings come from.
@@ -72,31 +75,32 @@ type FlagError struct{ error }
 
 // Load reads the sources. An error in the file begins FILE:LINE.
 func Load(from Sources) (Config, error) {
-	var f *file
-	if from.File != "" {
-		data, err := userfile.Read(from.File, maxBytes)
-		if err != nil {
-			return Config{}, fmt.Errorf("cannot read the config: %w", err)
-		}
-		if f, err = parse(from.File, data); err != nil {
-			return Config{}, err
-		}
+	if from.File == "" {
+		return build(nil, from)
 	}
-	return build(f, from)
+	data, err := userfile.Read(from.File, maxBytes)
+	if err != nil {
+		return Config{}, fmt.Errorf("cannot read the config: %w", err)
+	}
+	return build(data, from)
 }
 
-func build(f *file, from Sources) (Config, error) {
-	c := Config{Listen: ":7777", Drain: time.Minute, bots: 4, file: f}
+// build takes the contents of from.File.
+func build(data []byte, from Sources) (Config, error) {
+	file, err := tomlfile.Parse(from.File, data, syntaxHint)
+	if err != nil {
+		return Config{}, err
+	}
+	c := Config{Listen: ":7777", Drain: time.Minute, bots: 4}
+	c.Blank = from.File != "" && strings.TrimSpace(strings.TrimRight(text.DecodeFile(data), "\x1a")) == ""
 	c.host.Defaults = lobby.DefaultSettings(game.Classic)
 	settings := c.settings()
-	if f != nil {
-		if err := f.applyTop(settings); err != nil {
-			return Config{}, err
-		}
-		for _, folder := range []*string{&c.Data, &c.Maps, &c.Fleet.Credentials, &c.Fleet.CA, &c.Fleet.Certificate, &c.Fleet.Key} {
-			if *folder != "" && !filepath.IsAbs(*folder) {
-				*folder = filepath.Join(filepath.Dir(f.name), *folder)
-			}
+	if err := applyFile(file.Value, settings); err != nil {
+		return Config{}, err
+	}
+	for _, path := range []*string{&c.Data, &c.Maps, &c.Fleet.Credentials, &c.Fleet.CA, &c.Fleet.Certificate, &c.Fleet.Key} {
+		if *path != "" && !filepath.IsAbs(*path) {
+			*path = filepath.Join(filepath.Dir(from.File), *path)
 		}
 	}
 	if err := c.applyEnvironment(settings, from.Environment); err != nil {
@@ -109,7 +113,7 @@ func build(f *file, from Sources) (Config, error) {
 			}
 		}
 	}
-	err := c.readRooms()
+	err = c.readRooms(file.Get("rooms"))
 	return c, err
 }
 
@@ -131,20 +135,16 @@ func (c *Config) applyEnvironment(settings []setting, environment []string) erro
 	return nil
 }
 
-// Blank reports whether the file has nothing in it, not even a comment.
-func (c Config) Blank() bool {
-	return c.file != nil && strings.TrimSpace(strings.Join(c.file.lines, "")) == ""
-}
-
 // Host returns the options of a host that has these maps, unless a room names another.
 func (c Config) Host(maps []*game.Map) (host.Options, error) {
-	for _, use := range c.named {
-		if !slices.ContainsFunc(maps, func(m *game.Map) bool { return strings.EqualFold(m.Name(), use.name) }) {
-			var names []string
-			for _, m := range maps {
-				names = append(names, m.Name())
-			}
-			return host.Options{}, c.file.refuse(use.at, "there is no map %q; the maps are %s", use.name, strings.Join(names, ", "))
+	var names []string
+	for _, m := range maps {
+		names = append(names, m.Name())
+	}
+	for _, use := range c.mapUses {
+		name := strings.TrimSpace(use.String())
+		if !slices.ContainsFunc(names, func(known string) bool { return strings.EqualFold(known, name) }) {
+			return host.Options{}, use.Errorf("there is no map %q; the maps are %s", name, strings.Join(names, ", "))
 		}
 	}
 	o := c.host

@@ -19,11 +19,8 @@ import (
 
 // described returns what a file comes to, or the error.
 func described(source string, from Sources) (string, error) {
-	f, err := parse("s.toml", []byte(source))
-	if err != nil {
-		return "", err
-	}
-	c, err := build(f, from)
+	from.File = "s.toml"
+	c, err := build([]byte(source), from)
 	if err != nil {
 		return "", err
 	}

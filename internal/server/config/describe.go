@@ -10,7 +10,7 @@ import (
 	"github.com/snakewire/snakewire/lobby"
 )
 
-// Describe says what was read, given what [Config.Host] made of it. It keeps the password to itself.
+// Describe says what was read, given what [Config.Host] made of it. It leaves out the password.
 func (c Config) Describe(o host.Options) string {
 	var out strings.Builder
 	line := func(format string, args ...any) { fmt.Fprintf(&out, format+"\n", args...) }
@@ -26,21 +26,21 @@ func (c Config) Describe(o host.Options) string {
 	if o.Greeting != "" {
 		line("  motd %q", o.Greeting)
 	}
-	gate, l := c.Limits.WithDefaults(), o.Limits.WithDefaults()
+	conns, l := c.Limits.WithDefaults(), o.Limits.WithDefaults()
 	line("  limits in all/per address: connections %d/%d, handshakes %d/%d, players %d/%d, rooms %d/%d,",
-		gate.Connections, gate.ConnectionsPerAddress, gate.Handshakes, gate.HandshakesPerAddress, l.Players, l.PlayersPerAddress, l.Rooms, l.RoomsPerAddress)
+		conns.Connections, conns.ConnectionsPerAddress, conns.Handshakes, conns.HandshakesPerAddress, l.Players, l.PlayersPerAddress, l.Rooms, l.RoomsPerAddress)
 	line("    bots %d/%d, chat %d/%d, commands %d/%d, password tries %d/%d",
 		l.Bots, l.BotsPerAddress, l.Chat, l.ChatPerAddress, l.Commands, l.CommandsPerAddress, l.PasswordTries, l.PasswordTriesPerAddress)
 	for _, room := range o.OpenRooms {
-		line("  room %q: %s", room.Name, describeTurn(room.Settings))
+		line("  room %q: %s", room.Name, describeMatch(room.Settings))
 		for _, next := range room.Rotation {
-			line("    then %s", describeTurn(next))
+			line("    then %s", describeMatch(next))
 		}
 	}
 	return out.String()
 }
 
-func describeTurn(s lobby.Settings) string {
+func describeMatch(s lobby.Settings) string {
 	r := s.Rules
 	parts := []string{fmt.Sprintf("%v on %s, %d seats, %v bots up to %d, %v %v, %v food", r.Mode, s.Map, s.Seats, s.FillLevel, s.Fill, s.Period, s.Pace, r.Food)}
 	add := func(applies bool, part string) {

@@ -10,8 +10,8 @@ import (
 	"github.com/snakewire/snakewire/lobby"
 )
 
-// mostOfAnything keeps limits far from overflow.
-const mostOfAnything = 10_000_000
+// maxLimit keeps limits far from overflow.
+const maxLimit = 10_000_000
 
 // A setting is one key. Whatever its source, a value comes to it as text.
 type setting struct {
@@ -24,32 +24,33 @@ type setting struct {
 // settings lists every key outside the rooms.
 func (c *Config) settings() []setting {
 	h, limits := &c.host, &c.host.Limits
-	limit := func(key string, into *int) setting { return number("limits."+key, into, 1, mostOfAnything) }
+	limit := func(key string, into *int) setting { return number("limits."+key, into, 1, maxLimit) }
 	return []setting{
 		address("listen", &c.Listen, false),
 		address("metrics", &c.Metrics, true),
 		address("ssh", &c.SSH, true),
-		folder("data", &c.Data),
-		folder("maps", &c.Maps),
-		shown("name", &h.Name, text.Name, fmt.Sprintf("%d columns", text.NameWidth)),
-		shown("motd", &h.Greeting, text.Line, fmt.Sprintf("%d bytes", text.LineBytes)),
+		path("data", &c.Data),
+		path("maps", &c.Maps),
+		displayText("name", &h.Name, text.Name, fmt.Sprintf("%d columns", text.NameWidth)),
+		displayText("motd", &h.Greeting, text.Line, fmt.Sprintf("%d bytes", text.LineBytes)),
 		{"password", func(s string) error {
-			if h.Password = s; len(s) > lobby.MaxPassword {
+			h.Password = s
+			if len(s) > lobby.MaxPassword {
 				return fmt.Errorf("it has %d bytes; the most is %d", len(s), lobby.MaxPassword)
 			}
 			return nil
 		}, true},
-		toggle("lan", &c.LAN),
+		boolean("lan", &c.LAN),
 		period("tick", &h.Defaults.Period),
-		named("pace", &h.Defaults.Pace),
+		enum("pace", &h.Defaults.Pace),
 		number("bots", &c.bots, 0, game.MaxSeats),
-		duration("drain", &c.Drain, 0, longestDrain),
-		checked("nats", &c.Fleet.URL, fleet.CheckURL),
-		checked("advertise", &c.Fleet.Advertise, fleet.CheckAdvertise),
-		checked("nats_prefix", &c.Fleet.Prefix, fleet.CheckPrefix),
+		duration("drain", &c.Drain, 0, maxDrain),
+		validated("nats", &c.Fleet.URL, fleet.CheckURL),
+		validated("advertise", &c.Fleet.Advertise, fleet.CheckAdvertise),
+		validated("nats_prefix", &c.Fleet.Prefix, fleet.CheckPrefix),
 		number("nats_replicas", &c.Fleet.Replicas, 1, fleet.MaxReplicas),
-		folder("nats_credentials", &c.Fleet.Credentials), folder("nats_ca", &c.Fleet.CA),
-		folder("nats_certificate", &c.Fleet.Certificate), folder("nats_key", &c.Fleet.Key),
+		path("nats_credentials", &c.Fleet.Credentials), path("nats_ca", &c.Fleet.CA),
+		path("nats_certificate", &c.Fleet.Certificate), path("nats_key", &c.Fleet.Key),
 		choice("log.format", &c.LogJSON, []string{"text", "json"}, []bool{false, true}),
 		choice("log.level", &c.LogLevel, []string{"debug", "info", "warn", "error"},
 			[]slog.Level{slog.LevelDebug, slog.LevelInfo, slog.LevelWarn, slog.LevelError}),

@@ -14,8 +14,8 @@ import (
 	"github.com/snakewire/snakewire/tick"
 )
 
-// longestDrain outlasts the longest round.
-const longestDrain = 6 * time.Hour
+// maxDrain outlasts the longest round.
+const maxDrain = 6 * time.Hour
 
 func number[T ~int | ~uint8](key string, into *T, least, most int) setting {
 	return setting{key: key, set: func(s string) error {
@@ -59,11 +59,11 @@ func choice[T comparable](key string, into *T, names []string, values []T) setti
 	}}
 }
 
-func toggle(key string, into *bool) setting {
+func boolean(key string, into *bool) setting {
 	return choice(key, into, []string{"true", "false", "yes", "no", "on", "off", "1", "0"}, slices.Repeat([]bool{true, false}, 4))
 }
 
-func named(key string, into encoding.TextUnmarshaler) setting {
+func enum(key string, into encoding.TextUnmarshaler) setting {
 	return setting{key: key, set: func(s string) error { return into.UnmarshalText([]byte(strings.ToLower(strings.TrimSpace(s)))) }}
 }
 
@@ -78,31 +78,34 @@ func address(key string, into *string, optional bool) setting {
 	}}
 }
 
-// checked is text that may be empty, and otherwise has a judge of its own.
-func checked(key string, into *string, check func(string) error) setting {
+// validated is text that is empty or passes check.
+func validated(key string, into *string, check func(string) error) setting {
 	return setting{key: key, quoted: true, set: func(s string) error {
-		if *into = strings.TrimSpace(s); *into == "" {
+		*into = strings.TrimSpace(s)
+		if *into == "" {
 			return nil
 		}
 		return check(*into)
 	}}
 }
 
-func folder(key string, into *string) setting {
+func path(key string, into *string) setting {
 	return setting{key: key, quoted: true, set: func(s string) error {
-		if *into = s; strings.ContainsAny(s, "\x00\b\t\n\f\r") {
+		*into = s
+		if strings.ContainsAny(s, "\x00\b\t\n\f\r") {
 			return fmt.Errorf("%q holds a control character; put a path with backslashes in single quotes", s)
 		}
 		return nil
 	}}
 }
 
-// shown is text for players. Its lines are joined, and it is refused if it would be cut short.
-func shown(key string, into *string, clean func(string) string, limit string) setting {
+// displayText is text for players. Its lines are joined, and it is refused if it would be cut short.
+func displayText(key string, into *string, clean func(string) string, limit string) setting {
 	return setting{key: key, quoted: true, set: func(s string) error {
 		s = strings.Join(strings.Fields(s), " ")
+		*into = clean(s)
 		// Cleaning may also drop what does not show, so the text is too long only if it is full too.
-		if *into = clean(s); *into != s && *into == clean(s+".") {
+		if *into != s && *into == clean(s+".") {
 			return errors.New("it is too long; the most is " + limit)
 		}
 		return nil

@@ -56,7 +56,7 @@ func (d *Daemon) reload() error {
 		return err
 	}
 	// A save that is half done, or that met a full disk, must not take the password away.
-	if c.Blank() && !d.current.Blank() {
+	if c.Blank && !d.current.Blank {
 		return fmt.Errorf("%s is empty; to go back to the defaults, leave \"version = 1\" in it", d.sources.File)
 	}
 	fixed := func(key string, changed bool) {

@@ -3,9 +3,7 @@ package trust
 import (
 	"errors"
 	"fmt"
-	"io/fs"
 	"strings"
-	"syscall"
 
 	"github.com/snakewire/snakewire/internal/format/text"
 	"github.com/snakewire/snakewire/internal/sys/userfile"
@@ -45,9 +43,4 @@ func (f format) read(path string) (string, error) {
 		}
 	}
 	return content, nil
-}
-
-// absent also covers a home that is no folder at all, such as /dev/null.
-func absent(err error) bool {
-	return errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.ENOTDIR)
 }

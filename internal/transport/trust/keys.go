@@ -26,7 +26,7 @@ func ServerCertificate(dir string) (tls.Certificate, error) {
 	certPath, keyPath := filepath.Join(dir, "cert.pem"), filepath.Join(dir, "key.pem")
 	certPEM, certErr := userfile.Read(certPath, maxPEM)
 	keyPEM, keyErr := userfile.Read(keyPath, maxPEM)
-	if absent(certErr) && absent(keyErr) {
+	if userfile.Missing(certErr) && userfile.Missing(keyErr) {
 		return keptCertificate(filepath.Join(dir, "server.key"))
 	}
 	for _, err := range []error{certErr, keyErr} {
@@ -58,7 +58,7 @@ func Ephemeral() (tls.Certificate, error) {
 
 func keptCertificate(path string) (tls.Certificate, error) {
 	content, err := keyFormat.read(path)
-	if absent(err) {
+	if userfile.Missing(err) {
 		content, err = createKey(path)
 	}
 	if err != nil {
@@ -79,7 +79,7 @@ func createKey(path string) (string, error) {
 		return "", err
 	}
 	defer unlock()
-	if content, err := keyFormat.read(path); !absent(err) {
+	if content, err := keyFormat.read(path); !userfile.Missing(err) {
 		return content, err
 	}
 	_, key, err := ed25519.GenerateKey(nil)

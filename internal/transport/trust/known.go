@@ -53,7 +53,7 @@ func (k *KnownServers) Check(address string, f Fingerprint) error {
 	}
 	// A home that is closed to this user counts as an empty one.
 	content, err := knownFormat.read(k.path)
-	if err != nil && !absent(err) && !errors.Is(err, fs.ErrPermission) {
+	if err != nil && !userfile.Missing(err) && !errors.Is(err, fs.ErrPermission) {
 		return err
 	}
 	if found, err := k.match(content, address, f); found {
@@ -85,7 +85,7 @@ func (k *KnownServers) remember(address string, f Fingerprint, replace bool) err
 	if errors.Is(err, fs.ErrPermission) {
 		k.unsaved[address] = f
 		return nil
-	} else if err != nil && !absent(err) {
+	} else if err != nil && !userfile.Missing(err) {
 		return err
 	}
 	// Another process may have met this server since the last look.

@@ -154,7 +154,7 @@ func (t *Ticket) Close() {
 	_, err := os.Stat(t.stem + tokenExt)
 	_ = t.lock.Unlock()
 	t.lock = nil
-	if absent(err) {
+	if userfile.Missing(err) {
 		_ = os.Remove(t.stem + lockExt)
 	}
 }

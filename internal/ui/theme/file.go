@@ -2,15 +2,11 @@ package theme
 
 import (
 	"cmp"
-	"errors"
-	"fmt"
-	"regexp"
 	"strings"
-
-	"github.com/BurntSushi/toml"
 
 	"github.com/snakewire/snakewire/game"
 	"github.com/snakewire/snakewire/internal/format/text"
+	"github.com/snakewire/snakewire/internal/format/tomlfile"
 )
 
 // version is the newest format that this release reads.
@@ -21,47 +17,46 @@ type file struct {
 	Version         int
 	Base            string
 	ASCII, Patterns bool
-	Snakes, Teams   []swatch
+	Snakes, Teams   []namedColour
 	Colours         Palette
 }
 
 // parse reads a theme over the built-in one that it names, or else over base, if any.
 func parse(path string, data []byte, base string) (file, error) {
-	source := text.DecodeFile(data)
+	doc, err := tomlfile.Parse(path, data, nil)
+	if err != nil {
+		return file{}, err
+	}
 	refuse := func(key, format string, args ...any) (file, error) {
-		return file{}, fmt.Errorf("%s:%d: %s", path, lineOf(source, key), text.Line(fmt.Sprintf(format, args...)))
+		return file{}, doc.Get(key).Errorf(format, args...)
 	}
 	var head struct {
 		Version int
 		Base    string
 	}
-	if _, err := toml.Decode(source, &head); err != nil {
-		return file{}, located(path, err)
+	if err := tomlfile.Decode(doc, &head, false); err != nil {
+		return file{}, err
 	}
 	if head.Version > version {
 		return refuse("version", "the theme is version %d, and this release reads up to %d; upgrade Snakewire", head.Version, version)
 	}
-	var under file
-	if base = cmp.Or(head.Base, base); base != "" {
-		var err error
-		if under, err = readBuiltIn(strings.ToLower(base)); err != nil {
+	var inherited file
+	base = cmp.Or(head.Base, base)
+	if base != "" {
+		if inherited, err = readBuiltIn(strings.ToLower(base)); err != nil {
 			return refuse("base", "base is %q; it must be one of %s", base, strings.Join(builtIn, ", "))
 		}
 	}
-	f := under
+	f := inherited
 	f.Snakes, f.Teams = nil, nil
-	meta, err := toml.Decode(source, &f)
-	if err != nil {
-		return file{}, located(path, err)
-	}
-	if unknown := meta.Undecoded(); len(unknown) > 0 {
-		return refuse(unknown[0][len(unknown[0])-1], "there is no setting %q", unknown[0].String())
+	if err := tomlfile.Decode(doc, &f, true); err != nil {
+		return file{}, err
 	}
 	if f.Snakes == nil {
-		f.Snakes = under.Snakes
+		f.Snakes = inherited.Snakes
 	}
 	if f.Teams == nil {
-		f.Teams = under.Teams
+		f.Teams = inherited.Teams
 	}
 	switch {
 	case len(f.Snakes) < 1 || len(f.Snakes) > game.Colours:
@@ -76,35 +71,12 @@ func parse(path string, data []byte, base string) (file, error) {
 	return f, nil
 }
 
-func cleanNames(swatches []swatch) bool {
-	for i, s := range swatches {
-		if swatches[i].Name = text.Name(s.Name); swatches[i].Name == "" || s.Colour == 0 {
+func cleanNames(colours []namedColour) bool {
+	for i, s := range colours {
+		colours[i].Name = text.Name(s.Name)
+		if colours[i].Name == "" || s.Colour == 0 {
 			return false
 		}
 	}
 	return true
-}
-
-// typeError matches what package toml says of a value of the wrong type.
-var typeError = regexp.MustCompile(`^toml: line (\d+) \(last key "(.*?)"\): (.*)`)
-
-func located(path string, err error) error {
-	if syntax, ok := errors.AsType[toml.ParseError](err); ok {
-		return fmt.Errorf("%s:%d: %s", path, syntax.Position.Line, text.Line(syntax.Message))
-	}
-	if m := typeError.FindStringSubmatch(err.Error()); m != nil {
-		return fmt.Errorf("%s:%s: %s", path, m[1], text.Line(m[2]+": "+m[3]))
-	}
-	return fmt.Errorf("%s: %s", path, text.Line(err.Error()))
-}
-
-// lineOf finds where a key is set or opens a table, which package toml does not tell.
-func lineOf(source, key string) int {
-	pattern, err := regexp.Compile(`(?i)^([^#]*[\s{,.\["])?` + regexp.QuoteMeta(key) + `"?\s*[=\].]`)
-	for i, line := range strings.Split(source, "\n") {
-		if err == nil && pattern.MatchString(line) {
-			return i + 1
-		}
-	}
-	return 1
 }

@@ -1,6 +1,7 @@
 package theme
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -55,9 +56,7 @@ func nameOf(file string) string {
 // Load reads a theme; with no name, the default. A player's own in dir comes before a
 // built-in one of the same name. The theme is in true colour until [Theme.For] fits it.
 func Load(name, dir string) (*Theme, error) {
-	if name = strings.ToLower(strings.TrimSpace(name)); name == "" {
-		name = Default
-	}
+	name = cmp.Or(strings.ToLower(strings.TrimSpace(name)), Default)
 	f, err := find(name, dir)
 	if err != nil {
 		return nil, err

@@ -42,7 +42,7 @@ func Clusters(text string) iter.Seq2[string, int] {
 				rest = rest[1:]
 			} else {
 				cluster, rest, width, _ = uniseg.FirstGraphemeClusterInString(rest, -1)
-				if width == 0 || !utf8.ValidString(cluster) || strings.ContainsFunc(cluster, obeyed) {
+				if width == 0 || !utf8.ValidString(cluster) || strings.ContainsFunc(cluster, isControl) {
 					continue
 				}
 			}
@@ -53,7 +53,7 @@ func Clusters(text string) iter.Seq2[string, int] {
 	}
 }
 
-func obeyed(r rune) bool { return unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r) }
+func isControl(r rune) bool { return unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r) }
 
 var asciiFor = map[rune]string{
 	'·': "-", '…': "...", '×': "x", '–': "-", '—': "-", '‘': "'", '’': "'", '“': `"`, '”': `"`,
@@ -61,7 +61,7 @@ var asciiFor = map[rune]string{
 }
 
 // Plain returns text as this theme may draw it. In an ASCII theme accents are dropped,
-// and a character with no likeness becomes a question mark.
+// and a character with no ASCII form becomes a question mark.
 func (t *Theme) Plain(text string) string {
 	if !t.ASCII || !strings.ContainsFunc(text, func(r rune) bool { return r > unicode.MaxASCII }) {
 		return text

@@ -23,7 +23,7 @@ type Theme struct {
 	Depth    Depth
 	Palette  Palette
 
-	snakes, teams []swatch
+	snakes, teams []namedColour
 }
 
 // A Palette has the colours that a theme file names.
@@ -41,7 +41,7 @@ type Lines struct {
 	TopLeft, TopRight, BottomLeft, BottomRight rune
 }
 
-type swatch struct {
+type namedColour struct {
 	Name   string
 	Colour RGB
 }

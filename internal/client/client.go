@@ -1,5 +1,5 @@
-// Package client gives the player its sockets and its timer. Nothing here waits for a
-// screen, so moves go on when the terminal is stuck.
+// Package client is the client's driver: it gives a player.Player its sockets and its timer.
+// Nothing here waits for a screen, so moves go on when the terminal is stuck.
 package client
 
 import (
@@ -13,11 +13,9 @@ import (
 	"github.com/snakewire/snakewire/bots"
 	"github.com/snakewire/snakewire/game"
 	"github.com/snakewire/snakewire/internal/client/player"
-	"github.com/snakewire/snakewire/internal/lab/load/loop"
 	"github.com/snakewire/snakewire/internal/sys/alarm"
 	"github.com/snakewire/snakewire/internal/sys/crash"
 	"github.com/snakewire/snakewire/internal/sys/nudge"
-	"github.com/snakewire/snakewire/internal/transport/stream"
 	"github.com/snakewire/snakewire/internal/transport/trust"
 	"github.com/snakewire/snakewire/netproto"
 )
@@ -27,147 +25,90 @@ type Options struct {
 	// Address is HOST:PORT, as hostport.Parse returns it.
 	Address string
 	Name    string
-	// Colour is a wish. game.Colours leaves it to the server.
+	// Colour is the one preferred. game.Colours leaves it to the server.
 	Colour uint8
 	// Password is the server's.
 	Password string
 	// Certificate is the player's key. Without one, the player is a guest.
 	Certificate *tls.Certificate
-	// Verify judges the server's key at the first connection. Later ones must show the
+	// Verify checks the server's key at the first connection. Later ones must show the
 	// same key. With nil, any key passes at first.
 	Verify func(trust.Fingerprint) error
 	// Ticket, if set, resumes the seat of a client that was killed. It stays the caller's to close.
 	Ticket   *trust.Ticket
 	Recorder player.Recorder
-	// Bot, if set, steers the player's own seat.
+	// Bot, if set, steers the player's own seat. It may be a PacedBot.
 	Bot bots.Bot
 	// Dial, if set, gives a connection that is already private, in place of TCP, TLS and UDP.
 	// Such a client dials nothing else, so it cannot follow a room to another server.
 	Dial func(context.Context) (net.Conn, error)
-	// Loop, if set, serves the client's timer and sockets along with those of many others.
-	// OnPanic does not cover what it reads.
-	Loop *loop.Loop
+	// Runtime, if set, takes the place of GoRuntime. OnPanic does not cover reads on its goroutines.
+	Runtime Runtime
 	// OnPanic, if set, gets a panic on any of the client's goroutines, in place of a crash.
 	OnPanic func(error)
 }
 
 // A Client is one session with a server. Its methods may be called from any goroutine.
 type Client struct {
-	options   Options
-	changed   nudge.Chan
-	stepped   nudge.Chan
-	welcomed  chan struct{}
-	retokened nudge.Chan
-	ended     context.Context
-	end       context.CancelFunc
-	running   sync.WaitGroup
-	resumed   bool
-	onPanic   func(error) // may be nil
+	options                        Options
+	changed, stepped, tokenChanged nudge.Chan
+	// session ends with the cause of the session's end, or with a panic.
+	session context.Context
+	end     context.CancelCauseFunc
+	running sync.WaitGroup
+	resumed bool
 
-	mu       sync.Mutex
-	player   *player.Player
-	dials    map[player.ConnID]context.CancelFunc
-	streams  map[player.ConnID]*stream.Stream
-	remotes  map[player.ConnID]netip.AddrPort // of the streams that are TCP
+	mu        sync.Mutex
+	player    *player.Player
+	conns     map[player.ConnID]*conn
+	pinnedKey *trust.Fingerprint
+	udp       UDPConn
+	udpPeer   netip.AddrPort
+	alarm     alarm.Alarm
+	// These are the player's latest, kept to see when they change.
 	main     player.ConnID
-	pinned   *trust.Fingerprint
-	socket   loop.UDPConn
-	server   netip.AddrPort // where datagrams go
-	alarm    alarm.Alarm
 	token    netproto.Token
 	revision uint64
-	status   player.Status
-	step     game.Tick
+	tick     game.Tick
 }
 
-// Connect returns once the server has welcomed the player. Its error is fit to show.
-// The context ends only the wait.
+// Connect returns once the server has welcomed the player, or else an error that is fit to
+// show. The context ends only the wait.
 func Connect(ctx context.Context, o Options) (*Client, error) {
-	c := &Client{
-		options: o, changed: nudge.New(), stepped: nudge.New(), welcomed: make(chan struct{}),
-		dials: map[player.ConnID]context.CancelFunc{}, streams: map[player.ConnID]*stream.Stream{},
-		remotes: map[player.ConnID]netip.AddrPort{}, retokened: nudge.New(),
+	c := &Client{options: o, changed: nudge.New(), stepped: nudge.New(), tokenChanged: nudge.New(), conns: map[player.ConnID]*conn{}}
+	c.session, c.end = context.WithCancelCause(context.Background())
+	if o.Runtime == nil {
+		c.options.Runtime = GoRuntime{}
 	}
-	c.ended, c.end = context.WithCancel(context.Background())
+	if o.OnPanic != nil {
+		c.options.OnPanic = func(err error) {
+			c.end(err)
+			o.OnPanic(err)
+		}
+	}
 	who := player.Options{Name: o.Name, Colour: o.Colour, Password: o.Password, Recorder: o.Recorder, FollowsRedirects: o.Dial == nil}
 	if o.Ticket != nil {
 		who.Token, _ = o.Ticket.Token()
 	}
-	if o.OnPanic != nil {
-		c.onPanic = func(err error) {
-			c.end()
-			o.OnPanic(err)
-		}
-	}
 	c.do(func(now time.Time) {
 		c.player = player.New(now, who)
-		c.alarm.Timer = o.Loop.AfterFunc(0, func() { crash.Guard(c.keepTime, c.onPanic) })
+		c.alarm.Timer = c.options.Runtime.AfterFunc(0, func() { crash.Guard(c.onTimer, c.options.OnPanic) })
 	})
-	select {
-	case <-ctx.Done():
+	welcomed := func(v player.View) bool { return v.Status == player.Online || v.Status == player.Reconnecting }
+	if err := c.Await(ctx, welcomed, nil); err != nil {
 		c.Close()
-		return nil, ctx.Err()
-	case <-c.ended.Done():
-		return nil, c.View().Err
-	case <-c.welcomed:
+		return nil, err
 	}
+	c.changed.Send() // in place of the one that Await took
 	c.do(func(time.Time) { _, c.resumed = c.player.Token() })
 	if o.Ticket != nil {
-		c.spawn(c.keepTicket)
+		c.spawn(c.saveTokens)
 	}
 	if o.Bot != nil {
-		go crash.Guard(c.pilot, c.onPanic) // which Close does not wait for, since a bot may be slow
+		go crash.Guard(c.runBot, c.options.OnPanic) // which Close does not wait for, since a bot may be slow
 	}
 	return c, nil
 }
-
-// Changed signals that the view has changed since the last signal was taken.
-func (c *Client) Changed() <-chan struct{} { return c.changed }
-
-// Resumed reports whether the ticket put the player back in a room.
-func (c *Client) Resumed() bool { return c.resumed }
-
-// View returns what to draw now.
-func (c *Client) View() player.View {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	return c.player.View(time.Now())
-}
-
-// Overview is View without the match, and much cheaper.
-func (c *Client) Overview() player.View {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	return c.player.Overview(time.Now())
-}
-
-// Report returns the session's figures so far.
-func (c *Client) Report() player.Report {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	return c.player.Report()
-}
-
-// Send gives the server a command.
-func (c *Client) Send(command player.Command) {
-	c.do(func(now time.Time) { c.player.Send(now, command) })
-}
-
-// Press steers the nth seat at this keyboard.
-func (c *Client) Press(n int, dir game.Dir) {
-	c.do(func(now time.Time) { c.player.Press(now, n, dir) })
-}
-
-// Emote makes a remark as the nth seat at this keyboard.
-func (c *Client) Emote(n int, emote uint8) {
-	c.do(func(now time.Time) { c.player.Emote(now, n, emote) })
-}
-
-// Notify adds a notice to the view, such as why the player's bot is failing.
-func (c *Client) Notify(text string) { c.do(func(now time.Time) { c.player.Notify(now, text) }) }
-
-// StopAfter confirms no more ticks once there have been so many in all.
-func (c *Client) StopAfter(ticks int) { c.do(func(time.Time) { c.player.StopAfter(ticks) }) }
 
 // closeWait is for a closing connection's last bytes. A dead one is left to time out alone.
 const closeWait = 200 * time.Millisecond
@@ -176,7 +117,7 @@ const closeWait = 200 * time.Millisecond
 func (c *Client) Close() {
 	online := c.Overview().Status == player.Online
 	c.do(c.player.Quit)
-	<-c.ended.Done()
+	<-c.session.Done()
 	stopped := make(chan struct{})
 	go func() {
 		c.running.Wait()
@@ -192,10 +133,10 @@ func (c *Client) Close() {
 	}
 }
 
-func (c *Client) spawn(f func()) { c.running.Go(func() { crash.Guard(f, c.onPanic) }) }
+func (c *Client) spawn(f func()) { c.running.Go(func() { crash.Guard(f, c.options.OnPanic) }) }
 
-func (c *Client) keepTime() {
-	if c.ended.Err() != nil {
+func (c *Client) onTimer() {
+	if c.session.Err() != nil {
 		return
 	}
 	c.do(func(now time.Time) {
@@ -204,14 +145,9 @@ func (c *Client) keepTime() {
 	})
 }
 
-// keepTicket saves the token, and again whenever another server gives a new one.
-func (c *Client) keepTicket() {
-	for {
-		select {
-		case <-c.ended.Done():
-			return
-		case <-c.retokened:
-		}
+// saveTokens saves the token in the ticket, and again whenever another server gives a new one.
+func (c *Client) saveTokens() {
+	for c.wait(c.tokenChanged) {
 		c.mu.Lock()
 		token := c.token
 		c.mu.Unlock()
@@ -219,7 +155,17 @@ func (c *Client) keepTicket() {
 	}
 }
 
-// do calls the player and carries out the effects.
+// wait reports whether a signal came before the session ended.
+func (c *Client) wait(signal nudge.Chan) bool {
+	select {
+	case <-c.session.Done():
+		return false
+	case <-signal:
+		return true
+	}
+}
+
+// do calls the player, carries out the effects, and signals what has changed.
 func (c *Client) do(call func(now time.Time)) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
@@ -227,37 +173,20 @@ func (c *Client) do(call func(now time.Time)) {
 	call(now)
 	c.dispatch(c.player.TakeEffects())
 	c.alarm.Set(now, c.player.Wake())
-	if step := c.player.Tick(); c.options.Bot != nil && step != c.step {
-		c.step = step
+	if tick := c.player.Tick(); c.options.Bot != nil && tick != c.tick {
+		c.tick = tick
 		c.stepped.Send()
 	}
-	if revision := c.player.Revision(); revision != c.revision {
-		c.revision = revision
-		c.noteStatus()
-		c.changed.Send()
-	}
-}
-
-func (c *Client) noteStatus() {
-	if token, _ := c.player.Token(); token != c.token {
-		c.token = token
-		c.retokened.Send()
-	}
-	status, _ := c.player.Status()
-	if status == c.status {
+	if c.player.Revision() == c.revision {
 		return
 	}
-	switch c.status = status; status {
-	case player.Ended:
-		if c.end(); c.socket != nil {
-			_ = c.socket.Close()
-		}
-	case player.Online:
-		select {
-		case <-c.welcomed:
-		default:
-			close(c.welcomed)
-		}
-	case player.Connecting, player.Reconnecting:
+	c.revision = c.player.Revision()
+	if token, _ := c.player.Token(); token != c.token {
+		c.token = token
+		c.tokenChanged.Send()
 	}
+	if status, err := c.player.Status(); status == player.Ended {
+		c.end(err)
+	}
+	c.changed.Send()
 }

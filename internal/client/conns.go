@@ -4,80 +4,85 @@ import (
 	"cmp"
 	"context"
 	"net"
+	"net/netip"
 	"time"
 
 	"github.com/snakewire/snakewire/internal/client/player"
+	"github.com/snakewire/snakewire/internal/client/player/conns"
 	"github.com/snakewire/snakewire/internal/transport/stream"
 	"github.com/snakewire/snakewire/netproto"
 )
 
-// dialWithin allows TCP and TLS their round trips on the slowest link, with losses.
-const dialWithin = 12 * time.Second
+// A conn is one of the player's connections, from its dial on.
+type conn struct {
+	cancelDial context.CancelFunc
+	stream     *stream.Stream // nil while dialling
+	remote     netip.AddrPort // set if datagrams can go there too
+}
 
 func (c *Client) dispatch(effects player.Effects) {
-	if id := c.player.Main(); id != c.main && c.remotes[id].IsValid() {
+	if id := c.player.Main(); id != c.main && c.conns[id] != nil && c.conns[id].remote.IsValid() {
 		c.main = id
-		c.aimDatagrams(c.remotes[id])
+		c.setUDPPeer(c.conns[id].remote)
 	}
 	for _, data := range effects.Datagrams {
-		if c.socket != nil {
-			_, _ = c.socket.WriteToUDPAddrPort(data, c.server) // a failure is one more lost datagram
+		if c.udp != nil {
+			_, _ = c.udp.WriteToUDPAddrPort(data, c.udpPeer) // a failure is one more lost datagram
 		}
 	}
 	for _, id := range effects.Dials {
-		ctx, cancel := context.WithTimeout(c.ended, dialWithin)
-		c.dials[id] = cancel
+		ctx, cancel := context.WithTimeout(c.session, conns.DialTimeout)
+		c.conns[id] = &conn{cancelDial: cancel}
 		to := c.player.Destination(id)
-		c.spawn(func() { c.connect(ctx, id, to) })
+		c.spawn(func() { c.openConn(ctx, id, to) })
 	}
 	for _, w := range effects.Writes {
-		if st := c.streams[w.Conn]; st != nil {
-			st.Send(w.Data)
+		if open := c.conns[w.Conn]; open != nil {
+			open.stream.Send(w.Data)
 		}
 	}
 	for _, id := range effects.Closes {
-		c.forget(id)
+		c.closeConn(id)
 	}
 }
 
-func (c *Client) forget(id player.ConnID) {
-	if cancel := c.dials[id]; cancel != nil {
-		cancel()
-		delete(c.dials, id)
-	}
-	if st := c.streams[id]; st != nil {
-		st.Close()
-		delete(c.streams, id)
-		delete(c.remotes, id)
+func (c *Client) closeConn(id player.ConnID) {
+	if open := c.conns[id]; open != nil {
+		open.cancelDial()
+		if open.stream != nil {
+			open.stream.Close()
+		}
+		delete(c.conns, id)
 	}
 }
 
-func (c *Client) connect(ctx context.Context, id player.ConnID, to netproto.Server) {
+// openConn dials, and starts passing what comes to the player.
+func (c *Client) openConn(ctx context.Context, id player.ConnID, to netproto.Server) {
 	closed := func(err error) {
 		c.do(func(now time.Time) {
-			c.forget(id)
+			c.closeConn(id)
 			c.player.Closed(now, id, explain(cmp.Or(to.Address, c.options.Address), err))
 		})
 	}
-	conn, err := c.dial(ctx, to)
+	socket, err := c.dial(ctx, to)
 	if err != nil {
 		closed(err)
 		return
 	}
+	s := stream.New(socket, c.options.OnPanic)
 	c.do(func(now time.Time) {
-		st, wanted := stream.New(conn, c.onPanic), c.dials[id] != nil
-		c.forget(id)
-		c.spawn(func() {
-			st.Read(netproto.MaxMessage, func(body []byte) { c.do(func(now time.Time) { c.player.Receive(now, id, body) }) }, closed)
-		})
-		if !wanted {
-			st.Close()
+		open := c.conns[id]
+		if open == nil { // the player no longer wants it
+			s.Close()
 			return
 		}
-		c.streams[id] = st
-		if remote, ok := conn.RemoteAddr().(*net.TCPAddr); ok && c.options.Dial == nil {
-			c.remotes[id] = remote.AddrPort()
+		open.cancelDial()
+		open.stream = s
+		if remote, ok := socket.RemoteAddr().(*net.TCPAddr); ok && c.options.Dial == nil {
+			open.remote = remote.AddrPort()
 		}
 		c.player.Connected(now, id)
 	})
+	receive := func(body []byte) { c.do(func(now time.Time) { c.player.Receive(now, id, body) }) }
+	c.spawn(func() { s.Read(netproto.MaxMessage, receive, closed) }) // not here, where the handshake has grown the stack
 }

@@ -1,35 +1,39 @@
 package client
 
 import (
+	"context"
 	"errors"
 	"net"
 	"net/netip"
 	"time"
 
-	"github.com/snakewire/snakewire/internal/lab/load/loop"
+	"github.com/snakewire/snakewire/internal/transport/stream"
 	"github.com/snakewire/snakewire/netproto"
 )
 
-// aimDatagrams sends them to where TCP got through. The socket is not connected, so that
+// setUDPPeer sends datagrams to where TCP got through. The socket is not connected, so that
 // it outlives a change of this machine's address. Without one, moves go by TCP.
-func (c *Client) aimDatagrams(server netip.AddrPort) {
-	server = netip.AddrPortFrom(server.Addr().Unmap(), server.Port())
-	sameFamily := server.Addr().Is4() == c.server.Addr().Is4()
-	if c.server = server; c.socket != nil {
-		if sameFamily {
-			return
-		}
-		_ = c.socket.Close()
+func (c *Client) setUDPPeer(server netip.AddrPort) {
+	old, ip := c.udpPeer.Addr(), server.Addr().Unmap()
+	c.udpPeer = netip.AddrPortFrom(ip, server.Port())
+	if c.udp != nil && ip.Is4() == old.Is4() {
+		return
+	}
+	if c.udp != nil {
+		_ = c.udp.Close()
+		c.udp = nil
 	}
 	network, local := "udp6", net.IPv6loopback
-	if server.Addr().Is4() {
+	if ip.Is4() {
 		network, local = "udp4", net.IPv4(127, 0, 0, 1)
 	}
-	if !server.Addr().IsLoopback() {
+	if !ip.IsLoopback() {
 		local = nil
 	}
-	socket, err := c.options.Loop.ListenUDP(network, &net.UDPAddr{IP: local})
-	if c.socket = socket; err == nil {
+	socket, err := c.options.Runtime.ListenUDP(network, &net.UDPAddr{IP: local})
+	if err == nil {
+		c.udp = socket
+		context.AfterFunc(c.session, func() { _ = socket.Close() })
 		c.spawn(func() { c.readDatagrams(socket) })
 	}
 }
@@ -43,7 +47,7 @@ func (c *Client) readDatagrams(socket net.Conn) {
 		}
 		return err
 	}
-	for !errors.Is(loop.Run(socket, read), net.ErrClosed) {
-		continue // any other error is the news of one lost datagram
+	for !errors.Is(stream.ReadLoop(socket, read), net.ErrClosed) {
+		continue // any other error is about one lost datagram
 	}
 }

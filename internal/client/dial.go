@@ -23,14 +23,14 @@ func (c *Client) dial(ctx context.Context, to netproto.Server) (net.Conn, error)
 		if address, err = hostport.Parse(to.Address); err != nil {
 			return nil, classified{err, conns.ErrFatal}
 		}
-		verify = vouchedFor(to)
+		verify = requireKey(to)
 	}
 	dialer := tls.Dialer{NetDialer: &net.Dialer{KeepAlive: -1}, Config: trust.ClientConfig(c.options.Certificate, verify)}
-	return c.options.Loop.DialTLS(ctx, &dialer, address)
+	return c.options.Runtime.DialTLS(ctx, &dialer, address)
 }
 
-// vouchedFor passes only the key that a server which the player trusts has named.
-func vouchedFor(server netproto.Server) func(trust.Fingerprint) error {
+// requireKey accepts only the key that a trusted server has named for its sibling.
+func requireKey(server netproto.Server) func(trust.Fingerprint) error {
 	return func(key trust.Fingerprint) error {
 		if key != server.Fingerprint {
 			return classified{fmt.Errorf("what answers at %s does not have the key that its fleet vouches for", server.Address), conns.ErrFatal}
@@ -39,10 +39,10 @@ func vouchedFor(server netproto.Server) func(trust.Fingerprint) error {
 	}
 }
 
-// verify holds later connections to the first one's key, since they show the seat token.
+// verify pins the first connection's key, since later ones send the seat token.
 func (c *Client) verify(key trust.Fingerprint) error {
 	c.mu.Lock()
-	pinned := c.pinned
+	pinned := c.pinnedKey
 	c.mu.Unlock()
 	switch {
 	case pinned != nil && *pinned != key:
@@ -54,6 +54,6 @@ func (c *Client) verify(key trust.Fingerprint) error {
 	}
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	c.pinned = &key
+	c.pinnedKey = &key
 	return nil
 }

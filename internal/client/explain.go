@@ -24,26 +24,24 @@ func (e classified) Unwrap() []error { return []error{e.cause, e.class} }
 // explain turns a connection's failure into something that a player can act on.
 func explain(address string, err error) error {
 	const windowsRefused = syscall.Errno(10061)
-	var (
-		known  classified
-		lookup *net.DNSError
-		op     *net.OpError
-	)
+	known, isKnown := errors.AsType[classified](err)
+	lookup, isLookup := errors.AsType[*net.DNSError](err)
+	op, isOp := errors.AsType[*net.OpError](err)
 	switch {
-	case errors.As(err, &known):
+	case isKnown:
 		return known
 	case errors.Is(err, syscall.ECONNREFUSED), errors.Is(err, windowsRefused):
 		cause := fmt.Errorf("cannot connect to %s: connection refused; check the address, and that the server is running", address)
 		return classified{cause, conns.ErrRefused}
-	case errors.As(err, &lookup):
+	case isLookup:
 		return fmt.Errorf("cannot find the host %q; check its spelling, and that this machine is online", lookup.Name)
-	case errors.Is(err, context.DeadlineExceeded), errors.As(err, &op) && op.Timeout():
+	case errors.Is(err, context.DeadlineExceeded), isOp && op.Timeout():
 		return fmt.Errorf("%s does not answer; check the address, and that its port is open", address)
 	case errors.As(err, new(tls.RecordHeaderError)):
 		return fmt.Errorf("what answers at %s is not a Snakewire server; check the port", address)
 	case errors.Is(err, io.EOF), errors.Is(err, io.ErrUnexpectedEOF), errors.Is(err, syscall.ECONNRESET):
 		return fmt.Errorf("%s closed the connection; it may be busy, or not a Snakewire server", address)
-	case op != nil:
+	case isOp:
 		err = op.Err
 	}
 	return fmt.Errorf("cannot connect to %s: %w", address, err)

@@ -18,13 +18,13 @@ func Play(ctx context.Context, c *client.Client, enter player.Command, ticks int
 	if !c.Resumed() {
 		c.Send(enter)
 	}
-	regular := player.Regular{Watch: watches(enter)}
-	err := await(ctx, c, func(v player.View) bool {
-		if command := regular.Next(v); command != nil {
+	ready := player.AutoReady{Watch: watches(enter)}
+	err := c.Await(ctx, func(v player.View) bool {
+		if command := ready.Next(v); command != nil {
 			c.Send(command)
 		}
 		return ticks > 0 && v.Link.Ticks >= ticks
-	})
+	}, leftOutside)
 	if ticks == 0 && errors.Is(err, ctx.Err()) {
 		err = nil
 	}
@@ -44,32 +44,14 @@ func watches(enter player.Command) bool {
 // Rooms returns the server's room list.
 func Rooms(ctx context.Context, c *client.Client) (rooms []lobby.Summary, err error) {
 	c.Send(&player.List{Follow: true})
-	err = await(ctx, c, func(v player.View) bool {
+	err = c.Await(ctx, func(v player.View) bool {
 		rooms = v.Rooms
 		return rooms != nil
-	})
+	}, leftOutside)
 	return rooms, err
 }
 
-// await fails when the session ends, or when a refusal leaves the client outside any room.
-func await(ctx context.Context, c *client.Client, done func(player.View) bool) error {
-	for {
-		v := c.Overview()
-		if done(v) {
-			return nil
-		}
-		if v.Status == player.Ended {
-			return v.Err
-		}
-		for _, notice := range v.Notices {
-			if v.Room == nil && notice.Code != lobby.NoRefusal && notice.Code != lobby.OutOfOrder {
-				return lobby.Refusal{Code: notice.Code, Text: notice.Text}
-			}
-		}
-		select {
-		case <-ctx.Done():
-			return ctx.Err()
-		case <-c.Changed():
-		}
-	}
+// leftOutside reports whether a refusal leaves the client outside any room.
+func leftOutside(v player.View, code lobby.Code) bool {
+	return v.Room == nil && code != lobby.OutOfOrder
 }

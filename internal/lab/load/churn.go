@@ -5,7 +5,6 @@ import (
 	"crypto/tls"
 	"math/rand/v2"
 	"sync"
-	"sync/atomic"
 	"time"
 
 	"github.com/snakewire/snakewire/game"
@@ -14,122 +13,121 @@ import (
 )
 
 const (
-	// idling is how often in a stay a player looks up from the game.
-	idling = 20
+	// checksPerStay is how many times in an average stay a player looks at its room.
+	checksPerStay = 20
 	// chatEvery keeps well under the server's limit on chat.
 	chatEvery = 3 * time.Second
-	// retryAfter rests a place whose player could not join.
+	// retryAfter is the pause after a failure to join.
 	retryAfter = time.Second
 )
 
-// An ending is how a visit ends.
+// An ending is how a session ends.
 type ending int
 
 const (
-	quits   ending = iota // with a goodbye
-	leaves                // the room, and then quits
-	returns               // after a broken connection, and then quits
-	breaks                // its connection closes, with no goodbye
-	freezes               // its connection stays open, and says no more
+	quits      ending = iota // with a goodbye
+	leaves                   // the room, and then quits
+	reconnects               // after a broken connection, and then quits
+	drops                    // its connection closes, with no goodbye
+	freezes                  // its connection stays open, and sends no more
 )
 
-// endings are dealt out in turn. Their number shares no factor with roomSize, so that
+// endings are used in rotation. Their number shares no factor with roomSize, so that
 // each falls on rooms' owners too.
-var endings = [...]ending{quits, breaks, leaves, returns, quits, freezes, leaves}
+var endings = [...]ending{quits, drops, leaves, reconnects, quits, freezes, leaves}
 
-// churn keeps each place filled with one short visit after another.
+// churn plays one short session after another for each player. The measured time begins
+// once each has made its first attempt to join.
 func (r *run) churn(ctx context.Context) {
-	visits, stop := context.WithCancel(ctx)
-	var places, frozen, firstWave sync.WaitGroup
-	var joined atomic.Int64
+	sessions, stop := context.WithCancel(ctx)
+	firstAttempts := make(chan bool)
 	for n := range r.Players {
-		firstWave.Add(1)
-		places.Go(func() {
-			var first sync.Once
-			r.occupy(visits, n, &frozen, func(in bool) {
-				first.Do(func() {
-					if in {
-						joined.Add(1)
-					}
-					firstWave.Done()
-				})
-			})
+		var first sync.Once
+		r.running.Go(func() {
+			r.playSessions(sessions, n, func(joined bool) { first.Do(func() { firstAttempts <- joined }) })
 		})
 	}
-	firstWave.Wait()
-	r.measure(ctx, int(joined.Load()))
+	players := 0
+	for range r.Players {
+		if <-firstAttempts {
+			players++
+		}
+	}
+	r.measure(ctx, players)
 	stop()
-	places.Wait()
-	frozen.Wait()
+	r.running.Wait()
 }
 
-// occupy brings the nth player back again and again, and tells how each try went.
-func (r *run) occupy(ctx context.Context, n int, frozen *sync.WaitGroup, tried func(in bool)) {
-	defer tried(false)
+// playSessions connects the nth player again and again, and reports each attempt to join.
+func (r *run) playSessions(ctx context.Context, n int, attempted func(joined bool)) {
+	defer attempted(false)
 	key, err := r.newKey()
 	if err != nil {
-		r.tally.fail(err)
+		r.totals.fail(err)
 		return
 	}
 	for ctx.Err() == nil {
-		if err := r.visit(ctx, n, key, frozen, tried); err != nil && ctx.Err() == nil {
-			r.tally.fail(err)
-			tried(false)
+		err := r.playSession(ctx, n, key, attempted)
+		if err != nil && ctx.Err() == nil {
+			r.totals.fail(err)
+			attempted(false)
 			sleep(ctx, retryAfter)
 		}
 	}
 }
 
-// visit returns an error only if the player did not get in.
-func (r *run) visit(ctx context.Context, n int, key *tls.Certificate, frozen *sync.WaitGroup, tried func(in bool)) error {
+// playSession returns an error only if the player did not get in.
+func (r *run) playSession(ctx context.Context, n int, key *tls.Certificate, attempted func(joined bool)) error {
 	arrival := int(r.arrivals.Add(1) - 1)
-	end, options, wire := endings[arrival%len(endings)], client.Options{Certificate: key}, newWire(r.Address, key)
-	if end >= returns {
-		options.Dial = wire.dial
+	end, options, dialer := endings[arrival%len(endings)], client.Options{Certificate: key}, &faultDialer{address: r.Address, key: key}
+	if end >= reconnects {
+		options.Dial = dialer.dial
 	}
-	v, err := r.connect(ctx, n, options)
+	p, err := r.connect(ctx, n, options)
 	if err != nil {
 		return err
 	}
-	defer v.Close()
-	if err := v.enter(ctx, r.entrance(v, arrival/roomSize)); err != nil {
+	defer p.Close()
+	if err := p.enter(ctx, r.joinCommand(p, arrival/roomSize)); err != nil {
 		return err
 	}
-	tried(true)
-	if end == returns {
-		wire.cut()
+	attempted(true)
+	if end == reconnects {
+		dialer.cut()
 	}
-	r.linger(ctx, v)
+	r.stay(ctx, p)
 
-	played, lost := v.figures().since(v.before), v.lost()
-	if end == returns && v.Overview().Status == player.Reconnecting {
-		lost = nil // it has not had the time
-	}
+	played, lost := p.sample().since(p.before), p.lost()
+	played.cut = end >= drops
 	switch end {
 	case leaves:
-		v.Send(&player.Leave{})
-		v.Send(&player.List{Follow: true})
-		sleep(ctx, r.Stay/idling)
-	case breaks:
-		wire.freeze()
-		wire.cut()
+		p.Send(&player.Leave{})
+		p.Send(&player.List{Follow: true})
+		sleep(ctx, r.Stay/checksPerStay)
+	case reconnects:
+		if p.Overview().Status == player.Reconnecting {
+			lost = nil // it has not had the time
+		}
+	case drops:
+		dialer.freeze()
+		dialer.cut()
 	case freezes:
-		wire.freeze()
-		frozen.Go(func() {
+		dialer.freeze()
+		r.running.Go(func() {
 			sleep(ctx, frozenFor)
-			wire.cut()
+			dialer.cut()
 		})
-	case quits, returns:
+	case quits:
 	}
-	if played.cut = end >= breaks; r.measuring.Load() || lost != nil {
-		r.tally.add(played, lost)
+	if r.measuring.Load() || lost != nil {
+		r.totals.add(played, lost)
 	}
 	return nil
 }
 
-// entrance sends each 8 arrivals to a new room, so that rooms come and go as players do.
+// joinCommand sends each 8 arrivals to a new room, so that rooms come and go as players do.
 // Most are arenas; some have rounds, and some are the server's own, with their bots.
-func (r *run) entrance(v *visitor, room int) player.Command {
+func (r *run) joinCommand(p *participant, room int) player.Command {
 	mode := game.Arena
 	switch modes := game.Modes(); room % 4 {
 	case 1:
@@ -139,29 +137,25 @@ func (r *run) entrance(v *visitor, room int) player.Command {
 	case 3:
 		mode = modes[room/4%len(modes)]
 	}
-	return &player.Create{Room: r.roomName(room), OrJoin: true, Settings: v.settings(mode)}
+	return &player.Create{Room: r.roomName(room), OrJoin: true, Settings: p.settings(mode)}
 }
 
-// linger gets ready for each match, and chats, for a stay of random length.
-func (r *run) linger(ctx context.Context, v *visitor) {
-	var (
-		regular player.Regular
-		chatted time.Time
-	)
-	for range 1 + rand.N(2*idling) {
-		if command := regular.Next(v.Overview()); command != nil {
-			v.Send(command)
+// stay gets ready for each match, and chats, for a stay of random length.
+func (r *run) stay(ctx context.Context, p *participant) {
+	var ready player.AutoReady
+	var chatted time.Time
+	for left := 1 + rand.N(2*checksPerStay); left > 0 && ctx.Err() == nil; left-- {
+		if command := ready.Next(p.Overview()); command != nil {
+			p.Send(command)
 		}
 		if time.Since(chatted) > chatEvery {
 			chatted = time.Now()
-			v.Send(&player.Say{Text: "good game"})
-			v.Emote(0, rand.N[uint8](player.Emotes))
+			p.Send(&player.Say{Text: "good game"})
+			p.Emote(0, rand.N[uint8](player.Emotes))
 		}
 		if !r.measuring.Load() {
-			v.before = v.figures()
+			p.before = p.sample()
 		}
-		if !sleep(ctx, r.Stay/idling) {
-			return
-		}
+		sleep(ctx, r.Stay/checksPerStay)
 	}
 }

@@ -30,8 +30,8 @@ const (
 	MaxJoinRate = 1000
 
 	roomSize = 8
-	// joining is how many may be shaking hands at once, so that a slow server sets the pace.
-	joining = 4
+	// maxHandshakes is how many handshakes may be under way at once, so that a slow server sets the pace.
+	maxHandshakes = 4
 	// joinWithin is each player's time to connect and get into a room.
 	joinWithin = 30 * time.Second
 )
@@ -74,10 +74,11 @@ type run struct {
 	pace       *rate.Limiter
 	handshakes chan struct{}
 	arrivals   atomic.Int64
-	loops      []*loop.Loop // one for each core
+	running    sync.WaitGroup // the goroutines of churn
+	loops      []*loop.Loop   // one for each core
 
 	measuring atomic.Bool
-	tally     tally
+	totals    totals
 }
 
 // Run plays until the duration is over or ctx ends. The error says why players could not
@@ -88,7 +89,7 @@ func Run(ctx context.Context, o Options) (Report, error) {
 	}
 	r := &run{
 		Options: o, tag: strings.ToLower(rand.Text()[:3]), began: time.Now(),
-		pace: rate.NewLimiter(rate.Limit(o.JoinRate), 1), handshakes: make(chan struct{}, joining),
+		pace: rate.NewLimiter(rate.Limit(o.JoinRate), 1), handshakes: make(chan struct{}, maxHandshakes),
 	}
 	for range runtime.GOMAXPROCS(0) {
 		l, err := loop.Start()
@@ -102,12 +103,12 @@ func Run(ctx context.Context, o Options) (Report, error) {
 	if err := r.probe(ctx); err != nil {
 		return Report{Failed: o.Players}, err
 	}
-	play := r.steady
 	if o.Stay > 0 {
-		play = r.churn
+		r.churn(ctx)
+	} else {
+		r.steady(ctx)
 	}
-	play(ctx)
-	return r.tally.report()
+	return r.totals.report()
 }
 
 // measure lets the measured time pass.
@@ -120,7 +121,7 @@ func (r *run) measure(ctx context.Context, players int) {
 	if players > 0 {
 		sleep(ctx, r.Duration)
 	}
-	r.tally.measured(players, time.Since(from))
+	r.totals.measured(players, time.Since(from))
 }
 
 func (r *run) newKey() (*tls.Certificate, error) {
@@ -133,13 +134,11 @@ func (r *run) newKey() (*tls.Certificate, error) {
 
 func (r *run) roomName(n int) string { return fmt.Sprintf("load-%s-%d", r.tag, n+1) }
 
-// sleep reports whether all the time passed.
-func sleep(ctx context.Context, d time.Duration) bool {
+// sleep returns early if ctx ends.
+func sleep(ctx context.Context, d time.Duration) {
 	select {
 	case <-ctx.Done():
-		return false
 	case <-time.After(d):
-		return true
 	}
 }
 

@@ -101,9 +101,9 @@ func TestChurnLeavesSeatsHeld(t *testing.T) {
 }
 
 func TestOnlyTheMeasuredTimeCounts(t *testing.T) {
-	before := figures{Report: player.Report{Counts: player.Counts{Ticks: 10, LateTurns: 3}, Confirm: player.Histogram{0, 0, 10}}, alive: 2}
-	after := figures{Report: player.Report{Counts: player.Counts{Ticks: 30, LateTurns: 4}, Confirm: player.Histogram{0, 20, 10}}, alive: 17}
-	var sum tally
+	before := sample{Report: player.Report{Counts: player.Counts{Ticks: 10, LateTurns: 3}, Confirm: player.Histogram{0, 0, 10}}, alive: 2}
+	after := sample{Report: player.Report{Counts: player.Counts{Ticks: 30, LateTurns: 4}, Confirm: player.Histogram{0, 20, 10}}, alive: 17}
+	var sum totals
 	for _, after.RTT = range []float64{1, 2} {
 		sum.add(after.since(before), nil)
 	}
@@ -130,25 +130,25 @@ func TestSnakesStayAliveAndTurnOneTickInFour(t *testing.T) {
 	require.NoError(t, err)
 	referee := game.Referee{Rand: rand.New(rand.NewPCG(1, 1)), Notice: 20, Pause: 10}
 	var (
-		steerers     []*steerer
+		bots         []*lightBot
 		frame        game.Frame
 		turns, alive float64
 	)
 	for seat := range game.Seat(roomSize) {
-		steerers = append(steerers, newSteerer(uint64(seat)))
-		steerers[seat].seat = seat
+		bots = append(bots, newLightBot(uint64(seat)))
+		bots[seat].seat = seat
 		frame.Events = append(frame.Events, game.Event{Kind: game.PlayerJoins, Seat: seat, Player: game.Player{Colour: uint8(seat)}})
 	}
 	for range ticks {
 		referee.Step(state, &frame)
 		frame = game.Frame{}
-		for seat, s := range steerers {
+		for seat, s := range bots {
 			if frame.Moves[seat], _ = s.choose(state); frame.Moves[seat] != game.Straight {
 				turns++
 			}
 		}
 	}
-	for _, s := range steerers {
+	for _, s := range bots {
 		alive += float64(s.alive.Load())
 	}
 	assert.Greater(t, alive/ticks/roomSize, 0.95)

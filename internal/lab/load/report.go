@@ -37,20 +37,20 @@ func (r Report) String() string {
 		r.Players, r.Seconds, 100*r.Alive, r.Failed, r.Dropped, r.Sessions, r.WithoutUDP, r.CutOff, r.Report)
 }
 
-// figures are one player's.
-type figures struct {
+// A sample is one player's figures.
+type sample struct {
 	player.Report
 	alive int
 	cut   bool
 }
 
-func (f figures) since(before figures) figures {
-	addCounts(&f.Counts, before.Counts, -1)
-	f.alive, f.Confirm = f.alive-before.alive, slices.Clone(f.Confirm)
+func (s sample) since(before sample) sample {
+	addCounts(&s.Counts, before.Counts, -1)
+	s.alive, s.Confirm = s.alive-before.alive, slices.Clone(s.Confirm)
 	for ms, n := range before.Confirm {
-		f.Confirm[ms] -= n
+		s.Confirm[ms] -= n
 	}
-	return f
+	return s
 }
 
 func addCounts(sum *player.Counts, c player.Counts, sign int) {
@@ -63,42 +63,42 @@ func addCounts(sum *player.Counts, c player.Counts, sign int) {
 	sum.Reconnects += sign * c.Reconnects
 }
 
-// A tally adds up figures from any goroutine.
-type tally struct {
+// Totals add up samples from any goroutine.
+type totals struct {
 	mu            sync.Mutex
 	sum           Report
 	alive, dual   int
 	failure, drop error // the first of each
 }
 
-func (t *tally) measured(players int, d time.Duration) {
+func (t *totals) measured(players int, d time.Duration) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	t.sum.Players, t.sum.Seconds = players, d.Round(time.Millisecond).Seconds()
 }
 
-func (t *tally) fail(why error) {
+func (t *totals) fail(why error) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	t.sum.Failed++
 	t.failure = cmp.Or(t.failure, why)
 }
 
-func (t *tally) add(f figures, lost error) {
+func (t *totals) add(s sample, lost error) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	addCounts(&t.sum.Counts, f.Counts, 1)
-	t.sum.Confirm.Merge(f.Confirm)
-	t.sum.RTT += f.RTT
+	addCounts(&t.sum.Counts, s.Counts, 1)
+	t.sum.Confirm.Merge(s.Confirm)
+	t.sum.RTT += s.RTT
 	t.sum.Sessions++
-	t.alive += f.alive
-	if f.Transport != player.UDP {
+	t.alive += s.alive
+	if s.Transport != player.UDP {
 		t.sum.WithoutUDP++
 	}
-	if f.Transport == player.DualTCP {
+	if s.Transport == player.DualTCP {
 		t.dual++
 	}
-	if f.cut {
+	if s.cut {
 		t.sum.CutOff++
 	}
 	if lost != nil {
@@ -107,7 +107,7 @@ func (t *tally) add(f figures, lost error) {
 	}
 }
 
-func (t *tally) report() (Report, error) {
+func (t *totals) report() (Report, error) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	r := t.sum

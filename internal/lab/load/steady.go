@@ -14,68 +14,64 @@ import (
 )
 
 // steady seats every player once. While they play, it runs nothing of its own but the
-// steerers' timers.
+// bots' timers.
 func (r *run) steady(ctx context.Context) {
-	visitors := make([]*visitor, r.Players)
+	participants := make([]*participant, r.Players)
 	var rooms sync.WaitGroup
-	filling := make(chan struct{}, joining)
+	filling := make(chan struct{}, maxHandshakes)
 	for first := 0; first < r.Players; first += roomSize {
 		filling <- struct{}{}
 		rooms.Go(func() {
 			defer func() { <-filling }()
-			r.fill(ctx, first, visitors[first:min(first+roomSize, r.Players)])
+			r.fillRoom(ctx, first, participants[first:min(first+roomSize, r.Players)])
 		})
 	}
 	rooms.Wait()
-	each(len(visitors), func(i int) {
-		if v := visitors[i]; v != nil {
-			moving := func(player.View) bool { return v.steerer.alive.Load() > 0 }
-			visitors[i] = r.keep(v, v.await(ctx, "a snake", moving))
+	each(len(participants), func(i int) {
+		if p := participants[i]; p != nil {
+			moving := func(player.View) bool { return p.bot.alive.Load() > 0 }
+			participants[i] = r.keepOrFail(p, p.await(ctx, "a snake", moving))
 		}
 	})
-	visitors = slices.DeleteFunc(visitors, func(v *visitor) bool { return v == nil })
+	participants = slices.DeleteFunc(participants, func(p *participant) bool { return p == nil })
 
-	for _, v := range visitors {
-		v.before = v.figures()
+	for _, p := range participants {
+		p.before = p.sample()
 	}
-	r.measure(ctx, len(visitors))
-	for _, v := range visitors {
-		r.tally.add(v.figures().since(v.before), v.lost())
+	r.measure(ctx, len(participants))
+	for _, p := range participants {
+		r.totals.add(p.sample().since(p.before), p.lost())
 	}
-	each(len(visitors), func(i int) { visitors[i].Close() })
+	each(len(participants), func(i int) { participants[i].Close() })
 }
 
-// fill makes one arena and seats its players, the first of whom has that number.
-func (r *run) fill(ctx context.Context, first int, seats []*visitor) {
+// fillRoom makes one arena and seats its players, the first of whom has that number.
+func (r *run) fillRoom(ctx context.Context, first int, seats []*participant) {
 	room, started := first/roomSize, false
 	for i := range seats {
-		v, err := r.arrive(ctx, first+i)
+		var p *participant
+		key, err := r.newKey()
 		if err == nil {
-			err = v.enter(ctx, &player.Create{Room: r.roomName(room), OrJoin: true, Settings: v.settings(game.Arena)})
+			p, err = r.connect(ctx, first+i, client.Options{Certificate: key})
+		}
+		if err == nil {
+			err = p.enter(ctx, &player.Create{Room: r.roomName(room), OrJoin: true, Settings: p.settings(game.Arena)})
 		}
 		if err == nil && !started {
-			err = r.start(ctx, v, room)
+			err = r.startMatch(ctx, p, room)
 			started = err == nil
 		}
-		seats[i] = r.keep(v, err)
+		seats[i] = r.keepOrFail(p, err)
 	}
 }
 
-func (r *run) arrive(ctx context.Context, n int) (*visitor, error) {
-	key, err := r.newKey()
-	if err != nil {
-		return nil, err
-	}
-	return r.connect(ctx, n, client.Options{Certificate: key})
-}
-
-// start begins a room's match at that room's moment of the tick. Rooms that all ticked at
+// startMatch begins a room's match at that room's moment of the tick. Rooms that all ticked at
 // the same instant would measure the socket's buffer, and not the server.
-func (r *run) start(ctx context.Context, v *visitor, room int) error {
-	period := v.Overview().Room.Settings.Period
+func (r *run) startMatch(ctx context.Context, p *participant, room int) error {
+	period := p.Overview().Room.Settings.Period
 	sleep(ctx, (period+phase(room, period)-time.Since(r.began)%period)%period)
-	v.Send(&player.Ready{Ready: true})
-	return v.await(ctx, "the match", func(view player.View) bool { return view.Room != nil && view.Room.Phase == lobby.Playing })
+	p.Send(&player.Ready{Ready: true})
+	return p.await(ctx, "the match", func(view player.View) bool { return view.Room != nil && view.Room.Phase == lobby.Playing })
 }
 
 // phase steps by the golden ratio, which keeps the rooms evenly spread however many there are.
@@ -84,13 +80,14 @@ func phase(room int, period time.Duration) time.Duration {
 	return time.Duration(share * float64(period))
 }
 
-// keep returns the visitor, or nil once it has counted the failure.
-func (r *run) keep(v *visitor, err error) *visitor {
+// keepOrFail returns the participant, or nil once it has counted the failure.
+func (r *run) keepOrFail(p *participant, err error) *participant {
 	if err == nil {
-		return v
+		return p
 	}
-	if r.tally.fail(err); v != nil {
-		v.Close()
+	r.totals.fail(err)
+	if p != nil {
+		p.Close()
 	}
 	return nil
 }

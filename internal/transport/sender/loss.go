@@ -14,7 +14,7 @@ const (
 	strayLoss = 0.004
 	strayFor  = 2 * time.Second
 	// busyFor is how long copies stop after the server has been overloaded. What it drops or delays
-	// looks just like a bad link, and the cure for that would keep it overloaded.
+	// looks just like a bad link, and more copies would keep it overloaded.
 	busyFor = 2 * time.Second
 	// reportEvery keeps the other side's idea of the link fresh while it is lossy.
 	reportEvery = 3 * time.Second
@@ -27,9 +27,9 @@ const (
 // A lossMeter knows the loss in both directions: this side's from the acks, and the other
 // side's from its reports.
 type lossMeter struct {
-	rate, theirs float64
+	rate, remote float64
 	samples      int
-	until        time.Time // the link is lossy
+	lossyUntil   time.Time
 	busyUntil    time.Time
 	reported     time.Time
 }
@@ -45,7 +45,7 @@ func (m *lossMeter) count(now time.Time, lost bool) *netproto.Quality {
 		return nil
 	}
 	m.rate += 1 / float64(m.samples)
-	m.lost(now)
+	m.markLossy(now)
 	if now.Sub(m.reported) < reportEvery {
 		return nil
 	}
@@ -53,24 +53,24 @@ func (m *lossMeter) count(now time.Time, lost bool) *netproto.Quality {
 	return &netproto.Quality{Loss: uint16(m.rate * 1000)}
 }
 
-func (m *lossMeter) hear(now time.Time, q *netproto.Quality) {
-	m.theirs = min(float64(q.Loss)/1000, 1)
-	m.lost(now)
+func (m *lossMeter) receiveReport(now time.Time, q *netproto.Quality) {
+	m.remote = min(float64(q.Loss)/1000, 1)
+	m.markLossy(now)
 }
 
-func (m *lossMeter) lost(now time.Time) {
+func (m *lossMeter) markLossy(now time.Time) {
 	if now.Before(m.busyUntil) {
 		return
 	}
-	if max(m.rate, m.theirs) >= strayLoss {
-		m.until = now.Add(lossyFor)
-	} else if until := now.Add(strayFor); until.After(m.until) {
-		m.until = until
+	if max(m.rate, m.remote) >= strayLoss {
+		m.lossyUntil = now.Add(lossyFor)
+	} else if until := now.Add(strayFor); until.After(m.lossyUntil) {
+		m.lossyUntil = until
 	}
 }
 
 // Lossy reports whether the link has lately lost something, in either direction.
-func (s *Sender) Lossy(now time.Time) bool { return now.Before(s.loss.until) }
+func (s *Sender) Lossy(now time.Time) bool { return now.Before(s.loss.lossyUntil) }
 
 // Busy reports whether the server has lately been overloaded.
 func (s *Sender) Busy(now time.Time) bool { return now.Before(s.loss.busyUntil) }
@@ -82,14 +82,14 @@ func (s *Sender) MarkBusy(now time.Time) {
 }
 
 // MarkLossy is for loss that the acks cannot show, such as TCP's.
-func (s *Sender) MarkLossy(now time.Time) { s.loss.lost(now) }
+func (s *Sender) MarkLossy(now time.Time) { s.loss.markLossy(now) }
 
 // Loss returns the share of datagrams lost in the worse direction.
 func (s *Sender) Loss(now time.Time) float64 {
 	if !s.Lossy(now) {
 		return s.loss.rate
 	}
-	return max(s.loss.rate, s.loss.theirs)
+	return max(s.loss.rate, s.loss.remote)
 }
 
 // copies returns how many times a quickest item is sent at once.

@@ -25,8 +25,8 @@ const (
 
 	// quietInterval is the least time between datagrams that carry nothing urgent.
 	quietInterval = 500 * time.Millisecond
-	// calmInterval takes its place while the acks would only say that all is well.
-	calmInterval = time.Second
+	// idleInterval takes its place while the acks would only say that all is well.
+	idleInterval = time.Second
 	// quietSlack lets such a datagram go in answer to one that comes, and save a timer.
 	quietSlack = 150 * time.Millisecond
 	// ackEvery keeps the datagrams that await an ack inside the window of 32.
@@ -55,7 +55,7 @@ type Sender struct {
 	unacked   time.Time // since when UDP has gone without an ack
 	loss      lossMeter
 	urgent    bool // something should go now
-	owed      bool // something should go in time
+	pending   bool // something should go within the interval
 	toAck     int
 	repeats   int           // copies still to send
 	secondDue bool          // one of them on the second connection
@@ -90,7 +90,7 @@ func (s *Sender) Doubt(now time.Time) {
 func (s *Sender) Send(now time.Time, policy netproto.Policy, m netproto.Message) {
 	s.Queue(policy, m)
 	if policy == netproto.CurrentState {
-		s.owed = true
+		s.pending = true
 		return
 	}
 	s.urgent = true
@@ -99,7 +99,7 @@ func (s *Sender) Send(now time.Time, policy netproto.Policy, m netproto.Message)
 	}
 }
 
-// Receive opens a datagram that came by any path, and learns from its acks.
+// Receive opens a datagram that came by any path, and takes in its acks.
 func (s *Sender) Receive(now time.Time, datagram []byte) (netproto.Received, error) {
 	r, err := s.Link.Receive(now, datagram)
 	if err != nil {
@@ -107,27 +107,28 @@ func (s *Sender) Receive(now time.Time, datagram []byte) (netproto.Received, err
 	}
 	for _, fate := range r.Fates {
 		if fate.Path == UDP {
-			s.learn(now, fate)
+			s.noteFate(now, fate)
 		}
 	}
 	for _, item := range r.Items {
 		if quality, ok := item.(*netproto.Quality); ok {
-			s.loss.hear(now, quality)
+			s.loss.receiveReport(now, quality)
 		}
 	}
 	s.toAck++
-	s.owed = s.owed || len(r.Items) > 0
-	s.urgent = s.urgent || r.Urgent || s.owed && s.toAck >= ackEvery
+	s.pending = s.pending || len(r.Items) > 0
+	s.urgent = s.urgent || r.Urgent || s.pending && s.toAck >= ackEvery
 	return r, nil
 }
 
-func (s *Sender) learn(now time.Time, fate netproto.Fate) {
+func (s *Sender) noteFate(now time.Time, fate netproto.Fate) {
 	if fate.Outcome == netproto.Delivered && !now.Add(-fate.Age).Before(s.doubted) {
 		s.udpWorks, s.unacked = true, time.Time{}
 	}
 	// Blocked UDP is not loss: repeating would not help.
 	if s.udpWorks && fate.Outcome != netproto.Unreported {
-		if report := s.loss.count(now, fate.Outcome == netproto.Dropped); report != nil {
+		report := s.loss.count(now, fate.Outcome == netproto.Dropped)
+		if report != nil {
 			s.Send(now, netproto.CurrentState, report)
 		}
 	}
@@ -140,7 +141,7 @@ func (s *Sender) Flush(now time.Time, emit func(netproto.Path, []byte)) {
 	}
 	since, resend := now.Sub(s.lastSent), s.ResendAt()
 	switch {
-	case s.urgent || s.owed && since >= s.interval() || !resend.IsZero() && !now.Before(resend):
+	case s.urgent || s.pending && since >= s.interval() || !resend.IsZero() && !now.Before(resend):
 		if !s.UDPWorks() {
 			emit(Tunnel, s.Pack(now, Tunnel))
 		}
@@ -156,7 +157,7 @@ func (s *Sender) Flush(now time.Time, emit func(netproto.Path, []byte)) {
 	default:
 		return
 	}
-	s.urgent, s.owed, s.toAck, s.lastSent = false, false, 0, now
+	s.urgent, s.pending, s.toAck, s.lastSent = false, false, 0, now
 }
 
 // emitUDP goes on while UDP is in doubt, as the probe that will end the doubt.
@@ -177,7 +178,7 @@ func (s *Sender) emitUDP(now time.Time, emit func(netproto.Path, []byte)) {
 // interval is the least time between datagrams that carry nothing urgent.
 func (s *Sender) interval() time.Duration {
 	if s.udpWorks && s.Gapless() && !s.Lossy(s.lastSent) && !s.Holds(netproto.CurrentState) {
-		return calmInterval
+		return idleInterval
 	}
 	return quietInterval
 }
@@ -189,7 +190,7 @@ func (s *Sender) repeating() bool {
 // Wake returns when to flush next if nothing else happens, or the zero time.
 func (s *Sender) Wake() time.Time {
 	wake := s.ResendAt()
-	if s.owed {
+	if s.pending {
 		wake = deadline.Earliest(wake, s.lastSent.Add(s.interval()+quietSlack))
 	}
 	if s.repeating() {

@@ -6,15 +6,15 @@ import (
 	"strings"
 )
 
-// Without is a set of techniques to switch off, so that the laboratory can measure what
-// each one buys. The programs run with none off.
+// Without is a set of techniques to switch off, so that snake-lab can measure what
+// each one gains. The programs run with none off.
 type Without uint8
 
 // The techniques.
 const (
 	NoUDP Without = 1 << iota
 	NoEarlySend
-	NoGrace
+	NoGrace // no catch-up time
 	NoRepeats
 	NoMirror
 	NoDualTCP

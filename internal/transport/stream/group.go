@@ -9,8 +9,8 @@ import (
 const (
 	// ownBytes holds a room with its map, or minutes of frames.
 	ownBytes = 16 << 10
-	// catchUpWithin is the largest snapshot at 100 kbit/s.
-	catchUpWithin = 30 * time.Second
+	// drainWithin is the largest snapshot at 100 kbit/s.
+	drainWithin = 30 * time.Second
 )
 
 // A Group is all of a server's streams. They share the goroutines that write, and a budget
@@ -35,22 +35,22 @@ func (g *Group) Stream(conn net.Conn, onPanic func(error)) *Stream {
 	return s
 }
 
-// borrow reports whether the stream may queue so many bytes. Once it is in debt, its peer
-// has catchUpWithin to read, so that nobody can sit on the budget.
-func (s *Stream) borrow(queued int) bool {
-	more := int64(queued-ownBytes) - s.owed
-	if s.group == nil || more <= 0 {
-		return true
+// enqueue borrows from the budget what the stream holds beyond ownBytes, or aborts the stream.
+// While it is in debt its peer has drainWithin to read, so that nobody can hold the budget for long.
+func (s *Stream) enqueue(framed []byte) {
+	if more := int64(s.writing+len(s.queued)+len(framed)-ownBytes) - s.owed; s.group != nil && more > 0 {
+		left := s.group.budget.Add(-more)
+		if left < 0 {
+			s.group.budget.Add(more)
+			s.abort(true)
+			return
+		}
+		if s.owed == 0 {
+			_ = s.conn.SetWriteDeadline(time.Now().Add(drainWithin))
+		}
+		s.owed += more
 	}
-	if s.group.budget.Add(-more) < 0 {
-		s.group.budget.Add(more)
-		return false
-	}
-	if s.owed == 0 {
-		_ = s.conn.SetWriteDeadline(time.Now().Add(catchUpWithin))
-	}
-	s.owed += more
-	return true
+	s.queued = append(s.queued, framed...)
 }
 
 // repay gives back what the stream no longer holds.
@@ -60,7 +60,8 @@ func (s *Stream) repay() {
 		return
 	}
 	s.group.budget.Add(back)
-	if s.owed -= back; s.owed == 0 && !s.closing.Load() {
+	s.owed -= back
+	if s.owed == 0 && !s.closing.Load() {
 		_ = s.conn.SetWriteDeadline(time.Time{})
 	}
 }

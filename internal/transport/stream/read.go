@@ -3,14 +3,32 @@ package stream
 import (
 	"errors"
 	"io"
+	"net"
 	"slices"
 
-	"github.com/snakewire/snakewire/internal/lab/load/loop"
 	"github.com/snakewire/snakewire/netproto"
 )
 
-// leastRead holds a frame several times over.
-const leastRead = 128
+// minRead holds a frame several times over.
+const minRead = 128
+
+// A Polled connection is read from an event loop, and its Read fails where it would have waited.
+type Polled interface {
+	// ReadLoop has the event loop call read whenever there is data, until it fails for another reason.
+	ReadLoop(read func() error) error
+}
+
+// ReadLoop calls read, which reads from conn, until that fails. Read must return conn's errors,
+// and be able to go on after one.
+func ReadLoop(conn net.Conn, read func() error) (err error) {
+	if polled, ok := conn.(Polled); ok {
+		return polled.ReadLoop(read)
+	}
+	for err == nil {
+		err = read()
+	}
+	return err
+}
 
 // Read passes on the body of each message of at most limit bytes, and then tells why there
 // are no more. A body is valid only during the call. The owner must call Close, then or
@@ -21,7 +39,7 @@ func (s *Stream) Read(limit int, receive func(body []byte), ended func(error)) {
 		<-s.written
 		_ = s.conn.Close()
 	}()
-	err := loop.Run(s.conn, func() error { return s.readSome(limit, receive) })
+	err := ReadLoop(s.conn, func() error { return s.readSome(limit, receive) })
 	s.mu.Lock()
 	if s.backlog {
 		err = ErrBacklog
@@ -29,7 +47,7 @@ func (s *Stream) Read(limit int, receive func(body []byte), ended func(error)) {
 	s.mu.Unlock()
 	ended(err)
 	if errors.Is(err, netproto.ErrTooLong) {
-		_, _ = io.Copy(io.Discard, s.conn) // closing on unread bytes would lose our last words
+		_, _ = io.Copy(io.Discard, s.conn) // closing on unread bytes would lose what we last wrote
 	}
 }
 
@@ -37,16 +55,17 @@ func (s *Stream) Read(limit int, receive func(body []byte), ended func(error)) {
 func (s *Stream) readSome(limit int, receive func(body []byte)) error {
 	buf := s.unread
 	if len(buf) == cap(buf) {
-		buf = slices.Grow(buf, max(leastRead, len(buf)))
+		buf = slices.Grow(buf, max(minRead, len(buf)))
 	}
 	n, readErr := s.conn.Read(buf[len(buf):cap(buf)])
 	body, rest, err := netproto.Cut(buf[:len(buf)+n], limit)
 	for ; body != nil; body, rest, err = netproto.Cut(rest, limit) {
-		if !s.closing.Load() { // a peer that has been sent away costs its owner nothing more
+		if !s.closing.Load() { // the owner has closed it, and wants no more
 			receive(body)
 		}
 	}
-	if s.unread = append(buf[:0], rest...); len(rest) == 0 && cap(buf) > keptBuffer {
+	s.unread = append(buf[:0], rest...)
+	if len(rest) == 0 && cap(buf) > keptBuffer {
 		s.unread = nil
 	}
 	switch {

@@ -18,7 +18,7 @@ const (
 	maxQueued = 768 << 10
 	// keptBuffer is the largest buffer that is kept for the next read or write.
 	keptBuffer = 2 << 10
-	// linger is how long a closing stream has to deliver its last words.
+	// linger is how long a closing stream has to deliver what is queued.
 	linger = 2 * time.Second
 )
 
@@ -56,10 +56,10 @@ func (s *Stream) Send(framed []byte) {
 	defer s.mu.Unlock()
 	switch {
 	case s.closing.Load() || s.broken:
-	case len(s.queued)+len(framed) > maxQueued || !s.borrow(s.writing+len(s.queued)+len(framed)):
-		s.cut(true)
+	case len(s.queued)+len(framed) > maxQueued:
+		s.abort(true)
 	default:
-		s.queued = append(s.queued, framed...)
+		s.enqueue(framed)
 	}
 	s.startWriter()
 }
@@ -68,7 +68,8 @@ func (s *Stream) startWriter() {
 	if s.writer {
 		return
 	}
-	if s.writer = true; s.group != nil {
+	s.writer = true
+	if s.group != nil {
 		s.group.writers.add(s)
 	} else {
 		go s.guardedWrite()
@@ -77,8 +78,8 @@ func (s *Stream) startWriter() {
 
 func (s *Stream) guardedWrite() { crash.Guard(s.write, s.onPanic) }
 
-// cut drops what is queued, and ends reading and writing.
-func (s *Stream) cut(backlog bool) {
+// abort drops what is queued, and ends reading and writing.
+func (s *Stream) abort(backlog bool) {
 	s.queued, s.backlog = nil, s.backlog || backlog
 	s.closing.Store(true)
 	_ = s.conn.SetDeadline(time.Now())
@@ -88,7 +89,8 @@ func (s *Stream) cut(backlog bool) {
 func (s *Stream) Close() {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if !s.closing.Swap(true) {
+	wasClosing := s.closing.Swap(true)
+	if !wasClosing {
 		_ = s.conn.SetDeadline(time.Now().Add(linger)) // it fails only if the connection is closed
 	}
 	s.startWriter()
@@ -105,19 +107,23 @@ func (s *Stream) write() {
 		}
 	}()
 	for {
-		if batch, idle = s.nextBatch(batch, err); batch == nil {
+		batch, idle = s.nextBatch(batch, err)
+		if batch == nil {
 			return
 		}
 		_, err = s.conn.Write(batch)
 	}
 }
 
-// finishWriting tells the peer, which closes in its turn and so ends Read.
+// finishWriting tells the peer, which then closes too and so ends Read.
 func (s *Stream) finishWriting() {
 	defer close(s.written)
-	if half, ok := s.conn.(interface{ CloseWrite() error }); !ok || half.CloseWrite() != nil {
-		_ = s.conn.Close()
+	if half, ok := s.conn.(interface{ CloseWrite() error }); ok {
+		if err := half.CloseWrite(); err == nil {
+			return
+		}
 	}
+	_ = s.conn.Close()
 }
 
 // nextBatch takes the outcome of a write, and returns what to write next. With nothing to
@@ -126,7 +132,7 @@ func (s *Stream) nextBatch(sent []byte, err error) (batch []byte, idle bool) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if errors.Is(err, os.ErrDeadlineExceeded) {
-		s.cut(!s.closing.Load())
+		s.abort(!s.closing.Load())
 	} else if err != nil {
 		s.queued, s.broken = nil, true
 	}
@@ -134,8 +140,9 @@ func (s *Stream) nextBatch(sent []byte, err error) (batch []byte, idle bool) {
 		s.spare = sent[:0]
 	}
 	s.repay()
-	if s.writing = len(s.queued); s.writing == 0 {
-		// After a failed write Read goes on, since the peer's last words may still be waiting.
+	s.writing = len(s.queued)
+	if s.writing == 0 {
+		// After a failed write Read goes on, since the peer's last messages may still be unread.
 		s.writer = s.closing.Load()
 		return nil, !s.writer
 	}

@@ -41,21 +41,21 @@ func TestPeersThatDoNotReadShareOneBudget(t *testing.T) {
 
 		start := time.Now()
 		assert.ErrorIs(t, <-hogEnded, ErrBacklog)
-		assert.Equal(t, catchUpWithin, time.Since(start))
+		assert.Equal(t, drainWithin, time.Since(start))
 		synctest.Wait()
 
 		for range 2 {
 			calm.Send(make([]byte, budget))
 			_, err = io.CopyN(io.Discard, calmPeer, budget)
 			require.NoError(t, err)
-			time.Sleep(2 * catchUpWithin)
+			time.Sleep(2 * drainWithin)
 		}
 		assert.Empty(t, calmEnded)
 		assert.EqualValues(t, budget, b.budget.Load())
 	})
 }
 
-func TestClosingDeliversTheLastWords(t *testing.T) {
+func TestClosingDeliversWhatIsQueued(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		s, peer, _ := run(t, NewGroup(0))
 		s.Send([]byte("bye"))
@@ -73,7 +73,8 @@ func TestNoStreamWaitsBehindAPeerThatDoesNotRead(t *testing.T) {
 		var readers []net.Conn
 		for i := range 100 {
 			s, peer, _ := run(t, g)
-			if s.Send([]byte{byte(i)}); i%10 == 9 {
+			s.Send([]byte{byte(i)})
+			if i%10 == 9 {
 				readers = append(readers, peer)
 			}
 		}

@@ -38,11 +38,13 @@ func (w *writers) work() {
 func (w *writers) take(wasSpare bool) *Stream {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	if w.spare = w.spare && !wasSpare; len(w.queued) == 0 {
+	w.spare = w.spare && !wasSpare
+	if len(w.queued) == 0 {
 		return nil
 	}
 	s := w.queued[w.next]
-	if w.next++; 2*w.next >= len(w.queued) {
+	w.next++
+	if 2*w.next >= len(w.queued) {
 		w.queued, w.next = slices.Delete(w.queued, 0, w.next), 0
 	}
 	if len(w.queued) > 0 {

@@ -10,24 +10,24 @@ import (
 )
 
 const (
-	// eventsPerTurn bounds how long a turn's reads hold up its timers. The rest wait a turn.
-	eventsPerTurn = 256
+	// eventsPerPoll bounds how long a poll's reads delay its timers. The rest wait for the next.
+	eventsPerPoll = 256
 	// fetchBytes holds any datagram.
 	fetchBytes = 2 << 10
 )
 
-// A poller reads and writes a loop's sockets. It makes its system calls in rows, since each
+// A poller reads and writes a loop's sockets. It makes its system calls in batches, since each
 // one between two callbacks would push their code out of the processor's cache.
 type poller struct {
 	epoll   int
-	events  [eventsPerTurn]unix.EpollEvent
-	ready   [eventsPerTurn]*socket
-	fetched [eventsPerTurn * fetchBytes]byte
+	events  [eventsPerPoll]unix.EpollEvent
+	ready   [eventsPerPoll]*socket
+	fetched [eventsPerPoll * fetchBytes]byte
 	sending []datagram
 
 	mu      sync.Mutex
 	watched map[int32]*socket // by descriptor; nil once the poller is closed
-	posted  []datagram
+	outbox  []datagram
 }
 
 type datagram struct {
@@ -82,15 +82,15 @@ func (p *poller) serve() {
 	}
 }
 
-func (p *poller) post(d datagram) {
+func (p *poller) queue(d datagram) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	p.posted = append(p.posted, d)
+	p.outbox = append(p.outbox, d)
 }
 
 func (p *poller) send() {
 	p.mu.Lock()
-	p.sending, p.posted = p.posted, p.sending[:0]
+	p.sending, p.outbox = p.outbox, p.sending[:0]
 	p.mu.Unlock()
 	for _, d := range p.sending {
 		d.from.send(d.data, d.to)

@@ -16,8 +16,8 @@ import (
 	"github.com/snakewire/snakewire/internal/transport/unpolled"
 )
 
-// errWouldWait is temporary, as TLS needs it to be to go on afterwards.
-var errWouldWait error = unix.EAGAIN
+// errWouldBlock is temporary, as TLS needs it to be to go on afterwards.
+var errWouldBlock error = unix.EAGAIN
 
 // A socket is a TCP or UDP one that a loop reads.
 type socket struct {
@@ -39,16 +39,13 @@ type socket struct {
 }
 
 // adopt takes over conn, even if it fails.
-func (l *Loop) adopt(conn net.Conn) (UDPConn, error) {
-	s := &socket{loop: l, local: conn.LocalAddr(), remote: conn.RemoteAddr(), ended: make(chan error, 1)}
-	var err error
-	if s.file, s.fd, err = unpolled.Take(conn.(unpolled.Conn)); err != nil {
-		return nil, err
-	}
-	return s, nil
+func (l *Loop) adopt(conn net.Conn) (*socket, error) {
+	file, fd, err := unpolled.Take(conn.(unpolled.Conn))
+	return &socket{fd: fd, file: file, loop: l, local: conn.LocalAddr(), remote: conn.RemoteAddr(), ended: make(chan error, 1)}, err
 }
 
-func (s *socket) run(read func() error) error {
+// ReadLoop implements [stream.Polled].
+func (s *socket) ReadLoop(read func() error) error {
 	s.loop.AfterFunc(0, func() {
 		if err := s.whileOpen(func() error { return s.loop.poller.watch(s) }); err != nil {
 			s.ended <- err
@@ -78,8 +75,12 @@ func (s *socket) serve() {
 	if s.read == nil {
 		return
 	}
-	err := repeat(s.read)
-	if s.fetched, s.failure = nil, nil; !errors.Is(err, errWouldWait) {
+	var err error
+	for err == nil {
+		err = s.read()
+	}
+	s.fetched, s.failure = nil, nil
+	if !errors.Is(err, errWouldBlock) {
 		s.read = nil
 		s.loop.poller.forget(s)
 		s.ended <- err
@@ -89,7 +90,8 @@ func (s *socket) serve() {
 // fetch reads once, for serve to pass on. If it leaves anything, the poller says so again.
 func (s *socket) fetch(into []byte) (n int) {
 	s.failure = s.whileOpen(func() (err error) {
-		if n, err = s.transfer(unix.SYS_RECVFROM, into); n == 0 && err == nil && s.remote != nil {
+		n, err = s.transfer(unix.SYS_RECVFROM, into)
+		if n == 0 && err == nil && s.remote != nil {
 			return io.EOF
 		}
 		return err
@@ -100,10 +102,11 @@ func (s *socket) fetch(into []byte) (n int) {
 
 func (s *socket) Read(into []byte) (int, error) {
 	if len(s.fetched) == 0 {
-		return 0, cmp.Or(s.failure, errWouldWait)
+		return 0, cmp.Or(s.failure, errWouldBlock)
 	}
 	n := copy(into, s.fetched)
-	if s.fetched = s.fetched[n:]; s.remote == nil {
+	s.fetched = s.fetched[n:]
+	if s.remote == nil {
 		s.fetched = nil // the rest of a datagram is lost
 	}
 	return n, nil
@@ -112,9 +115,9 @@ func (s *socket) Read(into []byte) (int, error) {
 // Write waits as long as it must, so it is not for a callback.
 func (s *socket) Write(data []byte) (int, error) { return s.file.Write(data) }
 
-// WriteToUDPAddrPort keeps data, to send it at the end of the turn.
+// WriteToUDPAddrPort keeps data, to send it at the end of the poll.
 func (s *socket) WriteToUDPAddrPort(data []byte, to netip.AddrPort) (int, error) {
-	s.loop.poller.post(datagram{s, data, to})
+	s.loop.poller.queue(datagram{s, data, to})
 	return len(data), nil
 }
 
@@ -170,7 +173,8 @@ func (s *socket) Close() error {
 // SetDeadline closes the socket at that time.
 func (s *socket) SetDeadline(t time.Time) error {
 	return s.whileOpen(func() error {
-		if s.stopDeadline(); !t.IsZero() {
+		s.stopDeadline()
+		if !t.IsZero() {
 			s.deadline = time.AfterFunc(time.Until(t), func() { _ = s.Close() })
 		}
 		return nil

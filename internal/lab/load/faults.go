@@ -12,11 +12,11 @@ import (
 	"github.com/snakewire/snakewire/internal/transport/trust"
 )
 
-// frozenFor outlasts the silence that a server puts up with.
+// frozenFor outlasts the silence that a server allows.
 const frozenFor = 20 * time.Second
 
-// A wire dials for one client, so that it can be cut under that client. It carries no UDP.
-type wire struct {
+// A faultDialer dials for one client, and can cut or freeze its connections. Such a client has no UDP.
+type faultDialer struct {
 	address string
 	key     *tls.Certificate
 	frozen  atomic.Bool
@@ -25,42 +25,40 @@ type wire struct {
 	conns []net.Conn
 }
 
-func newWire(address string, key *tls.Certificate) *wire { return &wire{address: address, key: key} }
-
-func (w *wire) dial(ctx context.Context) (net.Conn, error) {
-	if w.frozen.Load() {
+func (d *faultDialer) dial(ctx context.Context) (net.Conn, error) {
+	if d.frozen.Load() {
 		return nil, conns.ErrFatal
 	}
-	raw, err := (&net.Dialer{KeepAlive: -1}).DialContext(ctx, "tcp", w.address)
+	raw, err := (&net.Dialer{KeepAlive: -1}).DialContext(ctx, "tcp", d.address)
 	if err != nil {
 		return nil, err
 	}
-	w.mu.Lock()
-	defer w.mu.Unlock()
-	if w.frozen.Load() {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	if d.frozen.Load() {
 		_ = raw.Close()
 		return nil, conns.ErrFatal
 	}
-	w.conns = append(w.conns, raw)
-	return tls.Client(freezable{raw, &w.frozen}, trust.ClientConfig(w.key, func(trust.Fingerprint) error { return nil })), nil
+	d.conns = append(d.conns, raw)
+	return tls.Client(freezable{raw, &d.frozen}, trust.ClientConfig(d.key, func(trust.Fingerprint) error { return nil })), nil
 }
 
 // cut closes the connections under the client, which may dial again.
-func (w *wire) cut() {
-	w.mu.Lock()
-	defer w.mu.Unlock()
-	for _, conn := range w.conns {
+func (d *faultDialer) cut() {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	for _, conn := range d.conns {
 		_ = conn.Close()
 	}
-	w.conns = nil
+	d.conns = nil
 }
 
 // freeze lets nothing more reach the server, and leaves the connections open until cut.
-func (w *wire) freeze() {
-	w.mu.Lock()
-	defer w.mu.Unlock()
-	w.frozen.Store(true)
-	for _, conn := range w.conns {
+func (d *faultDialer) freeze() {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	d.frozen.Store(true)
+	for _, conn := range d.conns {
 		_ = conn.SetDeadline(time.Now()) // so that the client stops reading
 	}
 }

@@ -9,26 +9,23 @@ import (
 type timer struct {
 	loop *Loop
 	fire func()
-	due  turnNumber // 0 when it is not set
+	due  pollNumber // 0 when it is not set
 }
 
 // AfterFunc is [time.AfterFunc], but the loop itself calls f.
 func (l *Loop) AfterFunc(d time.Duration, f func()) alarm.Timer {
-	if l == nil {
-		return time.AfterFunc(d, f)
-	}
 	t := &timer{loop: l, fire: f}
 	t.Reset(d)
 	return t
 }
 
-// Reset leaves the timer in its old turn's list, where it is skipped.
+// Reset leaves the timer in its old poll's list, where it is skipped.
 func (t *timer) Reset(d time.Duration) (wasSet bool) {
 	l := t.loop
-	due := turnNumber((time.Since(l.began)+max(d, 0))/turn) + 1
+	due := pollNumber((time.Since(l.began)+max(d, 0))/pollEvery) + 1
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	wasSet, t.due = t.due != 0, max(due, l.turned+1)
+	wasSet, t.due = t.due != 0, max(due, l.polled+1)
 	l.timers[t.due] = append(l.timers[t.due], t)
 	return wasSet
 }
@@ -43,16 +40,16 @@ func (t *timer) Stop() (wasSet bool) {
 func (l *Loop) fireTimers() {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	for now := turnNumber(time.Since(l.began) / turn); l.turned < now; {
-		l.turned++
-		for _, t := range l.timers[l.turned] {
-			if t.due == l.turned {
+	for now := pollNumber(time.Since(l.began) / pollEvery); l.polled < now; {
+		l.polled++
+		for _, t := range l.timers[l.polled] {
+			if t.due == l.polled {
 				t.due = 0
 				l.mu.Unlock()
 				t.fire()
 				l.mu.Lock()
 			}
 		}
-		delete(l.timers, l.turned)
+		delete(l.timers, l.polled)
 	}
 }

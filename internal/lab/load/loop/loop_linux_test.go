@@ -14,7 +14,9 @@ import (
 	"github.com/stretchr/testify/require"
 	"go.uber.org/goleak"
 
+	"github.com/snakewire/snakewire/internal/client"
 	"github.com/snakewire/snakewire/internal/sys/alarm"
+	"github.com/snakewire/snakewire/internal/transport/stream"
 	"github.com/snakewire/snakewire/internal/transport/trust"
 )
 
@@ -27,9 +29,9 @@ func start(t *testing.T) *Loop {
 	return l
 }
 
-// both holds a loop to what Go does.
-func both(t *testing.T, test func(*testing.T, *Loop)) {
-	t.Run("go", func(t *testing.T) { test(t, nil) })
+// both runs a test on Go's runtime and on a loop, which must behave alike.
+func both(t *testing.T, test func(*testing.T, client.Runtime)) {
+	t.Run("go", func(t *testing.T) { test(t, client.GoRuntime{}) })
 	t.Run("loop", func(t *testing.T) { test(t, start(t)) })
 }
 
@@ -38,22 +40,22 @@ func TestTimersFireOnceAndNeverEarly(t *testing.T) {
 		l, began, fired := start(t), time.Now(), make(chan time.Duration, 9)
 		set := func(d time.Duration) alarm.Timer { return l.AfterFunc(d, func() { fired <- time.Since(began) }) }
 		set(-time.Second)
-		assert.True(t, set(10*turn).Stop())
-		assert.True(t, set(10*turn).Reset(30*turn))
-		twice := set(20*turn + turn/2)
-		twice.Reset(20*turn + turn/2)
-		time.Sleep(50 * turn)
+		assert.True(t, set(10*pollEvery).Stop())
+		assert.True(t, set(10*pollEvery).Reset(30*pollEvery))
+		twice := set(20*pollEvery + pollEvery/2)
+		twice.Reset(20*pollEvery + pollEvery/2)
+		time.Sleep(50 * pollEvery)
 		assert.False(t, twice.Stop())
 
 		require.Len(t, fired, 3)
-		for _, due := range []time.Duration{0, 20*turn + turn/2, 30 * turn} {
-			assert.InDelta(t, due+turn/2, <-fired, float64(turn/2))
+		for _, due := range []time.Duration{0, 20*pollEvery + pollEvery/2, 30 * pollEvery} {
+			assert.InDelta(t, due+pollEvery/2, <-fired, float64(pollEvery/2))
 		}
 	})
 }
 
 // dial returns the two ends of a TLS connection.
-func dial(t *testing.T, l *Loop) (ours, peer net.Conn) {
+func dial(t *testing.T, l client.Runtime) (ours, peer net.Conn) {
 	key, err := trust.Ephemeral()
 	require.NoError(t, err)
 	listener, err := tls.Listen("tcp", "127.0.0.1:0", trust.ServerConfig(key))
@@ -79,7 +81,7 @@ func dial(t *testing.T, l *Loop) (ours, peer net.Conn) {
 func reading(conn net.Conn, take func([]byte)) <-chan error {
 	ended, buf := make(chan error, 1), make([]byte, 100)
 	go func() {
-		ended <- Run(conn, func() error {
+		ended <- stream.ReadLoop(conn, func() error {
 			n, err := conn.Read(buf)
 			if n > 0 {
 				take(buf[:n])
@@ -90,8 +92,8 @@ func reading(conn net.Conn, take func([]byte)) <-chan error {
 	return ended
 }
 
-func TestRecordsThatSpanManyTurnsComeWhole(t *testing.T) {
-	both(t, func(t *testing.T, l *Loop) {
+func TestRecordsThatSpanManyPollsComeWhole(t *testing.T) {
+	both(t, func(t *testing.T, l client.Runtime) {
 		ours, peer := dial(t, l)
 		sent := make([]byte, 100<<10)
 		_, _ = rand.Read(sent)
@@ -110,7 +112,7 @@ func TestRecordsThatSpanManyTurnsComeWhole(t *testing.T) {
 }
 
 func TestADeadlineEndsAReadAndAWriteThatWait(t *testing.T) {
-	both(t, func(t *testing.T, l *Loop) {
+	both(t, func(t *testing.T, l client.Runtime) {
 		ours, _ := dial(t, l)
 		ended := reading(ours, func([]byte) {})
 		require.NoError(t, ours.SetDeadline(time.Now().Add(50*time.Millisecond)))
@@ -121,7 +123,7 @@ func TestADeadlineEndsAReadAndAWriteThatWait(t *testing.T) {
 }
 
 func TestDatagramsGoToEachNewPeerUntilTheSocketCloses(t *testing.T) {
-	both(t, func(t *testing.T, l *Loop) {
+	both(t, func(t *testing.T, l client.Runtime) {
 		loopback := &net.UDPAddr{IP: net.IPv4(127, 0, 0, 1)}
 		ours, err := l.ListenUDP("udp4", loopback)
 		require.NoError(t, err)
@@ -148,9 +150,6 @@ func TestDatagramsGoToEachNewPeerUntilTheSocketCloses(t *testing.T) {
 func TestClosingALoopEndsItsReads(t *testing.T) {
 	l, err := Start()
 	require.NoError(t, err)
-	if l == nil {
-		t.Skip("this system has no loop")
-	}
 	ours, _ := dial(t, l)
 	ended := reading(ours, func([]byte) {})
 	l.Close()

@@ -5,9 +5,10 @@ import (
 	"time"
 
 	"github.com/snakewire/snakewire/internal/server/host"
+	"github.com/snakewire/snakewire/internal/sys/wait"
 )
 
-// drainPoll is how often Drain looks whether the last player has gone.
+// drainPoll is how often Drain checks whether the last player has gone.
 const drainPoll = 50 * time.Millisecond
 
 // Counts are the driver's totals since it began.
@@ -18,7 +19,7 @@ type Counts struct {
 	LogLinesLost      uint64
 }
 
-// A Status is all that there is to count, at one moment.
+// A Status is a snapshot of the server's counters and gauges.
 type Status struct {
 	host.Census
 	host.Stats
@@ -27,12 +28,12 @@ type Status struct {
 	Draining                bool
 }
 
-// Status counts it.
+// Status takes a snapshot.
 func (s *Server) Status() (st Status) {
 	s.do(func(time.Time) {
 		st = Status{Census: s.host.Census(), Stats: s.host.Stats(), Counts: s.counts, Draining: s.draining}
 	})
-	st.Connections, st.Handshakes, st.Refused = s.gate.census()
+	st.Connections, st.Handshakes, st.Refused = s.limiter.counts()
 	return st
 }
 
@@ -41,13 +42,14 @@ func (s *Server) WithHost(f func(now time.Time, h *host.Host)) {
 	s.do(func(now time.Time) { f(now, s.host) })
 }
 
-// FleetNews signals that a host in a fleet has new lookups or listings.
-func (s *Server) FleetNews() <-chan struct{} { return s.fleetNews }
+// FleetChanged signals that a host in a fleet has new lookups or listings.
+func (s *Server) FleetChanged() wait.Signal { return s.fleetChanged }
 
-// Reconfigure takes new options for the host and new limits, or neither.
+// Reconfigure applies new host options and limits. After an error it has changed neither.
 func (s *Server) Reconfigure(o host.Options, limits Limits) (err error) {
-	if s.do(func(now time.Time) { err = s.host.Reconfigure(now, o) }); err == nil {
-		s.gate.setLimits(limits)
+	s.do(func(now time.Time) { err = s.host.Reconfigure(now, o) })
+	if err == nil {
+		s.limiter.setLimits(limits)
 	}
 	return err
 }
@@ -62,10 +64,8 @@ func (s *Server) Drain(ctx context.Context, within time.Duration, reason string)
 		s.host.WindDown(now, now.Add(within), reason)
 	})
 	for s.Status().Sessions > 0 {
-		select {
-		case <-ctx.Done():
+		if !wait.Sleep(ctx, drainPoll) {
 			return
-		case <-time.After(drainPoll):
 		}
 	}
 }

@@ -1,6 +1,7 @@
 package server
 
 import (
+	"log/slog"
 	"time"
 
 	"github.com/snakewire/snakewire/internal/server/host"
@@ -8,28 +9,30 @@ import (
 )
 
 const (
-	// With a crowd of connections, datagrams are left to gather for a moment. Waking for
+	// retryAfter is the pause after a read fails.
+	retryAfter = 50 * time.Millisecond
+	// With manyConns connections, datagrams are left to gather for batchDelay. Waking for
 	// each one costs more than handling it, and the clients' margins take up the delay.
-	crowd     = 64
-	gatherFor = 2 * time.Millisecond
+	manyConns  = 64
+	batchDelay = 2 * time.Millisecond
 	// behindAfter is how long moves may pile up with no harm, since catch-up time covers it.
 	behindAfter = 25 * time.Millisecond
-	// leastMoves is half of a full read. With fewer, what is piling up is junk.
-	leastMoves = 64
+	// minMoves is half of a full read. With fewer, what is piling up is junk.
+	minMoves = 64
 )
 
 func (s *Server) readDatagrams() {
-	var in intake
+	var watch backlogWatch
 	for {
 		packets, err := s.socket.Read()
 		if s.stopped.Err() != nil {
 			return
 		}
 		if err != nil {
-			s.complain.Do(func() { s.options.Log.Warn("cannot read datagrams", "error", err) })
+			s.warnRarely("cannot read datagrams", slog.Any("error", err))
 			time.Sleep(retryAfter)
 		}
-		crowded, left := false, s.socket.Backlog()
+		batching, left := false, s.socket.Backlog()
 		s.do(func(now time.Time) {
 			taken := 0
 			for _, p := range packets {
@@ -37,25 +40,25 @@ func (s *Server) readDatagrams() {
 					taken++
 				}
 			}
-			if in.behind(now, left, taken) {
+			if watch.behind(now, left, taken) {
 				s.host.FellBehind(now)
 			}
-			crowded = len(s.streams) >= crowd
+			batching = len(s.streams) >= manyConns
 		})
-		if crowded && left == udp.Drained {
-			time.Sleep(gatherFor)
+		if batching && left == udp.Drained {
+			time.Sleep(batchDelay)
 		}
 	}
 }
 
-// An intake notices that moves are piling up unread.
-type intake struct{ caughtUp time.Time }
+// A backlogWatch notices that moves are piling up unread.
+type backlogWatch struct{ caughtUp time.Time }
 
 // behind takes what a read left, and how many of its datagrams were the players'. A flood of
-// junk is no overload: copies and the tunnel are what get moves past it.
-func (in *intake) behind(now time.Time, left udp.Backlog, taken int) bool {
-	if left != udp.Lasting || taken < leastMoves {
-		in.caughtUp = now
+// junk is not overload: moves get past it as repeated copies, or over TCP.
+func (w *backlogWatch) behind(now time.Time, left udp.Backlog, taken int) bool {
+	if left != udp.Lasting || taken < minMoves {
+		w.caughtUp = now
 	}
-	return now.Sub(in.caughtUp) > behindAfter
+	return now.Sub(w.caughtUp) > behindAfter
 }

@@ -25,7 +25,7 @@ func TestOnlyMovesThatKeepPilingUpAreOverload(t *testing.T) {
 		"one read at a time":          {udp.Unknown, 1, false},
 	} {
 		now := time.Now()
-		in := intake{caughtUp: now}
+		in := backlogWatch{caughtUp: now}
 		assert.False(t, in.behind(now.Add(behindAfter), c.left, c.taken), name)
 		assert.Equal(t, c.behind, in.behind(now.Add(3*behindAfter), c.left, c.taken), name)
 	}

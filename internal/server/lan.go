@@ -13,7 +13,8 @@ func (s *Server) AnnounceOnLAN(ctx context.Context) error {
 		s.do(func(time.Time) { g.Name = s.host.Name() })
 		most := -1
 		for _, room := range s.Rooms() {
-			if g.Players += room.People; room.People > most {
+			g.Players += room.People
+			if room.People > most {
 				most, g.Mode = room.People, room.Mode.String()
 			}
 		}

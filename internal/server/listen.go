@@ -5,6 +5,7 @@ import (
 	"crypto/tls"
 	"errors"
 	"fmt"
+	"log/slog"
 	"net"
 	"net/netip"
 	"os"
@@ -13,6 +14,7 @@ import (
 	"time"
 
 	"github.com/snakewire/snakewire/internal/server/host"
+	"github.com/snakewire/snakewire/internal/transport/accept"
 	"github.com/snakewire/snakewire/internal/transport/stream"
 	"github.com/snakewire/snakewire/internal/transport/trust"
 	"github.com/snakewire/snakewire/internal/transport/udp"
@@ -22,12 +24,10 @@ import (
 const (
 	// portTries is how often a port that TCP was given may turn out to be taken for UDP.
 	portTries = 10
-	// handshakeWithin allows for a few lost segments on the slowest link.
-	handshakeWithin = 10 * time.Second
-	// retryAfter rests a loop whose socket fails, as when the process is out of descriptors.
-	retryAfter = 50 * time.Millisecond
-	// gatePoll is how often a connection that waits for a handshake's place asks again.
-	gatePoll = 5 * time.Millisecond
+	// handshakeTimeout allows for a few lost segments on the slowest link.
+	handshakeTimeout = 10 * time.Second
+	// limiterPoll is how often a connection that waits for a handshake slot asks again.
+	limiterPoll = 5 * time.Millisecond
 	// sendBuffer stops the system from holding megabytes for each client that does not read.
 	sendBuffer = 64 << 10
 )
@@ -52,7 +52,8 @@ func listen(address string) (net.Listener, *udp.Socket, error) {
 		if err == nil {
 			return listener, socket, nil
 		}
-		if _ = listener.Close(); port != "0" || try == portTries {
+		_ = listener.Close()
+		if port != "0" || try == portTries {
 			return nil, nil, explainListen(address, "UDP", err)
 		}
 	}
@@ -75,49 +76,43 @@ func explainListen(address, protocol string, err error) error {
 	return fmt.Errorf("cannot listen on %s: %w", address, err)
 }
 
-func (s *Server) accept() {
-	for {
-		conn, err := s.listener.Accept()
-		if errors.Is(err, net.ErrClosed) {
-			return
-		} else if err != nil {
-			s.complain.Do(func() { s.options.Log.Warn("cannot accept connections", "error", err) })
-			time.Sleep(retryAfter)
-			continue
-		}
-		for !s.gate.ready(time.Now()) && s.stopped.Err() == nil {
-			time.Sleep(gatePoll)
-		}
-		if p := s.gate.admit(time.Now(), conn, addrOf(conn)); p != nil {
-			_ = conn.(*net.TCPConn).SetWriteBuffer(sendBuffer)
-			s.spawn(func() { s.shakeHands(p) })
-		} else {
-			_ = conn.Close()
-			s.complain.Do(func() { s.options.Log.Warn("refusing connections past a limit", "address", addrOf(conn)) })
-		}
-	}
+func (s *Server) acceptConns() {
+	accept.Loop(s.listener, s.admit, func(err error) { s.warnRarely("cannot accept connections", slog.Any("error", err)) })
 }
 
-// shakeHands has a goroutine to itself, so that the deep stack of a handshake is not
-// kept for as long as the connection.
-func (s *Server) shakeHands(p *pass) {
-	ctx, cancel := context.WithTimeout(s.stopped, handshakeWithin)
-	defer cancel()
-	conn := tls.Server(p, s.tls)
-	if err := conn.HandshakeContext(ctx); err != nil {
-		_ = p.Close()
+func (s *Server) admit(conn net.Conn) {
+	for !s.limiter.ready(time.Now()) && s.stopped.Err() == nil {
+		time.Sleep(limiterPoll)
+	}
+	addr := accept.RemoteAddr(conn)
+	admitted, evicted := s.limiter.admit(time.Now(), conn, addr)
+	if evicted != nil {
+		_ = evicted.Close()
+	}
+	if admitted == nil {
+		_ = conn.Close()
+		s.warnRarely("refusing connections past a limit", slog.Any("address", addr))
 		return
 	}
-	p.unread = -1
-	p.shaken()
-	s.Attach(conn, host.Caller{Addr: addrOf(p), Key: string(trust.PlayerKey(conn.ConnectionState()))})
+	_ = conn.(*net.TCPConn).SetWriteBuffer(sendBuffer)
+	s.spawn(func() { s.handshake(admitted, addr) })
 }
 
-func addrOf(conn net.Conn) netip.Addr {
-	return conn.RemoteAddr().(*net.TCPAddr).AddrPort().Addr().Unmap()
+// handshake has a goroutine to itself, so that the deep stack of a handshake is not
+// kept for as long as the connection.
+func (s *Server) handshake(raw *limitedConn, addr netip.Addr) {
+	ctx, cancel := context.WithTimeout(s.stopped, handshakeTimeout)
+	defer cancel()
+	conn := tls.Server(raw, s.tls)
+	if err := conn.HandshakeContext(ctx); err != nil {
+		_ = raw.Close()
+		return
+	}
+	raw.handshakeDone()
+	s.Attach(conn, host.Caller{Addr: addr, Key: string(trust.PlayerKey(conn.ConnectionState()))})
 }
 
-// Attach serves a connection that is already private, and whose caller is known.
+// Attach serves a connection that is already encrypted or in this process, and whose caller is known.
 func (s *Server) Attach(conn net.Conn, caller host.Caller) {
 	var id host.ConnID
 	st := s.group.Stream(conn, s.options.OnPanic)
@@ -134,7 +129,8 @@ func (s *Server) Attach(conn net.Conn, caller host.Caller) {
 				func(body []byte) { s.doForStream(func(now time.Time) { s.host.Receive(now, id, body) }) },
 				func(err error) {
 					s.do(func(now time.Time) {
-						if s.host.Closed(now, id, err); errors.Is(err, stream.ErrBacklog) {
+						s.host.Closed(now, id, err)
+						if errors.Is(err, stream.ErrBacklog) {
 							s.counts.Backlogs++
 						}
 					})

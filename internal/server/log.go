@@ -5,19 +5,20 @@ import (
 	"log/slog"
 
 	"github.com/snakewire/snakewire/internal/server/host"
+	"github.com/snakewire/snakewire/internal/sys/wait"
 )
 
+// warnRarely logs at most one warning a minute.
+func (s *Server) warnRarely(message string, detail slog.Attr) {
+	s.warnings.Do(func() { s.options.Log.Warn(message, detail) })
+}
+
 func (s *Server) writeLog() {
-	for {
-		select {
-		case e := <-s.events:
-			s.logEvent(e)
-		case <-s.stopped.Done():
-			for len(s.events) > 0 {
-				s.logEvent(<-s.events)
-			}
-			return
-		}
+	for e := range wait.Each(s.stopped, s.events) {
+		s.logEvent(e)
+	}
+	for len(s.events) > 0 {
+		s.logEvent(<-s.events)
 	}
 }
 

@@ -8,6 +8,7 @@ import (
 	"github.com/snakewire/snakewire/internal/server/host"
 	"github.com/snakewire/snakewire/internal/server/ledger"
 	"github.com/snakewire/snakewire/internal/server/store"
+	"github.com/snakewire/snakewire/internal/sys/wait"
 	"github.com/snakewire/snakewire/netproto"
 )
 
@@ -18,7 +19,7 @@ const (
 	saveEvery = 100 * time.Millisecond
 )
 
-// queueOutcomes is called under the lock. A disk that hangs costs results, and not memory.
+// queueOutcomes is called under the lock. If the disk hangs, results past the limit are dropped.
 func (s *Server) queueOutcomes(outcomes []host.Outcome) {
 	n := min(len(outcomes), queuedOutcomes-len(s.outcomes))
 	s.outcomes = append(s.outcomes, outcomes[:n]...)
@@ -30,17 +31,14 @@ func (s *Server) queueOutcomes(outcomes []host.Outcome) {
 func (s *Server) saveResults() {
 	failing := false
 	for stopping := false; !stopping; {
-		select {
-		case <-s.unsaved:
-		case <-s.stopped.Done():
-			stopping = true
-		}
+		stopping = !s.unsaved.Wait(s.stopped)
 		var batch []host.Outcome
 		s.do(func(time.Time) { batch, s.outcomes = s.outcomes, nil })
 		if len(batch) == 0 {
 			continue
 		}
-		switch err := s.save(batch); {
+		err := s.save(batch)
+		switch {
 		case err != nil && !failing:
 			failing = true
 			s.options.Log.Warn("scores are not being kept, but games go on; check that the disk has space", "error", err)
@@ -48,14 +46,11 @@ func (s *Server) saveResults() {
 			failing = false
 			s.options.Log.Info("scores are being kept again")
 		}
-		select {
-		case <-time.After(saveEvery):
-		case <-s.stopped.Done():
-		}
+		wait.Sleep(s.stopped, saveEvery)
 	}
 }
 
-// save tells the players only once the disk has answered.
+// save tells the players only after the write has succeeded or failed.
 func (s *Server) save(batch []host.Outcome) error {
 	results := make([]ledger.Result, len(batch))
 	for i, o := range batch {
@@ -90,21 +85,16 @@ func describeChange(c store.Change) string {
 		c.After.Rating, c.Entry.Gain, c.After.Wins, c.After.Played, c.After.Longest)
 }
 
-// answerAsks reads the leaderboard away from the lock.
-func (s *Server) answerAsks() {
-	for {
-		select {
-		case <-s.stopped.Done():
-			return
-		case ask := <-s.asks:
-			scores := new(netproto.Scores)
-			if s.options.Store != nil {
-				for _, row := range s.options.Store.Top(netproto.MaxScores, ask.Player) {
-					scores.Rows = append(scores.Rows, host.ScoreRow(row.Rank, row.Record, ask.Player))
-				}
+// serveScores reads the leaderboard outside the lock.
+func (s *Server) serveScores() {
+	for request := range wait.Each(s.stopped, s.scoreRequests) {
+		scores := new(netproto.Scores)
+		if s.options.Store != nil {
+			for _, row := range s.options.Store.Top(netproto.MaxScores, request.Player) {
+				scores.Rows = append(scores.Rows, host.ScoreRow(row.Rank, row.Record, request.Player))
 			}
-			s.do(func(now time.Time) { s.host.Tell(now, ask.Session, scores) })
 		}
+		s.do(func(now time.Time) { s.host.Tell(now, request.Session, scores) })
 	}
 }
 
@@ -126,7 +116,7 @@ func (s *Server) Ban(b ledger.Ban) error {
 	return s.options.Store.SaveBan(b)
 }
 
-// Apply takes news from other servers, in any order and any number of times. It waits for
+// Apply takes results and bans from other servers, in any order and any number of times. It waits for
 // the disk. A ban is enforced even if it cannot be saved.
 func (s *Server) Apply(news ...ledger.News) error {
 	var results []ledger.Result

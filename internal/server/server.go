@@ -1,7 +1,8 @@
-// Package server gives the host its sockets, its timer and threads for its bots.
+// Package server drives the host, the server's pure core: it gives it sockets, a timer and
+// goroutines for its bots.
 //
 // Every goroutine here waits on one thing, and reaches the host through Server.do. The host
-// never waits, so one lock serves all rooms; encryption, writes and thinking happen outside it.
+// never waits, so one lock serves all rooms; encryption, writes and bots run outside it.
 package server
 
 import (
@@ -22,7 +23,7 @@ import (
 	"github.com/snakewire/snakewire/internal/server/store"
 	"github.com/snakewire/snakewire/internal/sys/alarm"
 	"github.com/snakewire/snakewire/internal/sys/crash"
-	"github.com/snakewire/snakewire/internal/sys/nudge"
+	"github.com/snakewire/snakewire/internal/sys/wait"
 	"github.com/snakewire/snakewire/internal/transport/stream"
 	"github.com/snakewire/snakewire/internal/transport/trust"
 	"github.com/snakewire/snakewire/internal/transport/udp"
@@ -30,12 +31,12 @@ import (
 )
 
 const (
-	// queuedThinks is above the most rooms, each of which has one request out at a time.
-	queuedThinks = 4096
-	// queuedEvents rides out a slow log. Past it lines are dropped, and not ticks.
+	// queuedBotJobs is above the default limit of rooms, each of which has one job at a time.
+	queuedBotJobs = 4096
+	// queuedEvents absorbs a slow log. Past it lines are dropped, so that no tick is late.
 	queuedEvents = 1024
-	// queuedAsks is a second of answers with the leaderboard. Past it an ask gets none.
-	queuedAsks = 1024
+	// queuedScoreRequests is a second of leaderboard replies. Past it a request gets no reply.
+	queuedScoreRequests = 1024
 	// backlogBytes is what all clients together may leave unread.
 	backlogBytes = 64 << 20
 )
@@ -47,7 +48,7 @@ type Options struct {
 	Certificate tls.Certificate
 	Host        host.Options
 	Limits      Limits
-	// Store, if set, keeps scores and bans. It stays the caller's to close, after the server.
+	// Store, if set, keeps scores and bans. The caller closes it, after the server.
 	Store *store.Store
 	// Log may be nil.
 	Log *slog.Logger
@@ -57,26 +58,26 @@ type Options struct {
 
 // A Server is listening.
 type Server struct {
-	options   Options
-	tls       *tls.Config
-	listener  net.Listener
-	socket    *udp.Socket
-	thinks    chan *host.Think
-	events    chan host.Event
-	asks      chan host.ScoreAsk
-	unsaved   nudge.Chan
-	fleetNews nudge.Chan
-	gate      gate
-	complain  rate.Sometimes // of what could otherwise fill the log
-	group     *stream.Group
-	stopped   context.Context
-	stop      context.CancelFunc
-	running   sync.WaitGroup
-	throttle  *throttle
+	options       Options
+	tls           *tls.Config
+	listener      net.Listener
+	socket        *udp.Socket
+	botJobs       chan *host.Think
+	events        chan host.Event
+	scoreRequests chan host.ScoreAsk
+	unsaved       wait.Signal
+	fleetChanged  wait.Signal
+	limiter       connLimiter
+	warnings      rate.Sometimes // for those that could fill the log
+	group         *stream.Group
+	stopped       context.Context
+	stop          context.CancelFunc
+	running       sync.WaitGroup
+	throttle      *throttle
 
-	// streamTurn lets one connection at a time wait for mu, so that a crowd of them cannot
+	// streamMu lets one connection at a time wait for mu, so that many of them cannot
 	// starve the datagrams and the timer.
-	streamTurn sync.Mutex
+	streamMu sync.Mutex
 
 	mu       sync.Mutex
 	host     *host.Host
@@ -99,12 +100,12 @@ func Start(o Options) (*Server, error) {
 	o.Log = cmp.Or(o.Log, slog.New(slog.DiscardHandler))
 	s := &Server{
 		options: o, tls: trust.ServerConfig(o.Certificate), host: h, streams: map[host.ConnID]*stream.Stream{},
-		thinks: make(chan *host.Think, queuedThinks), events: make(chan host.Event, queuedEvents),
-		complain: rate.Sometimes{Interval: time.Minute}, fleetNews: nudge.New(),
-		asks: make(chan host.ScoreAsk, queuedAsks), unsaved: nudge.New(),
-		gate: gate{sites: map[netip.Prefix]*site{}}, group: stream.NewGroup(backlogBytes), throttle: newThrottle(),
+		botJobs: make(chan *host.Think, queuedBotJobs), events: make(chan host.Event, queuedEvents),
+		warnings: rate.Sometimes{Interval: time.Minute}, fleetChanged: wait.NewSignal(),
+		scoreRequests: make(chan host.ScoreAsk, queuedScoreRequests), unsaved: wait.NewSignal(),
+		group: stream.NewGroup(backlogBytes), throttle: newThrottle(),
 	}
-	s.gate.setLimits(o.Limits)
+	s.limiter.setLimits(o.Limits)
 	s.tls.GetConfigForClient = s.throttle.afterHello
 	if o.Store != nil {
 		bans, err := o.Store.Bans()
@@ -121,17 +122,18 @@ func Start(o Options) (*Server, error) {
 	timer := time.NewTimer(0)
 	s.alarm.Timer = timer
 	s.stopped, s.stop = context.WithCancel(context.Background())
-	s.spawn(s.accept)
+	s.spawn(s.acceptConns)
 	s.spawn(s.readDatagrams)
-	s.spawn(func() { s.keepTime(timer.C) })
+	s.spawn(func() { s.runTimer(timer.C) })
 	s.spawn(s.writeLog)
-	s.spawn(s.answerAsks)
+	s.spawn(s.serveScores)
 	if o.Store != nil {
 		s.spawn(s.saveResults)
 	}
-	// One thread is left free of thinking, for the ticks.
+	// One thread is left for the ticks.
+	jobs := s.botJobs
 	for range max(1, runtime.GOMAXPROCS(0)-1) {
-		s.spawn(s.think)
+		s.spawn(func() { s.runBots(jobs) })
 	}
 	return s, nil
 }
@@ -143,12 +145,6 @@ func (s *Server) Addr() netip.AddrPort { return s.socket.Addr() }
 func (s *Server) Rooms() (rooms []lobby.Summary) {
 	s.do(func(time.Time) { rooms = s.host.Rooms() })
 	return rooms
-}
-
-// Stats returns the totals so far.
-func (s *Server) Stats() (stats host.Stats) {
-	s.do(func(time.Time) { stats = s.host.Stats() })
-	return stats
 }
 
 // Close tells the players the reason, and returns when everything has stopped.
@@ -173,8 +169,8 @@ func (s *Server) do(call func(now time.Time)) {
 
 // doForStream is do for what comes from a connection.
 func (s *Server) doForStream(call func(now time.Time)) {
-	s.streamTurn.Lock()
-	defer s.streamTurn.Unlock()
+	s.streamMu.Lock()
+	defer s.streamMu.Unlock()
 	s.do(call)
 }
 
@@ -186,16 +182,22 @@ func (s *Server) locked(call func(now time.Time)) (packets []udp.Packet) {
 	s.host.Advance(now)
 	s.throttle.busy.Store(s.host.Busy(now))
 	effects := s.host.TakeEffects()
-	s.dispatch(effects)
+	unqueued := s.dispatch(effects)
 	packets = make([]udp.Packet, len(effects.Datagrams))
 	for i, d := range effects.Datagrams {
 		packets[i] = udp.Packet{Route: udp.Route(d.To), Data: d.Data}
+	}
+	// These bots get a stand-in's move for one tick. A room has no next job until its last is back.
+	for _, job := range unqueued {
+		s.host.Thought(now, job)
 	}
 	s.alarm.Set(now, s.host.Wake())
 	return packets
 }
 
-func (s *Server) dispatch(effects host.Effects) {
+// dispatch carries out the effects that need no system call, and returns the bots' jobs that
+// found the queue full.
+func (s *Server) dispatch(effects host.Effects) (unqueued []*host.Think) {
 	for _, w := range effects.Writes {
 		if st := s.streams[w.Conn]; st != nil {
 			st.Send(w.Data)
@@ -207,40 +209,30 @@ func (s *Server) dispatch(effects host.Effects) {
 			delete(s.streams, id)
 		}
 	}
-	for _, think := range effects.Thinks {
-		select {
-		case s.thinks <- think:
-		default: // that room's bots play on as stand-ins
+	for _, job := range effects.Thinks {
+		if !wait.TrySend(s.botJobs, job) {
+			unqueued = append(unqueued, job)
 		}
 	}
 	for _, event := range effects.Events {
-		select {
-		case s.events <- event:
-		default:
+		if !wait.TrySend(s.events, event) {
 			s.counts.LogLinesLost++
 		}
 	}
-	for _, ask := range effects.ScoreAsks {
-		select {
-		case s.asks <- ask:
-		default:
-		}
+	for _, request := range effects.ScoreAsks {
+		wait.TrySend(s.scoreRequests, request)
 	}
 	if effects.FleetNews {
-		s.fleetNews.Send()
+		s.fleetChanged.Send()
 	}
 	if len(effects.Outcomes) > 0 && s.options.Store != nil {
 		s.queueOutcomes(effects.Outcomes)
 	}
+	return unqueued
 }
 
-func (s *Server) keepTime(rings <-chan time.Time) {
-	for {
-		select {
-		case <-s.stopped.Done():
-			return
-		case <-rings:
-			s.do(func(time.Time) { s.alarm.Rang() })
-		}
+func (s *Server) runTimer(fired <-chan time.Time) {
+	for range wait.Each(s.stopped, fired) {
+		s.do(func(time.Time) { s.alarm.Rang() })
 	}
 }

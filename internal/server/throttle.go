@@ -11,7 +11,7 @@ import (
 
 const (
 	// busyHandshakes a second leave an overloaded server's time to the games. One costs as
-	// much as 50 players' ticks, and clients that feel the overload dial again.
+	// much as 50 players' ticks, and clients that suffer from the overload dial again.
 	busyHandshakes = 50
 	// busyWait keeps the queue so short that those in it have not given up.
 	busyWait = 2 * time.Second
@@ -19,7 +19,7 @@ const (
 
 // A throttle slows handshakes while the host is busy.
 type throttle struct {
-	busy atomic.Bool // as the host last said
+	busy atomic.Bool // from the host
 	pace *rate.Limiter
 }
 
@@ -35,12 +35,12 @@ func (t *throttle) await(ctx context.Context) error {
 	return t.pace.Wait(ctx)
 }
 
-// afterHello comes between a client's first words and the costly answer, so that silent
-// connections take no turn.
+// afterHello runs between the ClientHello and the costly reply, so that silent
+// connections use none of the rate.
 func (t *throttle) afterHello(hello *tls.ClientHelloInfo) (*tls.Config, error) {
 	err := t.await(hello.Context())
 	if err != nil {
-		_ = hello.Conn.Close() // which clients take for a busy server, and an alert for a broken one
+		_ = hello.Conn.Close() // clients read a close as a busy server, but a TLS alert as a broken one
 	}
 	return nil, err
 }

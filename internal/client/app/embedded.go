@@ -5,7 +5,6 @@ import (
 	"crypto/rand"
 	"errors"
 	"fmt"
-	"path/filepath"
 
 	"github.com/snakewire/snakewire/assets"
 	"github.com/snakewire/snakewire/game"
@@ -62,7 +61,7 @@ func (h *hosting) Close() {
 
 func (m *machine) host(ctx context.Context, call ui.Call) (ui.Session, error) {
 	// It is snake-server's key too, so guests see one key at this address.
-	certificate, err := trust.ServerCertificate(filepath.Join(userfile.DataDir(), "server"))
+	certificate, err := trust.ServerCertificate(userfile.ServerDir())
 	if err != nil {
 		if certificate, err = trust.Ephemeral(); err != nil {
 			return nil, err
@@ -82,7 +81,7 @@ func (m *machine) host(ctx context.Context, call ui.Call) (ui.Session, error) {
 		return nil, err
 	}
 	announcing, stop := context.WithCancel(context.Background())
-	go crash.Guard(func() { m.announce(announcing, s, name) }, m.OnPanic)
+	go crash.Guard(func() { m.announce(announcing, s) }, m.OnPanic)
 	opened, err := connect(ctx, m.options(call, fmt.Sprint("127.0.0.1:", s.Addr().Port())), stop)
 	if err != nil {
 		s.Close("the host could not start the game")
@@ -91,17 +90,8 @@ func (m *machine) host(ctx context.Context, call ui.Call) (ui.Session, error) {
 	return &hosting{opened, s, lan.LocalAddresses(s.Addr().Port())}, nil
 }
 
-func (m *machine) announce(ctx context.Context, s *server.Server, name string) {
-	err := lan.Announce(ctx, s.Addr(), func() lan.Game {
-		g, most := lan.Game{Name: name}, -1
-		for _, room := range s.Rooms() {
-			if g.Players += room.People; room.People > most {
-				g.Mode, most = room.Mode.String(), room.People
-			}
-		}
-		return g
-	})
-	if err != nil {
+func (m *machine) announce(ctx context.Context, s *server.Server) {
+	if err := s.AnnounceOnLAN(ctx); err != nil {
 		m.report(fmt.Errorf("others must type your address, since the game cannot be announced: %w", err))
 	}
 }

@@ -16,7 +16,7 @@ import (
 	"github.com/snakewire/snakewire/internal/server/fleet"
 	"github.com/snakewire/snakewire/internal/server/metrics"
 	"github.com/snakewire/snakewire/internal/server/sshd"
-	"github.com/snakewire/snakewire/internal/sys/nudge"
+	"github.com/snakewire/snakewire/internal/sys/wait"
 	"github.com/snakewire/snakewire/internal/transport/trust"
 )
 
@@ -35,7 +35,7 @@ type Daemon struct {
 	ssh     *sshd.Server  // nil if it is off
 	fleet   *fleet.Member // nil on a lone server
 
-	drainAsked nudge.Chan
+	drainAsked wait.Signal
 	stopParts  context.CancelFunc
 	parts      sync.WaitGroup
 
@@ -49,7 +49,7 @@ func Start(sources config.Sources, logs io.Writer) (*Daemon, error) {
 	if err != nil {
 		return nil, err
 	}
-	d := &Daemon{sources: sources, started: c, current: c, logs: newLogSink(logs, c), drainAsked: nudge.New()}
+	d := &Daemon{sources: sources, started: c, current: c, logs: newLogSink(logs, c), drainAsked: wait.NewSignal()}
 	d.log = slog.New(d.logs)
 	options, err := d.hostOptions(c)
 	if err != nil {

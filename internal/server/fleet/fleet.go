@@ -24,7 +24,7 @@ import (
 
 	"github.com/snakewire/snakewire/internal/server"
 	"github.com/snakewire/snakewire/internal/server/host"
-	"github.com/snakewire/snakewire/internal/sys/nudge"
+	"github.com/snakewire/snakewire/internal/sys/wait"
 	"github.com/snakewire/snakewire/internal/transport/trust"
 	"github.com/snakewire/snakewire/netproto"
 )
@@ -53,7 +53,7 @@ type Member struct {
 	showing sync.Mutex // keeps views in order
 
 	// Each of these wakes one loop.
-	relist, review, dropped nudge.Chan
+	relist, review, dropped wait.Signal
 	posted                  <-chan struct{}
 	joined                  chan error
 
@@ -74,7 +74,7 @@ func Join(s *server.Server, key trust.Fingerprint, o Options, log *slog.Logger) 
 	m := &Member{
 		options: o, log: log, server: s, id: serverID(hex.EncodeToString(sum[:8])),
 		self: netproto.Server{Address: address, Fingerprint: key}, asks: rate.NewLimiter(askRate, askBurst),
-		relist: nudge.New(), review: nudge.New(), dropped: nudge.New(), joined: make(chan error, 1),
+		relist: wait.NewSignal(), review: wait.NewSignal(), dropped: wait.NewSignal(), joined: make(chan error, 1),
 	}
 	m.roll.open(m.id, o.lapse)
 	if err := m.connect(); err != nil {

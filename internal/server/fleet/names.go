@@ -25,7 +25,7 @@ func (m *Member) serveHost(ctx context.Context) {
 		select {
 		case <-ctx.Done():
 			return
-		case <-m.server.FleetNews():
+		case <-m.server.FleetChanged():
 		}
 		m.relist.Send()
 		var lookups []*host.Lookup

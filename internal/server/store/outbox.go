@@ -7,7 +7,7 @@ import (
 	bolt "go.etcd.io/bbolt"
 
 	"github.com/snakewire/snakewire/internal/server/ledger"
-	"github.com/snakewire/snakewire/internal/sys/nudge"
+	"github.com/snakewire/snakewire/internal/sys/wait"
 )
 
 // A Letter is news that waits on disk to be sent to other servers.
@@ -22,7 +22,7 @@ func (s *Store) KeepOutbox() <-chan struct{} {
 	s.writing.Lock()
 	defer s.writing.Unlock()
 	if s.posted == nil {
-		s.posted = nudge.New()
+		s.posted = wait.NewSignal()
 	}
 	s.posted.Send()
 	return s.posted

@@ -16,7 +16,7 @@ import (
 
 	bolt "go.etcd.io/bbolt"
 
-	"github.com/snakewire/snakewire/internal/sys/nudge"
+	"github.com/snakewire/snakewire/internal/sys/wait"
 )
 
 // format is the newest that this release reads, and the one that it writes.
@@ -36,8 +36,8 @@ var (
 type Store struct {
 	db *bolt.DB
 
-	writing sync.Mutex // held from reading the ranking to changing it
-	posted  nudge.Chan // nil unless an outbox is kept
+	writing sync.Mutex  // held from reading the ranking to changing it
+	posted  wait.Signal // nil unless an outbox is kept
 	ranking ranking
 }
 

@@ -14,6 +14,9 @@ func ConfigDir() string { return under(&xdg.ConfigHome) }
 // DataDir is the folder for files worth a backup: keys, scores, replays. It may not exist yet.
 func DataDir() string { return under(&xdg.DataHome) }
 
+// ServerDir is the data folder of a server that is given no other. It may not exist yet.
+func ServerDir() string { return filepath.Join(DataDir(), "server") }
+
 // StateDir is the folder for files that can be lost: logs, tickets. It may not exist yet.
 func StateDir() string { return under(&xdg.StateHome) }
 

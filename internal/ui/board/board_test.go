@@ -13,14 +13,15 @@ import (
 
 	"github.com/snakewire/snakewire/game"
 	"github.com/snakewire/snakewire/internal/client/player"
+	"github.com/snakewire/snakewire/internal/ui/board/picture"
 	"github.com/snakewire/snakewire/internal/ui/termshot"
 	"github.com/snakewire/snakewire/internal/ui/theme"
 	"github.com/snakewire/snakewire/lobby"
 )
 
 // alone puts seat 0's snake on an empty default board, heading right with its head at 10,10.
-func alone(t *testing.T, set setting) *stage {
-	s := newStage(t, set)
+func alone(t *testing.T, set setup) *fixture {
+	s := newFixture(t, set)
 	s.play(50)
 	s.state.Items = nil
 	clear(s.view.Match.Snakes[1:])
@@ -30,14 +31,14 @@ func alone(t *testing.T, set setting) *stage {
 }
 
 // luma returns how light the background is at a place on the screen.
-func (s *stage) luma(x, y int) int {
+func (s *fixture) luma(x, y int) int {
 	_, style, _ := s.screen.Get(x, y)
 	_, bg, _ := style.Decompose()
 	return theme.RGB(bg.Hex()).Luma()
 }
 
 // lit returns the columns of a row that are much lighter than the floor.
-func (s *stage) lit(y int) (columns []int) {
+func (s *fixture) lit(y int) (columns []int) {
 	for x := range 80 {
 		if s.luma(x, y) > 90 {
 			columns = append(columns, x)
@@ -46,8 +47,23 @@ func (s *stage) lit(y int) (columns []int) {
 	return columns
 }
 
+type cell struct {
+	text  string
+	style tcell.Style
+}
+
+// cells returns all that is on the screen, row by row.
+func (s *fixture) cells() []cell {
+	w, h := s.screen.Size()
+	cells := make([]cell, w*h)
+	for i := range cells {
+		cells[i].text, cells[i].style, _ = s.screen.Get(i%w, i/w)
+	}
+	return cells
+}
+
 func TestASnakeMovesInHalfCells(t *testing.T) {
-	s := alone(t, setting{})
+	s := alone(t, setup{})
 	again := s.draw()
 	assert.Equal(t, []int{15, 16, 17, 18, 19, 20, 21}, s.lit(11))
 	require.Equal(t, s.now.Add(period/2), again)
@@ -58,25 +74,25 @@ func TestASnakeMovesInHalfCells(t *testing.T) {
 }
 
 func TestReducedMotionMovesInWholeCells(t *testing.T) {
-	s := alone(t, setting{})
+	s := alone(t, setup{})
 	s.o.ReducedMotion = true
 	assert.Zero(t, s.draw())
 	assert.Equal(t, []int{15, 16, 17, 18, 19, 20, 21, 22}, s.lit(11))
 }
 
 func TestAKeyTurnsTheHeadAtOnceAtEverySize(t *testing.T) {
-	for _, set := range []setting{{}, {w: 200, h: 50}, {w: 130, h: 40}, {w: 250, h: 70}, {w: 60, h: 20}, {theme: "ascii"}, {depth: new(theme.NoColour)}} {
+	for _, set := range []setup{{}, {w: 200, h: 50}, {w: 130, h: 40}, {w: 250, h: 70}, {w: 60, h: 20}, {theme: "ascii"}, {depth: new(theme.NoColour)}} {
 		s := alone(t, set)
 		s.draw()
-		before := append([]spot(nil), s.canvas.shown...)
+		before := s.cells()
 		s.view.Match.Snakes[0].Heading = game.Up
 		s.draw()
-		assert.NotEqual(t, before, s.canvas.shown, "%+v", set)
+		assert.NotEqual(t, before, s.cells(), "%+v", set)
 	}
 }
 
 func TestExtrapolatedCellsAreFaint(t *testing.T) {
-	s := alone(t, setting{})
+	s := alone(t, setup{})
 	s.view.Match.Snakes[1].Body = []game.Point{{X: 30, Y: 2}, {X: 29, Y: 2}}
 	s.view.Match.Snakes[1].Ahead = []game.Point{{X: 31, Y: 2}}
 	s.draw()
@@ -85,7 +101,7 @@ func TestExtrapolatedCellsAreFaint(t *testing.T) {
 }
 
 func TestARollbackFadesWhatItUndid(t *testing.T) {
-	s := alone(t, setting{})
+	s := alone(t, setup{})
 	s.o.ReducedMotion = true
 	s.draw()
 	s.view.Match.Snakes[0].Body = []game.Point{{X: 8, Y: 12}, {X: 8, Y: 11}, {X: 8, Y: 10}, {X: 7, Y: 10}}
@@ -94,21 +110,21 @@ func TestARollbackFadesWhatItUndid(t *testing.T) {
 		s.now = s.draw()
 		fade = append(fade, s.luma(21, 11))
 	}
-	require.Len(t, fade, correctionSteps+1)
+	require.Len(t, fade, 4, "three steps, then the floor")
 	assert.IsDecreasing(t, fade)
-	assert.Equal(t, s.luma(25, 11), fade[correctionSteps])
+	assert.Equal(t, s.luma(25, 11), fade[3])
 }
 
 var arrows = regexp.MustCompile(`[\^v<>]`)
 
 func TestInASCIIOnlyMyHeadIsAnArrow(t *testing.T) {
-	for _, scene := range gallery {
-		if scene.snakes > 8 {
+	for _, example := range gallery {
+		if example.snakes > 8 {
 			continue
 		}
-		scene.theme = "ascii"
-		s := newStage(t, scene.setting)
-		scene.act(s)
+		example.theme = "ascii"
+		s := newFixture(t, example.setup)
+		example.prepare(s)
 		s.o.Network, s.o.Standings = false, false
 		s.view.Notices = []player.Notice{{At: s.now, Text: "server → über <b> 蛇"}}
 		for range 10 {
@@ -126,32 +142,32 @@ func TestInASCIIOnlyMyHeadIsAnArrow(t *testing.T) {
 }
 
 func TestNoticesShowAt80By24(t *testing.T) {
-	for words, cause := range map[string]func(*stage){
-		"Reconnecting":      func(s *stage) { s.view.Status = player.Reconnecting },
-		"link is stalling":  func(s *stage) { s.view.Match.Stalled = true },
-		"a bot is steering": func(s *stage) { s.state.Snakes[0].StandInUntil = game.Never },
-		"Paused":            func(s *stage) { s.view.Room.Paused = true },
-		"the room is full":  func(s *stage) { s.view.Notices = []player.Notice{{At: s.now, Text: "the room is full"}} },
-		"Joining the match": func(s *stage) { s.view.Match = nil },
-		"replay 0:05":       func(s *stage) { s.view.Room, s.o.Banner = nil, "replay 0:05" },
-		"watching Mamba":    func(s *stage) { s.view.Room.Seats, s.o.Following, s.o.Follow = nil, true, 2 },
-		"─ ada ran into": func(s *stage) {
+	for words, cause := range map[string]func(*fixture){
+		"Reconnecting":      func(s *fixture) { s.view.Status = player.Reconnecting },
+		"link is stalling":  func(s *fixture) { s.view.Match.Stalled = true },
+		"a bot is steering": func(s *fixture) { s.state.Snakes[0].StandInUntil = game.Never },
+		"Paused":            func(s *fixture) { s.view.Room.Paused = true },
+		"the room is full":  func(s *fixture) { s.view.Notices = []player.Notice{{At: s.now, Text: "the room is full"}} },
+		"Joining the match": func(s *fixture) { s.view.Match = nil },
+		"replay 0:05":       func(s *fixture) { s.view.Room, s.o.Banner = nil, "replay 0:05" },
+		"watching Mamba":    func(s *fixture) { s.view.Room.Seats, s.o.Following, s.o.Follow = nil, true, 2 },
+		"─ ada ran into": func(s *fixture) {
 			s.crash()
 			death := &s.view.Match.Deaths[len(s.view.Match.Deaths)-1]
 			death.Cause, death.By, death.Killer = game.HitBody, 1, s.state.Snakes[1].Player
 		},
-		"dave!": func(s *stage) { s.view.Room.Links[1] = player.SeatLink{Health: player.Lagging} },
-		"you play next round": func(s *stage) {
+		"dave!": func(s *fixture) { s.view.Room.Links[1] = player.SeatLink{Health: player.Lagging} },
+		"you play next round": func(s *fixture) {
 			s.crash()
-			s.play(2 * deathTicks)
+			s.play(2 * picture.DeathTicks)
 		},
-		"you are back": func(s *stage) {
+		"you are back": func(s *fixture) {
 			s.state.Snakes[0].StandInUntil = s.state.Tick + 1
 			s.draw()
 			s.play(1)
 		},
 	} {
-		s := newStage(t, setting{})
+		s := newFixture(t, setup{})
 		s.play(40)
 		require.NotContains(t, s.text(), words)
 		cause(s)
@@ -159,16 +175,16 @@ func TestNoticesShowAt80By24(t *testing.T) {
 	}
 }
 
-func TestTCPIsNewsOnlyIfItLastsAndCarriesMoves(t *testing.T) {
-	for _, noMoves := range []func(*stage){
-		func(s *stage) { s.o.Offline = true },
-		func(s *stage) { s.view.Room.Paused = true },
-		func(s *stage) { s.view.Room.Seats = nil },
+func TestTCPIsReportedOnlyIfItLastsAndCarriesMoves(t *testing.T) {
+	for _, noMoves := range []func(*fixture){
+		func(s *fixture) { s.o.Offline = true },
+		func(s *fixture) { s.view.Room.Paused = true },
+		func(s *fixture) { s.view.Room.Seats = nil },
 	} {
-		s := newStage(t, setting{})
+		s := newFixture(t, setup{})
 		s.view.Link.Transport = player.DualTCP
 		assert.NotContains(t, strings.ToLower(s.text()), "tcp")
-		s.now = s.now.Add(doubtTime)
+		s.now = s.now.Add(time.Second)
 		assert.Contains(t, s.text(), "playing over TCP")
 		noMoves(s)
 		assert.NotContains(t, strings.ToLower(s.text()), "tcp")
@@ -176,7 +192,7 @@ func TestTCPIsNewsOnlyIfItLastsAndCarriesMoves(t *testing.T) {
 }
 
 func TestASlowReplayShowsTheTimesThatThePlayersHad(t *testing.T) {
-	s := newStage(t, setting{theme: "ascii"})
+	s := newFixture(t, setup{theme: "ascii"})
 	s.play(5)
 	s.o.Banner = "replay"
 	asPlayed := s.text()
@@ -186,8 +202,8 @@ func TestASlowReplayShowsTheTimesThatThePlayersHad(t *testing.T) {
 }
 
 func TestAPausedPictureComesToRest(t *testing.T) {
-	s := newStage(t, setting{rules: arena})
-	busy(s)
+	s := newFixture(t, setup{rules: arena})
+	midMatch(s)
 	s.view.Room.Paused = true
 	for pictures := 0; !s.now.IsZero(); pictures++ {
 		require.Less(t, pictures, 20)
@@ -195,8 +211,8 @@ func TestAPausedPictureComesToRest(t *testing.T) {
 	}
 }
 
-func TestMutedMembersAreNotHeard(t *testing.T) {
-	s := newStage(t, setting{w: 200, h: 50})
+func TestMutedMembersAreNotShown(t *testing.T) {
+	s := newFixture(t, setup{w: 200, h: 50})
 	s.say(2, "dave", "boo")
 	s.view.Match.Emotes = []player.Emote{{At: s.now, Seat: 1, Emote: 5}}
 	require.Regexp(t, "(?s)boo.*grr|grr.*boo", s.text())
@@ -205,7 +221,7 @@ func TestMutedMembersAreNotHeard(t *testing.T) {
 }
 
 func TestPlayersTextStaysText(t *testing.T) {
-	s := newStage(t, setting{w: 200, h: 50})
+	s := newFixture(t, setup{w: 200, h: 50})
 	s.state.Snakes[1].Name = "蛇の王"
 	s.say(2, "蛇の王", "[red]\x1b[2J\u202e[:::http://x] "+strings.Repeat("長", 120))
 	text := s.text()
@@ -217,29 +233,30 @@ func TestPlayersTextStaysText(t *testing.T) {
 }
 
 func TestTheCameraKeepsMyHeadInView(t *testing.T) {
-	for _, thrifty := range []bool{false, true} {
-		s := newStage(t, setting{rules: arena, board: "plains", theme: "ascii", snakes: 2})
-		s.o.LowBandwidth = thrifty
+	for _, lowBandwidth := range []bool{false, true} {
+		s := newFixture(t, setup{rules: arena, board: "plains", theme: "ascii", snakes: 2})
+		s.o.LowBandwidth = lowBandwidth
 		cameras := map[image.Point]bool{}
 		for range 150 {
 			s.play(1)
 			if text := s.text(); s.state.Snakes[0].Alive {
 				require.Len(t, arrows.FindAllString(text, -1), 1, text)
 			}
-			cameras[s.memory.camera] = true
+			cameras[s.context.Camera] = true
 		}
 		assert.Greater(t, len(cameras), 2)
 	}
 }
 
 func TestEveryCellIsSetAtAnySize(t *testing.T) {
-	s := newStage(t, setting{rules: game.Rules{Mode: game.Arena, Teams: 4, Pickups: true, Hunger: true}, board: "stadium", snakes: 16})
+	s := newFixture(t, setup{rules: game.Rules{Mode: game.Arena, Teams: 4, Pickups: true, Hunger: true}, board: "stadium", snakes: 16})
 	s.play(60)
 	s.say(2, "dave", strings.Repeat("hello ", 60))
 	for i := range 120 {
 		w, h := i*37%131, i*11%47
 		s.screen.SetSize(w, h)
 		s.screen.Fill('¤', tcell.StyleDefault)
+		s.Invalidate()
 		s.o.Network, s.o.Standings, s.o.Typing = i%2 == 0, i%3 == 0, i%5 == 0
 		text := s.text()
 		require.NotContains(t, text, "¤", "%dx%d", w, h)
@@ -251,7 +268,7 @@ func TestEveryCellIsSetAtAnySize(t *testing.T) {
 
 func TestMapsOfAnyShapeAreDrawn(t *testing.T) {
 	for _, size := range []image.Point{{2, 2}, {2, game.MaxSide}, {game.MaxSide, 2}, {game.MaxSide, game.MaxSide}} {
-		s := newStage(t, setting{rules: arena, snakes: 2})
+		s := newFixture(t, setup{rules: arena, snakes: 2})
 		m, err := game.NewMap(game.Layout{Width: size.X, Height: size.Y})
 		require.NoError(t, err)
 		seated := game.Snake{Seated: true, Player: game.Player{Name: "ada"}}
@@ -262,18 +279,22 @@ func TestMapsOfAnyShapeAreDrawn(t *testing.T) {
 			s.play(4)
 			s.o.Theme, s.o.Typing = s.o.Theme.Fit(theme.TrueColour-theme.Depth(i/3), true), i%3 == 0
 			Preview(s.screen, 0, 0, i, i, m, s.o.Theme)
+			s.Invalidate()
 			require.Regexp(t, "ada|say", s.text())
 		}
 	}
 }
 
-func TestThePictureIsRightWhateverWasOnTheScreen(t *testing.T) {
-	quick, full := newStage(t, setting{rules: arena}), newStage(t, setting{rules: arena})
+func TestDrawingOnlyChangesGivesTheSamePictureAsRepainting(t *testing.T) {
+	quick, full := newFixture(t, setup{rules: arena}), newFixture(t, setup{rules: arena})
 	for i := range 80 {
-		if full.screen.Clear(); i%5 == 0 {
+		full.screen.Clear()
+		full.Invalidate()
+		if i%5 == 0 {
 			theme.Print(quick.screen, i%60, i%24, 80, tcell.StyleDefault, "a small dialog")
+			quick.Invalidate()
 		}
-		for _, s := range []*stage{quick, full} {
+		for _, s := range []*fixture{quick, full} {
 			s.state.Snakes[1].Name = "蛇の王"
 			s.play(1)
 			s.now = s.now.Add(time.Duration(i%2) * period / 2)
@@ -286,7 +307,7 @@ func TestThePictureIsRightWhateverWasOnTheScreen(t *testing.T) {
 }
 
 func TestInvalidateRepaintsEveryCell(t *testing.T) {
-	s := newStage(t, setting{})
+	s := newFixture(t, setup{})
 	want := s.text()
 	s.screen.Put(1, 0, "¤", tcell.StyleDefault)
 	require.Contains(t, s.text(), "¤", "unchanged cells are not drawn again")
@@ -295,11 +316,11 @@ func TestInvalidateRepaintsEveryCell(t *testing.T) {
 }
 
 func TestPreviewStaysInItsBox(t *testing.T) {
-	s := newStage(t, setting{})
+	s := newFixture(t, setup{})
 	for _, name := range []string{"dark", "ascii"} {
 		s.screen.Fill('¤', tcell.StyleDefault)
-		Preview(s.screen, 1, 1, 39, 11, mapNamed("portals"), load(t, name))
-		Preview(s.screen, 42, 1, 30, 9, mapNamed("city"), load(t, name))
+		Preview(s.screen, 1, 1, 39, 11, mapNamed("portals"), loadTheme(t, name))
+		Preview(s.screen, 42, 1, 30, 9, mapNamed("city"), loadTheme(t, name))
 		termshot.Save(t, s.screen, "preview-"+name)
 		text := termshot.Text(s.screen)
 		assert.Equal(t, 80*24-39*11-30*9, strings.Count(text, "¤"))

@@ -12,31 +12,31 @@ import (
 	"github.com/snakewire/snakewire/game"
 )
 
-// A meter is a terminal that counts what is written to it.
-type meter struct {
+// A countingTTY is a terminal that counts what is written to it.
+type countingTTY struct {
 	size    tcell.WindowSize
 	written int
 	stopped chan struct{}
 }
 
-func (m *meter) Start() error                          { return nil }
-func (m *meter) Stop() error                           { return nil }
-func (m *meter) Close() error                          { return nil }
-func (m *meter) NotifyResize(func())                   {}
-func (m *meter) WindowSize() (tcell.WindowSize, error) { return m.size, nil }
-func (m *meter) Drain() error                          { close(m.stopped); return nil }
-func (m *meter) Read([]byte) (int, error)              { <-m.stopped; return 0, io.EOF }
-func (m *meter) Write(p []byte) (int, error)           { m.written += len(p); return len(p), nil }
+func (m *countingTTY) Start() error                          { return nil }
+func (m *countingTTY) Stop() error                           { return nil }
+func (m *countingTTY) Close() error                          { return nil }
+func (m *countingTTY) NotifyResize(func())                   {}
+func (m *countingTTY) WindowSize() (tcell.WindowSize, error) { return m.size, nil }
+func (m *countingTTY) Drain() error                          { close(m.stopped); return nil }
+func (m *countingTTY) Read([]byte) (int, error)              { <-m.stopped; return 0, io.EOF }
+func (m *countingTTY) Write(p []byte) (int, error)           { m.written += len(p); return len(p), nil }
 
-// metered moves a stage to tcell's real screen, on a true-colour xterm.
-func (s *stage) metered() *meter {
+// countBytes moves a fixture to tcell's real screen, on a true-colour xterm.
+func (s *fixture) countBytes() *countingTTY {
 	for name, value := range map[string]string{"LC_ALL": "C.UTF-8", "NO_COLOR": "", "COLORTERM": "truecolor", "LINES": "", "COLUMNS": ""} {
 		s.t.Setenv(name, value)
 	}
 	info, err := terminfo.LookupTerminfo("xterm-256color")
 	require.NoError(s.t, err)
 	w, h := s.screen.Size()
-	m := &meter{size: tcell.WindowSize{Width: w, Height: h}, stopped: make(chan struct{})}
+	m := &countingTTY{size: tcell.WindowSize{Width: w, Height: h}, stopped: make(chan struct{})}
 	s.screen, err = tcell.NewTerminfoScreenFromTtyTerminfo(m, info)
 	require.NoError(s.t, err)
 	require.NoError(s.t, s.screen.Init())
@@ -50,7 +50,7 @@ func (s *stage) metered() *meter {
 
 // showTick draws as a client does: at its own step, at the frame some time later, and
 // whenever the renderer asks. It returns the number of pictures.
-func (s *stage) showTick() (pictures int) {
+func (s *fixture) showTick() (pictures int) {
 	start := s.now
 	frame, end := start.Add(period/4), start.Add(period)
 	s.view.Match.ConfirmedAt = frame
@@ -70,15 +70,15 @@ func (s *stage) showTick() (pictures int) {
 }
 
 func TestLowBandwidthKeepsFourSnakesWithinFourThousandBytesASecond(t *testing.T) {
-	for name, set := range map[string]setting{
+	for name, set := range map[string]setup{
 		"dark": {rules: arena}, "panel": {rules: arena, w: 124, h: 36},
 		"ascii": {rules: arena, theme: "ascii"}, "light": {rules: arena, theme: "light"},
 		"colourblind": {rules: arena, theme: "colourblind"}, "royale": {rules: game.Rules{Mode: game.Royale, Rounds: 15}},
 	} {
 		const seconds = 10
-		s := newStage(t, set)
+		s := newFixture(t, set)
 		s.o.LowBandwidth = true
-		m := s.metered()
+		m := s.countBytes()
 		for range 10 * seconds {
 			s.play(1)
 			s.showTick()
@@ -92,17 +92,17 @@ func TestLowBandwidthKeepsFourSnakesWithinFourThousandBytesASecond(t *testing.T)
 func BenchmarkTick(b *testing.B) {
 	for _, c := range []struct {
 		name string
-		setting
-		thrifty bool
+		setup
+		lowBandwidth bool
 	}{
-		{"80x24", setting{rules: arena, snakes: 8}, false},
-		{"200x50", setting{rules: arena, snakes: 8, w: 200, h: 50}, false},
-		{"80x24-low-bandwidth", setting{rules: arena}, true},
+		{"80x24", setup{rules: arena, snakes: 8}, false},
+		{"200x50", setup{rules: arena, snakes: 8, w: 200, h: 50}, false},
+		{"80x24-low-bandwidth", setup{rules: arena}, true},
 	} {
 		b.Run(c.name, func(b *testing.B) {
-			s := newStage(b, c.setting)
-			s.o.LowBandwidth = c.thrifty
-			m, pictures := s.metered(), 0
+			s := newFixture(b, c.setup)
+			s.o.LowBandwidth = c.lowBandwidth
+			m, pictures := s.countBytes(), 0
 			for b.Loop() {
 				b.StopTimer()
 				s.play(1)

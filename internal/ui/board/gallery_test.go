@@ -15,10 +15,10 @@ import (
 )
 
 var (
-	arena   = game.Rules{Mode: game.Arena, Pickups: true}
-	crowded = func(s *stage) { s.play(70) }
-	// busy plays long enough for snakes to grow.
-	busy = func(s *stage) {
+	arena      = game.Rules{Mode: game.Arena, Pickups: true}
+	earlyMatch = func(s *fixture) { s.play(70) }
+	// midMatch plays long enough for snakes to grow.
+	midMatch = func(s *fixture) {
 		s.play(150)
 		for snake := &s.state.Snakes[0]; !snake.Alive || len(snake.Body) < 10 || !s.state.Moving(2); {
 			s.play(1)
@@ -32,67 +32,67 @@ var (
 
 var gallery = []struct {
 	name string
-	setting
-	act  func(*stage)
-	says []string
+	setup
+	prepare  func(*fixture)
+	wantText []string
 }{
-	{"countdown", setting{snakes: 6}, func(s *stage) { s.play(13) }, []string{"YOU", "round 1", "3:00", "23 ms", "Mamba"}},
-	{"arena", setting{rules: arena, snakes: 8}, busy, []string{"arena", "nice!", "dave: have you seen"}},
-	{"portals", setting{rules: game.Rules{Mode: game.Arena, Wrap: true, Hunger: true, Teams: 2, Pickups: true}, board: "portals", snakes: 6}, busy, []string{"edges wrap", "food"}},
-	{"royale", setting{rules: game.Rules{Mode: game.Royale}, board: "pillars"}, func(s *stage) { s.play(120) }, []string{"the walls are closing in"}},
-	{"trails", setting{rules: game.DefaultRules(game.Trails), snakes: 6}, func(s *stage) { s.play(80) }, []string{"trails"}},
-	{"death", setting{}, func(s *stage) {
+	{"countdown", setup{snakes: 6}, func(s *fixture) { s.play(13) }, []string{"YOU", "round 1", "3:00", "23 ms", "Mamba"}},
+	{"arena", setup{rules: arena, snakes: 8}, midMatch, []string{"arena", "nice!", "dave: have you seen"}},
+	{"portals", setup{rules: game.Rules{Mode: game.Arena, Wrap: true, Hunger: true, Teams: 2, Pickups: true}, board: "portals", snakes: 6}, midMatch, []string{"edges wrap", "food"}},
+	{"royale", setup{rules: game.Rules{Mode: game.Royale}, board: "pillars"}, func(s *fixture) { s.play(120) }, []string{"the walls are closing in"}},
+	{"trails", setup{rules: game.DefaultRules(game.Trails), snakes: 6}, func(s *fixture) { s.play(80) }, []string{"trails"}},
+	{"death", setup{}, func(s *fixture) {
 		s.play(200)
 		s.crash()
 		s.view.Match.Deaths[len(s.view.Match.Deaths)-1].LateBy = 23 * time.Millisecond
 		s.watch(2)
 	}, []string{"your turn arrived 23 ms late"}},
-	{"won", setting{board: "duel", snakes: 2}, func(s *stage) {
+	{"won", setup{board: "duel", snakes: 2}, func(s *fixture) {
 		s.play(150)
 		s.crash()
 		s.play(10)
 	}, []string{"dave wins round 1"}},
-	{"party", setting{board: "forts", snakes: 6}, func(s *stage) {
+	{"party", setup{board: "forts", snakes: 6}, func(s *fixture) {
 		s.view.Room.Seats = []game.Seat{0, 1, 2, 3}
 		s.play(20)
 	}, []string{"P1 ada", "P4 Zo"}},
-	{"overlays", setting{rules: arena, snakes: 8}, func(s *stage) {
-		busy(s)
+	{"overlays", setup{rules: arena, snakes: 8}, func(s *fixture) {
+		midMatch(s)
 		s.view.Room.Links[1] = player.SeatLink{Health: player.Lost}
 		s.view.Room.Links[2] = player.SeatLink{Health: player.Lossy, RTT: 140 * time.Millisecond}
 		s.o.Network, s.o.Standings, s.o.Typing, s.o.Draft = true, true, true, "good game"
 	}, []string{"round trip", "jitter", "loss", "lead", "late turns", "rollbacks", "udp", "lost", "140", "good game"}},
-	{"city", setting{rules: arena, board: "city", snakes: 32}, crowded, []string{"ada"}},
-	{"plains", setting{rules: arena, board: "plains", snakes: 32}, crowded, []string{"ada"}},
-	{"spectator", setting{rules: arena, board: "cross", snakes: 8}, func(s *stage) {
+	{"city", setup{rules: arena, board: "city", snakes: 32}, earlyMatch, []string{"ada"}},
+	{"plains", setup{rules: arena, board: "plains", snakes: 32}, earlyMatch, []string{"ada"}},
+	{"spectator", setup{rules: arena, board: "cross", snakes: 8}, func(s *fixture) {
 		s.view.Room.Seats = nil
-		busy(s)
+		midMatch(s)
 	}, []string{"watching"}},
 }
 
-// TestGallery draws each scene in each look. Set SNAKEWIRE_SHOTS to a folder to see them.
+// TestGallery draws each example in each theme. Set SNAKEWIRE_SHOTS to a folder to see them.
 func TestGallery(t *testing.T) {
-	looks := []struct {
+	themes := []struct {
 		theme string
 		depth theme.Depth
 	}{
 		{"dark", theme.TrueColour}, {"light", theme.TrueColour}, {"colourblind", theme.TrueColour}, {"ascii", theme.TrueColour},
 		{"dark", theme.Colours256}, {"light", theme.Colours256}, {"dark", theme.Colours8}, {"light", theme.Colours8}, {"dark", theme.NoColour},
 	}
-	for _, scene := range gallery {
-		s := newStage(t, scene.setting)
-		scene.act(s)
+	for _, example := range gallery {
+		s := newFixture(t, example.setup)
+		example.prepare(s)
 		for _, size := range [][2]int{{80, 24}, {200, 50}, {150, 38}} {
 			s.screen.SetSize(size[0], size[1])
-			for i, look := range looks {
+			for i, look := range themes {
 				if size[0] == 150 && i > 0 || size[0] == 200 && look.depth == theme.Colours256 {
 					continue
 				}
-				s.o.Theme = load(t, look.theme).Fit(look.depth, true)
-				name := fmt.Sprintf("%s-%s-%s-%d", scene.name, look.theme, [...]string{"none", "8", "256", "true"}[look.depth], size[0])
+				s.o.Theme = loadTheme(t, look.theme).Fit(look.depth, true)
+				name := fmt.Sprintf("%s-%s-%s-%d", example.name, look.theme, [...]string{"none", "8", "256", "true"}[look.depth], size[0])
 				text := s.text()
 				termshot.Save(t, s.screen, name)
-				for _, words := range scene.says {
+				for _, words := range example.wantText {
 					assert.Contains(t, strings.ToLower(text), strings.ToLower(words), name)
 				}
 			}

@@ -1,6 +1,7 @@
 package board
 
 import (
+	"cmp"
 	"math/rand/v2"
 	"slices"
 	"testing"
@@ -21,8 +22,8 @@ import (
 
 const period = 100 * time.Millisecond
 
-// A stage is a match between bots, seen from seat 0 on a simulated screen.
-type stage struct {
+// A fixture is a match between bots, seen from seat 0 on a simulated screen.
+type fixture struct {
 	t testing.TB
 	Renderer
 	screen  tcell.Screen
@@ -34,8 +35,8 @@ type stage struct {
 	bot     bots.Bot
 }
 
-// A setting is what a stage is made from. Its zero value is four snakes in classic at 80×24.
-type setting struct {
+// A setup is what a fixture is made from. Its zero value is four snakes in classic at 80×24.
+type setup struct {
 	w, h   int
 	theme  string
 	depth  *theme.Depth
@@ -44,47 +45,40 @@ type setting struct {
 	rules  game.Rules
 }
 
-func or[T comparable](v, otherwise T) T {
-	if v == *new(T) {
-		return otherwise
-	}
-	return v
-}
-
 func mapNamed(name string) *game.Map {
 	maps := assets.Maps()
-	return maps[slices.IndexFunc(maps, func(m *game.Map) bool { return m.Name() == or(name, "open") })]
+	return maps[slices.IndexFunc(maps, func(m *game.Map) bool { return m.Name() == cmp.Or(name, "open") })]
 }
 
-func load(t testing.TB, name string) *theme.Theme {
+func loadTheme(t testing.TB, name string) *theme.Theme {
 	look, err := theme.Load(name, "")
 	require.NoError(t, err)
 	return look
 }
 
-func newStage(t testing.TB, set setting) *stage {
+func newFixture(t testing.TB, set setup) *fixture {
 	screen := tcell.NewSimulationScreen("UTF-8")
 	require.NoError(t, screen.Init())
 	t.Cleanup(screen.Fini)
-	screen.SetSize(or(set.w, 80), or(set.h, 24))
-	look := load(t, set.theme)
+	screen.SetSize(cmp.Or(set.w, 80), cmp.Or(set.h, 24))
+	look := loadTheme(t, set.theme)
 	if set.depth != nil {
 		look = look.Fit(*set.depth, true)
 	}
 
-	set.rules.Rounds = or(set.rules.Rounds, 3)
+	set.rules.Rounds = cmp.Or(set.rules.Rounds, 3)
 	position := game.Position{Rules: set.rules, Map: mapNamed(set.board)}
 	room := &player.Room{Info: lobby.Info{Name: "den"}, Seats: []game.Seat{0}, Links: map[game.Seat]player.SeatLink{}}
 	names := []string{"ada", "dave", "Mamba", "Zoë", "Krait", "Adder", "Boa", "Taipan"}
-	for seat := range game.Seat(or(set.snakes, 4)) {
-		p := game.Player{Name: names[seat%8], Colour: uint8(seat), Team: uint8(seat) % or(set.rules.Teams, 1), Bot: seat > 3}
+	for seat := range game.Seat(cmp.Or(set.snakes, 4)) {
+		p := game.Player{Name: names[seat%8], Colour: uint8(seat), Team: uint8(seat) % cmp.Or(set.rules.Teams, 1), Bot: seat > 3}
 		position.Snakes = append(position.Snakes, game.Snake{Player: p, Seated: true})
 		if !p.Bot {
 			room.Occupants = append(room.Occupants, lobby.Occupant{Player: p, Seat: seat, Member: lobby.MemberID(seat + 1)})
 			room.Links[seat] = player.SeatLink{Seat: seat, RTT: time.Duration(23+40*int(seat)) * time.Millisecond}
 		}
 	}
-	s := &stage{
+	s := &fixture{
 		t: t, screen: screen, now: time.Unix(1_000_000, 0), bot: bots.New(bots.Normal, bots.Options{}),
 		o:       Options{Theme: look, Hint: "? keys  Tab scores  Esc leave"},
 		referee: game.Referee{Rand: rand.New(rand.NewPCG(1, 2)), Notice: 30, Pause: 20},
@@ -99,7 +93,7 @@ func newStage(t testing.TB, set setting) *stage {
 }
 
 // play leaves the clock at the start of the last tick.
-func (s *stage) play(ticks int) {
+func (s *fixture) play(ticks int) {
 	for range ticks {
 		var frame game.Frame
 		for seat := range s.state.Snakes {
@@ -109,7 +103,7 @@ func (s *stage) play(ticks int) {
 	}
 }
 
-func (s *stage) step(frame game.Frame) {
+func (s *fixture) step(frame game.Frame) {
 	s.referee.Step(s.state, &frame)
 	m := s.view.Match
 	s.now = s.now.Truncate(period).Add(period)
@@ -130,7 +124,7 @@ func (s *stage) step(frame game.Frame) {
 }
 
 // crash sends seat 0 straight on until it dies.
-func (s *stage) crash() {
+func (s *fixture) crash() {
 	for s.state.Snakes[0].Alive {
 		var frame game.Frame
 		for seat := 1; seat < len(s.state.Snakes); seat++ {
@@ -141,20 +135,20 @@ func (s *stage) crash() {
 }
 
 // watch is play, with a picture of each tick.
-func (s *stage) watch(ticks int) {
+func (s *fixture) watch(ticks int) {
 	for range ticks {
 		s.play(1)
 		s.draw()
 	}
 }
 
-func (s *stage) draw() time.Time { return s.Draw(s.screen, s.now, s.view, s.o) }
+func (s *fixture) draw() time.Time { return s.Draw(s.screen, s.now, s.view, s.o) }
 
-func (s *stage) text() string {
+func (s *fixture) text() string {
 	s.draw()
 	return termshot.Text(s.screen)
 }
 
-func (s *stage) say(member lobby.MemberID, name, text string) {
+func (s *fixture) say(member lobby.MemberID, name, text string) {
 	s.view.Room.Chat = append(s.view.Room.Chat, player.ChatLine{Line: lobby.Line{Member: member, Name: name, Text: text}, At: s.now})
 }

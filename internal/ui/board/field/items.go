@@ -1,0 +1,126 @@
+package field
+
+import (
+	"math"
+
+	"github.com/snakewire/snakewire/game"
+	"github.com/snakewire/snakewire/internal/ui/board/canvas"
+	"github.com/snakewire/snakewire/internal/ui/board/picture"
+	"github.com/snakewire/snakewire/internal/ui/theme"
+)
+
+// itemStyles has each kind of item at each size. In a bitmap, # is its colour and o the floor's.
+var itemStyles = [...]struct {
+	// mark is the item as text, and symbol stands for its bitmap in the legend.
+	name, mark, symbol string
+	small, large       []string
+}{
+	game.Food:   {name: "food", mark: "()"},
+	game.Grow:   {"grow", "+5", "+", []string{" # ", "###", " # "}, []string{" ### ", "##o##", "#ooo#", "##o##", " ### "}},
+	game.Shrink: {"shrink", "/2", "−", []string{"   ", "###", "   "}, []string{" ### ", "#####", "#ooo#", "#####", " ### "}},
+	game.Ghost:  {"ghost", "Gh", "∩", []string{"###", "###", "# #"}, []string{" ### ", "#o#o#", "#####", "#####", "# # #"}},
+}
+
+func itemColour(p *theme.Palette, kind game.ItemKind) theme.RGB {
+	return [...]theme.RGB{p.Food, p.Grow, p.Shrink, p.Ghost}[kind]
+}
+
+func (r *Renderer) drawItems() {
+	for _, item := range r.State.Items {
+		style, colour := &itemStyles[item.Kind], itemColour(r.Palette, item.Kind)
+		switch at, asText := r.Corner(item.At), !r.Pixels || r.Scale == 2; {
+		case !r.InView(item.At):
+		case asText && item.Kind == game.Food:
+			r.writeCell(item.At, occupying(r.Bold(r.Glyph("● ", style.mark), colour)))
+		case asText:
+			r.writeCell(item.At, occupying(r.Badge(style.mark, colour)))
+		case r.Scale == 1:
+			if item.Kind != game.Food && r.Effects && r.State.Tick/4%2 == 0 {
+				colour = colour.Mix(r.Palette.Floor, 0.5)
+			}
+			r.Paint(at.X, at.Y, colour, 1)
+		case item.Kind == game.Food:
+			r.paintFruit(item.At)
+		case r.Scale == 3:
+			r.paintBitmap(item.At, style.small, colour)
+		default:
+			r.paintBitmap(item.At, style.large, colour)
+		}
+	}
+}
+
+func (r *Renderer) paintFruit(p game.Point) {
+	at, side := r.Corner(p), max(3, r.bodyWidth())
+	middle := float64(side-1) / 2
+	for i := range side * side {
+		x, y := i%side, i/side
+		r.Paint(at.X+x, at.Y+y, r.Palette.Food, float64(side)/2+0.45-math.Hypot(float64(x)-middle, float64(y)-middle))
+	}
+	r.Tint(at.X+side/3, at.Y+(side-1)/3, canvas.White, 0.4)
+	r.Tint(at.X+side/2+1, at.Y-1, r.Palette.Good, 0.8)
+}
+
+func (r *Renderer) paintBitmap(p game.Point, rows []string, colour theme.RGB) {
+	at, inset := r.Corner(p), (r.Scale-len(rows))>>1
+	for y, row := range rows {
+		for x, pixel := range row {
+			switch pixel {
+			case '#':
+				r.Paint(at.X+inset+x, at.Y+inset+y, colour, 1)
+			case 'o':
+				r.Paint(at.X+inset+x, at.Y+inset+y, r.Palette.Floor, 1)
+			}
+		}
+	}
+}
+
+// drawPortals gives the two ends of a pair one colour and one letter.
+func (r *Renderer) drawPortals() {
+	colours := [...]theme.RGB{r.Palette.Accent, r.Palette.Ghost, r.Palette.Grow, r.Palette.Shrink}
+	for pair, ends := range r.State.Map.Layout().Portals {
+		colour, letter := colours[pair%len(colours)], string(rune('A'+pair))
+		for _, p := range ends {
+			switch {
+			case !r.InView(p) || r.State.Wall(p):
+			case !r.Pixels || r.Scale == 2:
+				if r.Theme.Depth >= theme.Colours256 {
+					r.tintCell(p, colour, 0.25)
+				}
+				r.writeCell(p, occupying(r.Bold(r.Glyph("◎", "*")+letter, colour)))
+			case r.Scale == 1:
+				r.tintCell(p, colour, 0.7)
+			default:
+				r.drawLargePortal(p, letter, colour)
+			}
+		}
+	}
+}
+
+// drawLargePortal draws a letter in a ring, with a bright part that goes round.
+func (r *Renderer) drawLargePortal(p game.Point, letter string, colour theme.RGB) {
+	cx, cy := r.centre(p)
+	angle, radius := 0.0, float64(r.Scale)/2+0.2
+	if r.Effects {
+		angle = float64(r.State.Tick) * 0.6
+	}
+	r.eachPixelWithin(p, radius+1, func(x, y int, distance float64) {
+		shine := 0.7 + 0.3*math.Cos(math.Atan2(float64(y)-cy, float64(x)-cx)-angle)
+		r.Tint(x, y, colour, min(1, 1.3-1.5*math.Abs(distance-radius))*shine)
+	})
+	r.Write(int(cx+0.5), int(cy)>>1, 1, r.Bold(letter, colour))
+}
+
+// Legend explains the pickups that the match has. It is nil if there are none.
+func Legend(c *picture.Context) (l canvas.Line) {
+	for _, kind := range []game.ItemKind{game.Grow, game.Shrink, game.Ghost} {
+		if c.State.Rules.Pickups && (kind == game.Ghost || !c.State.Rules.Mode.KeepsTail()) {
+			style, colour := &itemStyles[kind], itemColour(c.Palette, kind)
+			mark := c.Badge(style.mark, colour)
+			if c.Pixels && c.Scale != 2 {
+				mark = c.Bold(style.symbol, colour)
+			}
+			l = append(l, mark, c.Dim(" "+style.name+" "))
+		}
+	}
+	return l
+}

@@ -1,5 +1,5 @@
 // Package output makes the restoring of a terminal the last thing that is written to it.
-// tcell's Fini writes without its lock, so a picture on its way could garble or follow it.
+// tcell's Fini writes without its lock, so a picture still being written could garble or follow it.
 package output
 
 import (
@@ -8,7 +8,7 @@ import (
 	"github.com/gdamore/tcell/v2"
 )
 
-// A Screen lets one call at a time write to the terminal. Fini waits for the one in hand,
+// A Screen lets one call at a time write to the terminal. Fini waits for the one in progress,
 // and those that come after it do nothing.
 type Screen struct {
 	tcell.Screen
@@ -25,7 +25,8 @@ func (s *Screen) write(call func()) {
 	if s.finished {
 		return
 	}
-	if call(); s.Flush != nil {
+	call()
+	if s.Flush != nil {
 		s.Flush()
 	}
 }

@@ -20,14 +20,14 @@ import (
 	"github.com/snakewire/snakewire/internal/ui/output"
 )
 
-// patience is how long a terminal that has stopped reading may hold up the exit.
-const patience = time.Second
+// restoreTimeout is how long a terminal that has stopped reading may hold up the exit.
+const restoreTimeout = time.Second
 
 // A Terminal is the screen of a running program.
 type Terminal struct {
 	Screen tcell.Screen
 	stop   context.CancelCauseFunc
-	// suspended tells that the next SIGCONT ends a stop of our own making.
+	// suspended is set when the next SIGCONT ends a stop that Suspend caused.
 	suspended atomic.Bool
 }
 
@@ -39,13 +39,10 @@ func Run(program func(context.Context, *Terminal) error) (err error) {
 	if err != nil || !term.IsTerminal(int(os.Stdout.Fd())) {
 		return errors.New("there is no terminal to draw on: run it in one (with ssh, add -t), or use --headless")
 	}
-	signalled, unhook := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
-	defer unhook()
 	failed, fail := context.WithCancelCause(context.Background())
 	defer fail(nil)
-	ctx, cancel := context.WithCancel(failed)
-	defer cancel()
-	context.AfterFunc(signalled, cancel)
+	ctx, stopSignals := signal.NotifyContext(failed, os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	defer stopSignals()
 
 	tcell.SetEncodingFallback(tcell.EncodingFallbackASCII)
 	screen, err := newScreen()
@@ -60,7 +57,7 @@ func Run(program func(context.Context, *Terminal) error) (err error) {
 		defer t.redrawOnContinue()()
 		err = program(ctx, t)
 	}, t.Fail)
-	finish(t.Screen)
+	restore(t.Screen)
 	_ = term.Restore(in, cooked)
 	return errors.Join(err, context.Cause(failed))
 }
@@ -69,7 +66,8 @@ func Run(program func(context.Context, *Terminal) error) (err error) {
 // is where other goroutines send a panic that they have recovered.
 func (t *Terminal) Fail(err error) { t.stop(err) }
 
-func finish(screen tcell.Screen) {
+// restore ends the screen, and gives up on a terminal that has stopped reading.
+func restore(screen tcell.Screen) {
 	done := make(chan struct{})
 	go func() {
 		defer close(done)
@@ -77,6 +75,6 @@ func finish(screen tcell.Screen) {
 	}()
 	select {
 	case <-done:
-	case <-time.After(patience):
+	case <-time.After(restoreTimeout):
 	}
 }

@@ -13,8 +13,8 @@ import (
 	"golang.org/x/term"
 )
 
-// stopsWithin is how long to wait for a stop that never comes where there is no job control.
-const stopsWithin = 200 * time.Millisecond
+// stopTimeout is how long Suspend waits to be stopped. Without job control, it never is.
+const stopTimeout = 200 * time.Millisecond
 
 func newScreen() (tcell.Screen, error) {
 	name := os.Getenv("TERM")
@@ -23,7 +23,7 @@ func newScreen() (tcell.Screen, error) {
 	}
 	info, err := tcell.LookupTerminfo(name)
 	if err != nil {
-		// A terminal too new for this machine's database is all but sure to be like xterm.
+		// A terminal too new for this machine's database is almost certainly like xterm.
 		if info, err = tcell.LookupTerminfo("xterm-256color"); err != nil {
 			return nil, err
 		}
@@ -48,14 +48,14 @@ func (t *Terminal) Suspend() {
 	_ = syscall.Kill(0, syscall.SIGTSTP)
 	select {
 	case <-continued:
-	case <-time.After(stopsWithin):
+	case <-time.After(stopTimeout):
 	}
 	if err := t.Screen.Resume(); err != nil {
 		t.Fail(err)
 	}
 }
 
-// redrawOnContinue mends the terminal after a stop from outside, when the shell has had it.
+// redrawOnContinue restores raw mode and the picture after a stop that Suspend did not cause.
 func (t *Terminal) redrawOnContinue() (stop func()) {
 	in := int(os.Stdin.Fd())
 	raw, err := term.GetState(in)

@@ -1,0 +1,88 @@
+// Package help tells the player their keys: on a page of its own, and by name in other pages' hints.
+package help
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+
+	"github.com/gdamore/tcell/v2"
+
+	"github.com/snakewire/snakewire/internal/ui/board"
+	"github.com/snakewire/snakewire/internal/ui/keys"
+	"github.com/snakewire/snakewire/internal/ui/shell"
+	"github.com/snakewire/snakewire/internal/ui/widget"
+	"github.com/snakewire/snakewire/lobby"
+)
+
+// Show opens the page of keys.
+func Show(a *shell.App) *shell.ListPage {
+	page := a.ShowList("Keys", func() []widget.Row { return helpRows(a) })
+	page.Note = func() (emotes string) {
+		for n := uint8(1); n <= keys.Emotes; n++ {
+			emotes += a.Settings.Keys.Hint(keys.Emote(n)) + " " + board.EmoteName(n-1) + "   "
+		}
+		return emotes
+	}
+	page.OnKey = func(ev *tcell.EventKey) bool {
+		closes := ev.Key() == tcell.KeyEnter || a.Binding(keys.Room, a.MenuKey(ev)).Action == keys.Help
+		if closes {
+			a.Pop()
+		}
+		return closes
+	}
+	return page
+}
+
+// helpRows are two columns where those fit, and otherwise one that scrolls.
+func helpRows(a *shell.App) (rows []widget.Row) {
+	t := a.Theme
+	cells := func(lines []helpLine, i, width int) []widget.Cell {
+		var line helpLine
+		if i < len(lines) {
+			line = lines[i]
+		}
+		if line.keys == "" {
+			return []widget.Cell{{Text: line.does, Style: t.Accent, Width: width + 20}}
+		}
+		return []widget.Cell{{Text: line.keys, Style: t.Text.Bold(true), Width: width}, {Text: line.does, Style: t.Dim, Width: 19}}
+	}
+	first, second := helpLines(a)
+	width, height := a.Size()
+	twoColumns := width >= shell.TwoColumnWidth+2 && height >= 24
+	if !twoColumns {
+		first, second = append(append(first, helpLine{}), second...), nil
+	}
+	for i := range max(len(first), len(second)) {
+		rows = append(rows, widget.Row{Cells: append(cells(first, i, 17), cells(second, i, 10)...), Skip: twoColumns})
+	}
+	return rows
+}
+
+// A helpLine is keys and what they do, or with no keys a heading.
+type helpLine struct{ keys, does string }
+
+// helpLines returns the key table in two halves, as the player has it.
+func helpLines(a *shell.App) (first, second []helpLine) {
+	in := func(scope, except keys.Scope) (lines []helpLine) {
+		for _, e := range keys.Table() {
+			if e.Scope&scope != 0 && e.Scope&except == 0 && e.Dir == 0 && e.Emote == 0 {
+				lines = append(lines, helpLine{BoundKeys(a, e.Action), e.About})
+			}
+		}
+		return lines
+	}
+	steering := strings.TrimSpace(SteeringKeys(a, 0, 0) + " " + SteeringKeys(a, 0, 1) + " " + SteeringKeys(a, 0, 2))
+	first = append([]helpLine{{"", "In a match"}, {cmp.Or(steering, "none"), "steer"}}, in(keys.Match, 0)...)
+	first = append(first, helpLine{EmoteKeys(a), "emotes, as below"}, helpLine{}, helpLine{"", "Sharing a keyboard"})
+	for player := 1; player <= lobby.MaxParty; player++ {
+		first = append(first, helpLine{cmp.Or(SteeringKeys(a, player, 0), "none"), fmt.Sprint("player ", player)})
+	}
+	second = append([]helpLine{{"", "In a room"}}, in(keys.Room, keys.Match)...)
+	second = append(append(second, helpLine{}, helpLine{"", "In a replay"}), in(keys.Replay, keys.Match)...)
+	second = append(second, helpLine{}, helpLine{"", "Anywhere"}, helpLine{"Ctrl-C", "quit"}, helpLine{"Ctrl-L", "draw again"})
+	if a.Suspend != nil {
+		second = append(second, helpLine{"Ctrl-Z", "suspend"})
+	}
+	return first, second
+}

@@ -1,0 +1,39 @@
+package home
+
+import (
+	"strings"
+
+	"github.com/snakewire/snakewire/internal/ui/session"
+	"github.com/snakewire/snakewire/internal/ui/shell"
+	"github.com/snakewire/snakewire/internal/ui/widget"
+)
+
+// maxAddress fits the longest hostname with a port.
+const maxAddress = 260
+
+// showJoin opens the page "Join a server".
+func showJoin(a *shell.App) {
+	address := addressRow(a, nil)
+	a.ShowList("Join a server", func() []widget.Row {
+		rows := []widget.Row{widget.Gap(), address}
+		if len(a.History.Servers) > 0 {
+			rows = append(rows, widget.Gap(), widget.Row{Label: "Recent servers", Skip: true})
+		}
+		for _, recent := range a.History.Servers {
+			rows = append(rows, widget.Row{Label: recent, Choose: func() { session.Connect(a, recent, nil) }})
+		}
+		return rows
+	})
+}
+
+// addressRow returns a field that connects to the address typed in it.
+func addressRow(a *shell.App, then func(*session.Page)) widget.Row {
+	field := widget.NewField(maxAddress).SetPlaceholder("host, or host:port")
+	return widget.Row{Label: "Address", Field: field, Help: "Ask whoever runs the server. The port is 7777 unless they say otherwise.", Choose: func() {
+		if address := strings.TrimSpace(field.GetText()); address != "" {
+			session.Connect(a, address, then)
+		} else {
+			a.Warn("Type the server's address first.")
+		}
+	}}
+}

@@ -1,0 +1,53 @@
+package session
+
+import (
+	"fmt"
+
+	"github.com/snakewire/snakewire/game"
+	"github.com/snakewire/snakewire/internal/client/player"
+	"github.com/snakewire/snakewire/internal/format/text"
+	"github.com/snakewire/snakewire/internal/ui/shell"
+	"github.com/snakewire/snakewire/internal/ui/widget"
+)
+
+// lanSeats lets a large group in without the host changing anything.
+const lanSeats = 16
+
+// HostLAN starts a server for the local network, and makes a room on it.
+func HostLAN(a *shell.App) {
+	dial(a, a.Host, newCall(a), func(s *Page) {
+		settings := s.view.Server.Defaults.WithMode(game.Classic)
+		settings.Seats = lanSeats
+		s.enter("", func(string) player.Command {
+			return &player.Create{Room: text.Name(a.PlayerName() + "'s game"), Settings: settings}
+		})
+	})
+}
+
+// guests counts the others on a server that would end with this session.
+func (s *Page) guests() int {
+	hosting, ok := s.conn.(shell.Hosting)
+	if !ok {
+		return 0
+	}
+	if room := s.view.Room; room != nil {
+		return max(len(room.Members)-1, hosting.People()-max(1, len(room.Seats)))
+	}
+	return hosting.People()
+}
+
+// WarnBeforeQuit warns a host whose guests are still there. A second Ctrl-C overrides it.
+func (s *Page) WarnBeforeQuit() bool {
+	if s.guests() <= 0 || s.app.Top() == s.hostWarning {
+		return false
+	}
+	s.warnHost(s.app.Exit)
+	return true
+}
+
+func (s *Page) warnHost(leave func()) {
+	a, guests := s.app, s.guests()
+	who := widget.If(guests == 1, "1 other is", fmt.Sprint(guests, " others are"))
+	s.hostWarning = a.ShowDialog("End the game for everyone?", "You are the host. "+who+" still here, and the game ends when you go.",
+		a.Button("Stay", nil), a.Button("End the game", leave))
+}

@@ -1,0 +1,177 @@
+package session
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/gdamore/tcell/v2"
+
+	"github.com/snakewire/snakewire/internal/client/player"
+	"github.com/snakewire/snakewire/internal/format/text"
+	"github.com/snakewire/snakewire/internal/ui/board"
+	"github.com/snakewire/snakewire/internal/ui/help"
+	"github.com/snakewire/snakewire/internal/ui/keys"
+	"github.com/snakewire/snakewire/internal/ui/rules"
+	"github.com/snakewire/snakewire/internal/ui/shell"
+	"github.com/snakewire/snakewire/internal/ui/widget"
+	"github.com/snakewire/snakewire/lobby"
+)
+
+func (s *Page) member(id lobby.MemberID) (m lobby.Member) {
+	members := s.view.Room.Members
+	if i := slices.IndexFunc(members, func(m lobby.Member) bool { return m.ID == id }); i >= 0 {
+		return members[i]
+	}
+	return m
+}
+
+func (s *Page) ready() bool   { return s.member(s.view.Room.You).Ready }
+func (s *Page) isOwner() bool { return s.view.Room.Owner == s.view.Room.You }
+
+func (s *Page) toggleReady() { s.conn.Send(&player.Ready{Ready: !s.ready()}) }
+
+func (s *Page) addBot() { s.conn.Send(&player.AddBot{Level: s.view.Room.Settings.FillLevel}) }
+
+func (s *Page) roomRows() []widget.Row {
+	room := s.view.Room
+	var rows []widget.Row
+	if !room.Open {
+		rows = append(rows, widget.Row{
+			ID: "ready", Label: widget.If(s.ready(), "Not ready after all", "I am ready"), Choose: s.toggleReady,
+			Help: "The match starts when everyone is ready.",
+		})
+	}
+	rows = append(rows, widget.Row{
+		ID: "rules", Label: widget.If(s.isOwner(), "Change the game", "See the rules"), Choose: s.showRules,
+		Help: "The mode, map, speed, teams and more.",
+	})
+	if s.isOwner() {
+		rows = append(rows, widget.Row{Label: "Add a bot", Choose: s.addBot, Help: "Choose a bot in the list to remove it."})
+	}
+	rows = append(rows, s.partyRow(), widget.Row{Label: "Leave", Choose: s.leave}, widget.Gap())
+	return append(rows, s.playerRows()...)
+}
+
+// partyRow chooses between watching and one to four players at this keyboard.
+func (s *Page) partyRow() widget.Row {
+	players := len(s.view.Room.Seats)
+	return widget.Row{
+		Label: "Playing here", Value: widget.If(players == 0, "only watching", text.Count(players, "player")), Help: help.WhoSteers(s.app, players),
+		Adjust: func(by int) {
+			s.party = partyOf(s.app.PlayerName(), (players+by+lobby.MaxParty+1)%(lobby.MaxParty+1))
+			s.conn.Send(&player.Sit{Party: s.party})
+		},
+	}
+}
+
+// partyOf gives guests the player's own name, which the room then numbers.
+func partyOf(name string, players int) lobby.Party {
+	return lobby.Party{Watch: players == 0, Guests: slices.Repeat([]string{name}, max(0, players-1))}
+}
+
+// roomKey handles a key between matches, and reports whether it means "go back".
+func (s *Page) roomKey(list *widget.List, ev *tcell.EventKey) (back bool) {
+	switch action := s.app.Binding(keys.Room, ev).Action; {
+	case action == keys.Ready && !s.view.Room.Open:
+		s.toggleReady()
+	case action == keys.AddBot && s.offline == nil:
+		s.addBot()
+	case action == keys.Chat && s.offline == nil:
+		s.chat.startTyping()
+	case action == keys.Mute:
+		s.chat.toggleMuteAll()
+	case action == keys.Death:
+		s.replayDeath()
+	default:
+		return s.app.ListKey(list, ev)
+	}
+	return false
+}
+
+func (s *Page) drawRoom(whole widget.Area) {
+	a, room := s.app, s.view.Room
+	body, footer := shell.DrawHeader(whole, room.Name+widget.If(room.Locked, " (locked)", ""), s.status())
+	s.drawWaitingFor(body.Part(2, 0, body.W, 1))
+	top := 2
+	if hosting, ok := s.conn.(shell.Hosting); ok {
+		addresses := hosting.Addresses()
+		x := body.Print(2, 1, a.Theme.Dim, "Others pick Find LAN games, or join ")
+		for i, address := range addresses {
+			address = widget.If(i > 0, "  ", "") + address
+			if i == 0 || x+len(address) <= body.W {
+				x = body.Print(x, 1, a.Theme.Text, address)
+			}
+		}
+		top++
+	}
+	left, right := shell.Split(body.Below(top), max(44, body.W*5/11))
+	if right.W == 0 {
+		left, right = left.Part(0, 0, left.W, left.H-3), left.Below(left.H-3)
+	} else {
+		preview := right.Part(0, 0, right.W, right.H/2)
+		if room.Map != nil {
+			board.Preview(whole.Canvas, preview.X, preview.Y, preview.W, preview.H, room.Map, a.Theme)
+		}
+		right = right.Below(right.Paragraph(preview.H, a.Theme.Dim, rules.Describe(room.Settings)))
+	}
+	s.roomMenu.Draw(left, !s.chat.typing)
+	s.chat.draw(right)
+	s.drawRoomFooter(footer, s.roomMenu, "leave")
+}
+
+func (s *Page) drawRoomFooter(footer widget.Area, list *widget.List, escape string) {
+	a := s.app
+	if s.chat.typing {
+		a.DrawFooter(footer, "", widget.Hint{Key: "Enter", Does: "send"}, widget.Hint{Key: "Esc", Does: "stop typing"})
+		return
+	}
+	hints := a.ListHints(footer, list, escape)
+	if s.offline == nil {
+		if !s.view.Room.Open {
+			hints = append(hints, a.Hint(keys.Ready, "ready", s.toggleReady))
+		}
+		hints = append(hints, a.Hint(keys.Chat, "chat", s.chat.startTyping))
+	}
+	a.DrawFooter(footer, list.Selected().Help, append(hints, a.Hint(keys.Help, "keys", a.ShowHelp))...)
+}
+
+// drawWaitingFor shows the countdown to the next match, or what that match is waiting for.
+func (s *Page) drawWaitingFor(area widget.Area) {
+	room := s.view.Room
+	switch left := time.Until(room.StartsAt); {
+	case left > 0:
+		seconds := (left + time.Second - 1) / time.Second
+		area.Print(0, 0, area.Theme.Warning, fmt.Sprintf(widget.If(room.Phase == lobby.Countdown, "Starting in %d…", "The next match starts in %d…"), seconds))
+		s.app.RedrawAt(room.StartsAt.Add(-(seconds - 1) * time.Second))
+	case room.Phase == lobby.Countdown:
+		area.Print(0, 0, area.Theme.Warning, "Starting…")
+	default:
+		area.Print(0, 0, area.Theme.Good, s.waitingFor())
+	}
+}
+
+func (s *Page) waitingFor() string {
+	room := s.view.Room
+	var awaited []string
+	for _, m := range room.Members {
+		if !m.Ready && !m.Away && slices.ContainsFunc(room.Occupants, func(o lobby.Occupant) bool { return o.Member == m.ID }) {
+			awaited = append(awaited, m.Name)
+		}
+	}
+	rivals := slices.ContainsFunc(room.Occupants, func(o lobby.Occupant) bool { return o.Team != room.Occupants[0].Team })
+	switch {
+	case len(room.Occupants) < 2:
+		return "A match needs two snakes. Wait for someone" + widget.If(s.isOwner(), ", or add a bot.", ".")
+	case room.Settings.Rules.Teams > 0 && !rivals:
+		return "Everyone is on one team. Choose a player to change that."
+	case len(room.Seats) > 0 && !s.ready():
+		return fmt.Sprintf("Press %s when you are ready.", s.app.Settings.Keys.Hint(keys.Ready))
+	case len(awaited) > 3:
+		return fmt.Sprintf("Waiting for %d players.", len(awaited))
+	case len(awaited) > 0:
+		return "Waiting for " + strings.Join(awaited, ", ") + "."
+	}
+	return "Waiting for a player."
+}

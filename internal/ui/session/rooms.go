@@ -1,0 +1,143 @@
+package session
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"github.com/snakewire/snakewire/game"
+	"github.com/snakewire/snakewire/internal/client/player"
+	"github.com/snakewire/snakewire/internal/format/text"
+	"github.com/snakewire/snakewire/internal/ui/rules"
+	"github.com/snakewire/snakewire/internal/ui/shell"
+	"github.com/snakewire/snakewire/internal/ui/widget"
+	"github.com/snakewire/snakewire/lobby"
+)
+
+// followRooms subscribes to the room list, and enters the only room with people in it if asked to.
+func (s *Page) followRooms() {
+	if !s.followingRooms {
+		s.followingRooms = true
+		s.conn.Send(&player.List{Follow: true})
+	}
+	if !s.autoJoin || s.view.Rooms == nil {
+		return
+	}
+	s.autoJoin = false
+	rooms := s.view.Rooms
+	if len(rooms) > 1 {
+		rooms = slices.DeleteFunc(slices.Clone(rooms), func(r lobby.Summary) bool { return r.People+r.Spectators == 0 })
+	}
+	if len(rooms) == 1 {
+		s.join(rooms[0].Name)
+	}
+}
+
+func (s *Page) newRoomList() *shell.ListPage {
+	list := s.app.NewListPage("Rooms", s.roomListRows)
+	list.Status, list.Intro = s.status, s.view.Server.Greeting
+	list.Note = func() string {
+		switch {
+		case s.view.Rooms == nil:
+			return "Asking for the rooms…"
+		case len(s.view.Rooms) == 0:
+			return "There are no rooms yet. Make one, and others will see it here."
+		}
+		return ""
+	}
+	return list
+}
+
+// status names the server and says how the link to it is.
+func (s *Page) status() string {
+	server := s.view.Server.Name
+	if room := s.view.Room; room != nil && room.Name == server {
+		server = ""
+	}
+	switch link := s.view.Link; {
+	case s.offline != nil:
+		return ""
+	case s.view.Status == player.Reconnecting:
+		return "connection lost, trying again…"
+	case link.RTT > 0:
+		return server + "  " + widget.Millis(link.RTT)
+	}
+	return server
+}
+
+func (s *Page) roomListRows() []widget.Row {
+	rows := []widget.Row{
+		{Label: "Quick play", Help: "The server picks a game that is open to all.", Choose: s.QuickPlay},
+		{Label: "Make a room", Help: "A room of your own, with your rules.", Choose: s.makeRoom},
+		{Label: "Leaderboard", Help: "The best players on this server.", Choose: s.showScores},
+		{
+			Label: "Join as", Value: widget.If(s.party.Watch, "spectator", "player"), Help: "A spectator can enter any room, even a full one.",
+			Adjust: func(int) { s.party.Watch = !s.party.Watch },
+		},
+		widget.Gap(),
+	}
+	columns := widget.Columns{0, -7, 1, 8, 12, 18}
+	if len(s.view.Rooms) > 0 {
+		rows = append(rows, columns.Heading("Room", "People", "", "Mode", "Map", ""))
+	}
+	for _, r := range s.view.Rooms {
+		state := widget.If(r.Open && r.Phase == lobby.Waiting, "starts as you join", r.Phase.String()) + widget.If(r.Locked, ", locked", "")
+		cells := columns.Cells(r.Name, fmt.Sprintf("%d/%d", r.People, r.Seats), "", r.Mode.String(), r.Map, state)
+		cells[4].Style, cells[5].Style = s.app.Theme.Dim, s.app.Theme.Dim
+		rows = append(rows, widget.Row{
+			ID: "room " + r.Name, Cells: cells,
+			Help:   fmt.Sprintf("%s %s, %s.", rules.AboutMode[r.Mode], text.Count(r.Bots, "bot"), text.Count(r.Spectators, "spectator")),
+			Choose: func() { s.join(r.Name) },
+		})
+	}
+	return rows
+}
+
+func (s *Page) makeRoom() {
+	a, mode := s.app, game.Classic
+	defaultName := text.Name(a.PlayerName() + "'s room")
+	name := widget.NewField(text.NameBytes).SetPlaceholder(defaultName)
+	password := widget.NewField(lobby.MaxPassword).SetPlaceholder("none").SetMaskCharacter('*')
+	create := func() {
+		room, settings := cmp.Or(text.Name(name.GetText()), defaultName), s.view.Server.Defaults.WithMode(mode)
+		s.enter(password.GetText(), func(password string) player.Command {
+			return &player.Create{Room: room, Password: password, Party: s.party, Settings: settings}
+		})
+	}
+	a.ShowMenu("Make a room", func() []widget.Row {
+		return []widget.Row{
+			{Label: "Name", Field: name, Choose: create},
+			{Label: "Password", Field: password, Choose: create},
+			{Label: "Mode", Value: mode.String(), Choose: create, Adjust: func(by int) { mode = widget.Cycle(game.Modes(), mode, by) }},
+			widget.Gap(),
+			{Label: "Make it", Choose: create},
+		}
+	})
+}
+
+func (s *Page) showScores() {
+	s.conn.Send(&player.AskScores{})
+	page := s.app.ShowList("Leaderboard", s.scoreRows)
+	page.Status = s.status
+	page.Note = func() string {
+		switch {
+		case s.view.Scores == nil:
+			return "Asking for the scores…"
+		case len(s.view.Scores) == 0:
+			return "Nobody has a score on this server yet."
+		}
+		return ""
+	}
+}
+
+func (s *Page) scoreRows() []widget.Row {
+	t, columns := s.app.Theme, widget.Columns{-5, 0, -7, -6, -7, -8, -10}
+	rows := []widget.Row{columns.Heading("Rank", "Name", "Rating", "Wins", "Played", "Longest", "Key")}
+	for _, score := range s.view.Scores {
+		cells := columns.Cells(fmt.Sprint(score.Rank), score.Name+widget.If(score.You, " (you)", ""), fmt.Sprint(score.Rating),
+			fmt.Sprint(score.Wins), fmt.Sprint(score.Played), fmt.Sprint(score.Longest), fmt.Sprintf("%x", score.Tag))
+		cells[1].Style, cells[6].Style = widget.If(score.You, t.Accent, t.Text), t.Dim
+		rows = append(rows, widget.Row{Cells: cells, Help: "A record belongs to a key, so nobody gets it by taking a name."})
+	}
+	return rows
+}

@@ -1,0 +1,55 @@
+package session
+
+import (
+	"fmt"
+	"time"
+
+	"github.com/snakewire/snakewire/game"
+	"github.com/snakewire/snakewire/internal/client/player"
+	"github.com/snakewire/snakewire/internal/ui/rules"
+	"github.com/snakewire/snakewire/internal/ui/widget"
+	"github.com/snakewire/snakewire/tick"
+)
+
+// debounceDelay makes one command of the changes from a key that is held down.
+const debounceDelay = 150 * time.Millisecond
+
+// showRules lets the owner change a room's settings, and anyone else read them.
+func (s *Page) showRules() {
+	a, draft := s.app, s.view.Room.Settings
+	sent := draft
+	send := func() {
+		if draft != sent && s.isOpen() && s.view.Room != nil && s.isOwner() {
+			sent = draft
+			s.conn.Send(&player.Configure{Settings: draft})
+		}
+	}
+	debounce := time.AfterFunc(debounceDelay, func() { a.Post(send) })
+	debounce.Stop()
+	page := a.ShowList("The game", func() []widget.Row {
+		if !s.isOwner() {
+			draft = s.view.Room.Settings
+		}
+		bots := widget.Stepper("Bots", widget.If(draft.Fill == 0, "none", fmt.Sprint("fill up to ", draft.Fill)), "These bots make way for people.",
+			draft.Fill, 0, draft.Seats, func(n int) { draft.Fill = n })
+		rows := append(rules.Rows(&draft, s.view.Server.Maps, bots),
+			widget.Stepper("Seats", fmt.Sprint(draft.Seats), "The most snakes. A small map may hold fewer.",
+				draft.Seats, 2, game.MaxSeats, func(n int) { draft.Seats = n }),
+			widget.Choice("Pace", draft.Pace.String(), "Brisk speeds the game up while every link is good.", &draft.Pace, tick.Steady, tick.Brisk))
+		for i, row := range rows {
+			rows[i].Adjust = widget.If(s.isOwner(), func(by int) {
+				row.Adjust(by)
+				debounce.Reset(debounceDelay)
+			}, nil)
+		}
+		return append(rows, widget.Gap(), a.Button("Done", nil))
+	})
+	page.Status, page.OnClose = s.status, send
+	page.Side = func(area widget.Area) {
+		m := s.view.Room.Map
+		if m == nil || m.Name() != draft.Map {
+			m = rules.BuiltInMap(draft.Map)
+		}
+		rules.DrawMap(area, m, 0)
+	}
+}

@@ -1,0 +1,112 @@
+package shell
+
+import (
+	"context"
+
+	"github.com/snakewire/snakewire/game"
+	"github.com/snakewire/snakewire/internal/client/player"
+	"github.com/snakewire/snakewire/internal/client/prefs"
+	"github.com/snakewire/snakewire/internal/client/replay"
+	"github.com/snakewire/snakewire/internal/transport/lan"
+	"github.com/snakewire/snakewire/internal/transport/trust"
+	"github.com/snakewire/snakewire/lobby"
+)
+
+// A Session is a connection to a server. Only Close may block.
+type Session interface {
+	Changed() <-chan struct{}
+	View() player.View
+	Send(player.Command)
+	// Press and Emote take which player at this keyboard it is, from 0.
+	Press(n int, dir game.Dir)
+	Emote(n int, emote uint8)
+	// Resumed reports whether a ticket has put the player back in a room.
+	Resumed() bool
+	Close()
+}
+
+// A Hosting is a session with a server of our own that others can join. Close ends that server.
+type Hosting interface {
+	Session
+	// Addresses are those that guests can dial, best first.
+	Addresses() []string
+	// People counts those in its rooms, ourselves included.
+	People() int
+}
+
+// A Call holds the parameters of a connection: who is connecting, and to where.
+type Call struct {
+	Address string
+	Name    string
+	// Colour is [game.Colours] for any.
+	Colour uint8
+	// Password is the server's.
+	Password string
+	// Accept is a changed key that the player has chosen to trust.
+	Accept *trust.Fingerprint
+	// Recorder is for the session to feed, so that a death can be replayed.
+	Recorder player.Recorder
+}
+
+// A Dialer opens a session, and returns once the server has accepted it. Its errors are shown as they are.
+type Dialer func(context.Context, Call) (Session, error)
+
+// Start says where to begin. The zero value is the title screen.
+type Start struct {
+	Address string
+	// Room is entered at once, and made in Mode if there is none.
+	Room string
+	// Mode also sets that of a Solo game. With nil, a new room is classic.
+	Mode                     *game.Mode
+	Password, ServerPassword string
+	Watch, Solo, LAN         bool
+	// Replay is played, and then the program ends.
+	Replay *replay.Replay
+}
+
+// InMode returns settings in the mode that was asked for, if one was.
+func (s Start) InMode(settings lobby.Settings) lobby.Settings {
+	if s.Mode == nil {
+		return settings
+	}
+	return settings.WithMode(*s.Mode)
+}
+
+// Options say what a screen may do. The menus leave out a feature whose function is nil.
+type Options struct {
+	Start    Start
+	Settings prefs.Settings
+	History  prefs.History
+	// Name is the player's while the settings have none.
+	Name string
+	// Problems are shown first, such as a broken settings file.
+	Problems []error
+	// News carries warnings from outside the screen. They are shown one at a time.
+	News <-chan string
+	// Autopilot is set when a bot steers, so that no personal best is recorded.
+	Autopilot    bool
+	LowBandwidth bool
+
+	// Connect reaches the server at the call's address.
+	Connect Dialer
+	// Offline starts a private server.
+	Offline Dialer
+	// Host starts a server for the LAN. Its session is a [Hosting].
+	Host Dialer
+	// Browse is [lan.Browse].
+	Browse func(context.Context, func([]lan.Game)) error
+	// Replays lists recent matches, and OpenReplay reads one of them. They go together.
+	Replays    func() ([]replay.Entry, error)
+	OpenReplay func(path string) (*replay.Replay, error)
+	// Recorder stays the caller's to close. With nil, only the last death is kept, in memory.
+	Recorder *replay.Recorder
+	// ThemeDir holds the player's own themes. If it is empty, no file is read.
+	ThemeDir string
+	// These two are called one at a time, off the screen's goroutine.
+	SaveSettings func(change func(*prefs.Settings)) error
+	SaveHistory  func(change func(*prefs.History)) error
+	// Suspend is what Ctrl-Z does. It returns when the program is back.
+	Suspend func()
+	// OneServer is set when Connect always reaches the same server, whatever the address.
+	OneServer bool
+}

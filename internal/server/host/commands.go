@@ -1,122 +1,128 @@
 package host
 
 import (
-	"errors"
 	"time"
 
+	"github.com/snakewire/snakewire/internal/server/host/access"
 	"github.com/snakewire/snakewire/lobby"
 	"github.com/snakewire/snakewire/netproto"
 )
 
-// receiveCommand takes one of the ordered commands, and answers a refusal.
+// maxHeld is far more commands than a client gives in the second or so that they are held.
+const maxHeld = 64
+
+// heldCommands wait, in order, until it is known which server they are for.
+type heldCommands struct {
+	handled  uint32 // the session's count before the first of them
+	commands []netproto.Message
+}
+
+// receiveCommand takes one of the ordered commands.
 func (s *session) receiveCommand(now time.Time, c *conn, m netproto.Message) {
-	var err error
 	if c != s.main {
-		err = refuse(lobby.OutOfOrder, "commands go on the main connection")
-	} else {
-		s.handled++
-		if err = s.allowCommand(now, costOf(m)); err == nil && !s.host.fleet.takes(now, s, m) {
-			err = s.command(now, m)
+		c.send(now, &netproto.Refused{Refusal: refuse(lobby.OutOfOrder, "commands go on the main connection")})
+		return
+	}
+	s.handled++
+	err := s.quota.TakeCommand(now, m)
+	if err == nil {
+		err = s.dispatch(now, m, s.handled-1)
+	}
+	s.sendRefusal(now, err)
+}
+
+// dispatch holds a command, gives it to the fleet, or runs it. Handled counts those before it.
+func (s *session) dispatch(now time.Time, m netproto.Message, handled uint32) error {
+	if s.held != nil {
+		if len(s.held.commands) == maxHeld {
+			return refuse(lobby.TooFast, "more than %d commands are waiting for another server", maxHeld)
 		}
+		s.held.commands = append(s.held.commands, m)
+		return nil
 	}
-	if why := (lobby.Refusal{}); errors.As(err, &why) && c.session != nil {
-		c.send(now, &netproto.Refused{Refusal: why})
+	taken := s.offerToFleet(now, m, handled)
+	if taken {
+		return nil
+	}
+	return s.run(now, m)
+}
+
+// releaseHeld dispatches the commands that were held. One of them may cause the rest to be held again.
+func (s *session) releaseHeld(now time.Time) {
+	held := s.held
+	s.held = nil
+	for i := 0; held != nil && i < len(held.commands) && !s.ended; i++ {
+		s.sendRefusal(now, s.dispatch(now, held.commands[i], held.handled+uint32(i)))
 	}
 }
 
-func costOf(m netproto.Message) int {
-	switch m.(type) {
-	case *netproto.List, *netproto.AskScores:
-		return bulkCost
-	}
-	return 1
-}
-
-func (s *session) command(now time.Time, m netproto.Message) (err error) {
+// run carries out a command on this server.
+func (s *session) run(now time.Time, m netproto.Message) (err error) {
 	d := &s.host.directory
 	switch m := m.(type) {
 	case *netproto.AskScores:
-		s.host.effects.ScoreAsks = append(s.host.effects.ScoreAsks, ScoreAsk{s.id, s.player()})
+		s.host.effects.ScoreAsks = append(s.host.effects.ScoreAsks, ScoreRequest{s.id, s.caller.player()})
 	case *netproto.List:
-		if err = s.outsideRooms("list the rooms"); err == nil {
-			d.follow(now, s, m.Follow)
+		if s.room != nil {
+			return s.leaveFirst("list the rooms")
 		}
+		d.follow(now, s, m.Follow)
 	case *netproto.Create:
-		if err = s.outsideRooms("make a room"); err == nil {
-			err = s.create(now, m)
+		if s.room != nil {
+			return s.leaveFirst("make a room")
 		}
+		return d.create(now, s, m)
 	case *netproto.Join:
-		if err = s.outsideRooms("join a room"); err == nil {
-			err = d.join(now, s, m)
+		if s.room != nil {
+			return s.leaveFirst("join a room")
 		}
+		return d.join(now, s, m)
 	default:
 		if s.room == nil {
 			return refuse(lobby.OutOfOrder, "join a room first")
 		}
-		s.inRoom(now, func(r *room) { err = r.command(now, s, m) })
+		s.inRoom(now, func() {
+			if err = s.allow(now, m); err == nil {
+				err = s.room.Command(now, &s.member, m)
+			}
+		})
 	}
 	return err
 }
 
-// create holds a new room to the limits of its maker's address.
-func (s *session) create(now time.Time, m *netproto.Create) error {
-	d := &s.host.directory
-	if d.rooms[roomKey(m.Room)] == nil {
-		if err := s.allowRoom(m.Settings.Fill); err != nil {
-			return err
-		}
-	}
-	return d.create(now, s, m)
+func (s *session) leaveFirst(action string) error {
+	return refuse(lobby.OutOfOrder, "leave %s before you %s", s.roomName(), action)
 }
 
-func (s *session) outsideRooms(action string) error {
-	if s.room != nil {
-		return refuse(lobby.OutOfOrder, "leave %s before you %s", s.room.lobby.Name(), action)
-	}
-	return nil
-}
-
-func (r *room) command(now time.Time, s *session, m netproto.Message) error {
-	l, id := r.lobby, s.member
+// allow says why the server's limits or mutes forbid a command in the session's room.
+func (s *session) allow(now time.Time, m netproto.Message) error {
 	switch m := m.(type) {
-	case *netproto.Leave:
-		r.release(now, s, lobby.Refusal{})
 	case *netproto.Configure:
-		if err := r.host.allowBots(r.maker, m.Settings.Fill-r.botsClaimed()); err != nil {
-			return err
-		}
-		return l.Configure(now, id, m.Settings)
+		return s.host.allowBots(s.room.maker, m.Settings.Fill-s.room.MaxBots())
 	case *netproto.AddBot:
-		if err := r.host.allowBots(r.maker, 1); err != nil {
-			return err
-		}
-		return l.AddBot(now, id, m.Level)
-	case *netproto.RemoveBot:
-		return l.RemoveBot(now, id, m.Seat)
-	case *netproto.Ready:
-		return l.SetReady(now, id, m.Ready)
-	case *netproto.Rematch:
-		return l.Rematch(now, id)
-	case *netproto.Sit:
-		return l.Sit(now, id, m.Party)
-	case *netproto.SetTeam:
-		return l.SetTeam(now, id, m.Seat, m.Team)
-	case *netproto.Kick:
-		return r.kick(now, s, m.Member)
-	case *netproto.HandOn:
-		return l.HandOn(now, id, m.Member)
-	case *netproto.Pause:
-		return l.SetPaused(now, id, m.Paused)
-	case *netproto.Stop:
-		if r.match == nil {
-			return refuse(lobby.OutOfOrder, "there is no match to end")
-		}
-		if err := l.Stop(now, id, r.match.state); err != nil {
-			return err
-		}
-		r.concede(id)
+		return s.host.allowBots(s.room.maker, 1)
 	case *netproto.Say:
-		return r.say(now, s, m.Text)
+		if err := s.host.bans.AllowChat(now, s.caller.player(), s.caller.Addr); err != nil {
+			return err
+		}
+		return s.quota.TakeChat(now)
 	}
 	return nil
+}
+
+// allowBots says why the rooms that an address has made may not have so many more bots.
+func (h *Host) allowBots(maker *access.Usage, more int) error {
+	if more <= 0 {
+		return nil
+	}
+	own, total := more, more
+	for _, r := range h.directory.rooms {
+		if r.kind == "" {
+			total += r.MaxBots()
+			if r.maker == maker {
+				own += r.MaxBots()
+			}
+		}
+	}
+	return h.limiter.AllowBots(maker, own, total)
 }

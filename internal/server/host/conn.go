@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"time"
 
+	"github.com/snakewire/snakewire/internal/server/host/timers"
 	"github.com/snakewire/snakewire/internal/transport/sender"
 	"github.com/snakewire/snakewire/lobby"
 	"github.com/snakewire/snakewire/netproto"
@@ -26,7 +27,7 @@ type conn struct {
 	caller       Caller
 	session      *session
 	heard, wrote time.Time
-	helloAlarm   alarm
+	helloTimer   timers.Timer
 	skipped      int // messages of unknown kinds, before hello
 }
 
@@ -34,7 +35,7 @@ func refuse(code lobby.Code, format string, args ...any) lobby.Refusal {
 	return lobby.Refusal{Code: code, Text: fmt.Sprintf(format, args...)}
 }
 
-// send does nothing on a connection that is not there, so callers need not ask.
+// send does nothing on a connection that is nil, so callers need not check.
 func (c *conn) send(now time.Time, m netproto.Message) {
 	if c != nil {
 		c.write(now, netproto.Append(make([]byte, 0, 32), m))
@@ -58,7 +59,7 @@ func (c *conn) receive(now time.Time, body []byte) {
 	case c.session != nil:
 		c.session.receive(now, c, m)
 	case isHello:
-		if err := c.host.greet(now, c, hello); err != nil {
+		if err := c.host.receiveHello(now, c, hello); err != nil {
 			c.fail(now, err)
 		}
 	case m == nil && c.skipped < skippedBeforeHello:
@@ -68,22 +69,22 @@ func (c *conn) receive(now time.Time, body []byte) {
 	}
 }
 
-func (c *conn) missHello(now time.Time) {
+func (c *conn) helloTimedOut(now time.Time) {
 	c.fail(now, refuse(lobby.OutOfOrder, "no hello came within %v", helloWithin))
 }
 
 // fail ends the connection, and tells the client why if the cause is one that it can
 // act on. Its session is held, as after any drop.
 func (c *conn) fail(now time.Time, cause error) {
-	var why lobby.Refusal
 	if errors.Is(cause, netproto.ErrTooLong) {
 		cause = refuse(lobby.Malformed, "%v", cause)
 	}
-	if errors.As(cause, &why) {
+	if why, refused := errors.AsType[lobby.Refusal](cause); refused {
 		c.send(now, &netproto.Bye{Refusal: why})
 	}
 	s := c.session
-	if c.close(); s != nil {
+	c.close()
+	if s != nil {
 		s.detach(now, c)
 	}
 }
@@ -97,13 +98,13 @@ func (c *conn) bye(now time.Time, why lobby.Refusal) {
 func (c *conn) close() {
 	if c != nil {
 		c.session = nil
-		c.host.agenda.cancel(&c.helloAlarm)
+		c.host.timers.Stop(&c.helloTimer)
 		delete(c.host.conns, c.id)
 		c.host.effects.Closes = append(c.host.effects.Closes, c.id)
 	}
 }
 
-// keepAlive breaks the server's silence, and returns when the connection next needs care.
+// keepAlive sends a keep-alive if one is due, and returns when the next one is.
 func (c *conn) keepAlive(now time.Time) time.Time {
 	if c == nil {
 		return time.Time{}

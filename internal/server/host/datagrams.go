@@ -14,7 +14,7 @@ const challengeEvery = 250 * time.Millisecond
 
 // An address is where a session's datagrams go. Its client holds the key and could claim
 // any address, so a new one gets nothing but a challenge, no longer than the datagram
-// that drew it, until the client shows that it heard.
+// that caused it, until the client echoes the challenge.
 type address struct {
 	confirmed  Route
 	candidate  Route
@@ -32,11 +32,12 @@ func (s *session) receiveDatagram(now time.Time, from *Route, data []byte) (take
 	case err != nil:
 		s.end(now, refuse(lobby.Malformed, "%v", err))
 		return false
-	case from != nil && !s.messages.AllowN(now, 1):
+	case from != nil && s.quota.TakeMessage(now) != nil:
 		return false
 	}
+	s.heard = now
 	// A client in play has no need to write to its connection as well.
-	if s.heard = now; s.main != nil {
+	if s.main != nil {
 		s.main.heard = now
 	}
 	if from != nil && r.Newest && *from != s.address.confirmed {
@@ -45,7 +46,7 @@ func (s *session) receiveDatagram(now time.Time, from *Route, data []byte) (take
 	for _, item := range r.Items {
 		s.receiveItem(now, item)
 	}
-	s.settle(now)
+	s.advance(now)
 	return true
 }
 
@@ -57,7 +58,8 @@ func (s *session) challenge(now time.Time, to Route, requestBytes int) {
 	if to != a.candidate {
 		a.candidate, a.nonce = to, uint32(s.host.random.Uint64())
 	}
-	if data := s.sender.PackOnly(now, sender.UDP, &netproto.Challenge{Nonce: a.nonce}); len(data) <= requestBytes {
+	data := s.sender.PackOnly(now, sender.UDP, &netproto.Challenge{Nonce: a.nonce})
+	if len(data) <= requestBytes {
 		a.challenged = now
 		s.host.effects.Datagrams = append(s.host.effects.Datagrams, Datagram{to, data})
 	}
@@ -68,11 +70,15 @@ func (s *session) challenge(now time.Time, to Route, requestBytes int) {
 func (s *session) receiveItem(now time.Time, item netproto.Message) {
 	switch item := item.(type) {
 	case *netproto.Moves:
-		s.inRoom(now, func(r *room) { r.match.receiveMoves(now, s, item) })
+		s.inRoom(now, func() {
+			if m := s.room.Match; m != nil { // moves may still be on their way when a match ends
+				m.ReceiveMoves(now, &s.member, item)
+			}
+		})
 	case *netproto.AskSnapshot:
-		s.inRoom(now, func(r *room) { r.match.askSnapshot(s, item) })
+		s.inRoom(now, func() { s.askSnapshot(item) })
 	case *netproto.Emote:
-		s.inRoom(now, func(r *room) { r.emote(now, s, item) })
+		s.inRoom(now, func() { s.emote(now, item) })
 	case *netproto.Echo:
 		if a := &s.address; item.Nonce == a.nonce && a.candidate.Remote.IsValid() {
 			a.confirmed, s.sender.Addressed = a.candidate, true
@@ -83,6 +89,22 @@ func (s *session) receiveItem(now time.Time, item netproto.Message) {
 	}
 }
 
+func (s *session) askSnapshot(ask *netproto.AskSnapshot) {
+	if s.room.Match == nil {
+		return
+	}
+	if desync := s.room.Match.AskSnapshot(&s.member, ask); desync {
+		s.log("desync", "")
+	}
+}
+
+func (s *session) emote(now time.Time, e *netproto.Emote) {
+	withinRate := s.quota.TakeEmote(now)
+	if withinRate && s.host.bans.AllowChat(now, s.caller.player(), s.caller.Addr) == nil {
+		s.room.Emote(now, &s.member, e)
+	}
+}
+
 func (s *session) flush(now time.Time) {
 	s.sender.Dual = s.second != nil
 	s.sender.Flush(now, func(path netproto.Path, data []byte) {
@@ -90,16 +112,9 @@ func (s *session) flush(now time.Time) {
 		case sender.UDP:
 			s.host.effects.Datagrams = append(s.host.effects.Datagrams, Datagram{s.address.confirmed, data})
 		case sender.Tunnel:
-			s.main.send(now, &netproto.Tunnel{Datagram: data})
+			s.Send(now, &netproto.Tunnel{Datagram: data})
 		case sender.Second:
 			s.second.send(now, &netproto.Tunnel{Datagram: data})
 		}
 	})
-}
-
-// post sends an item from the session's room. It only rings the session's alarm, since
-// settling could end the session while the room is going through its members.
-func (s *session) post(now time.Time, policy netproto.Policy, m netproto.Message) {
-	s.sender.Send(now, policy, m)
-	s.host.agenda.set(&s.alarm, now)
 }

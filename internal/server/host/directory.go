@@ -1,11 +1,15 @@
 package host
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
-	"strings"
 	"time"
 
+	"github.com/snakewire/snakewire/internal/server/host/rating"
+	"github.com/snakewire/snakewire/internal/server/host/room"
+	"github.com/snakewire/snakewire/internal/server/host/roomlist"
+	"github.com/snakewire/snakewire/internal/server/host/timers"
 	"github.com/snakewire/snakewire/lobby"
 	"github.com/snakewire/snakewire/netproto"
 )
@@ -13,94 +17,85 @@ import (
 // listEvery is the least time between two lists, however busy the server.
 const listEvery = 500 * time.Millisecond
 
-// The directory knows the rooms, and who is looking at the list of them.
+// The directory holds the rooms, and sends the list of them to those who follow it.
 type directory struct {
 	host      *Host
-	rooms     map[string]*room // by roomKey
-	openRooms []*room
+	rooms     map[string]*hostedRoom // by roomlist.Key
+	openRooms []*hostedRoom
 	followers []*session
 	list      []byte // framed; nil when a room has changed since
-	listed    time.Time
-	alarm     alarm
+	published time.Time
+	timer     timers.Timer
 }
 
-func roomKey(name string) string { return strings.ToLower(name) }
+// find returns nil if there is no such room.
+func (d *directory) find(name string) *hostedRoom { return d.rooms[roomlist.Key(name)] }
 
-func (d *directory) open(h *Host, now time.Time) {
-	d.host, d.rooms, d.alarm.ring = h, map[string]*room{}, d.publish
-	d.tendOpenRooms(now)
-}
-
-// Rooms returns this host's rooms, in the order that players see them.
-func (h *Host) Rooms() []lobby.Summary {
-	rooms := make([]lobby.Summary, 0, len(h.directory.rooms))
-	for _, r := range h.directory.rooms {
-		rooms = append(rooms, r.summary)
+func (d *directory) add(now time.Time, l *lobby.Room, kind string) *hostedRoom {
+	r := &hostedRoom{host: d.host, kind: kind}
+	r.Room = room.New(l, kind != "", &d.host.matches, r)
+	r.scorer = rating.Scorer{Room: r.Room, Identify: r.identify, Report: r.reportResult}
+	r.timer.Fire = func(now time.Time) { r.do(now, func() {}) }
+	d.rooms[roomlist.Key(l.Name())] = r
+	if kind != "" {
+		d.openRooms = append(d.openRooms, r)
 	}
-	slices.SortFunc(rooms, CompareRooms)
-	return rooms
+	d.changed(now)
+	return r
 }
 
-func (d *directory) follow(now time.Time, s *session, follow bool) {
-	d.followers = slices.DeleteFunc(d.followers, func(other *session) bool { return other == s })
-	if follow {
-		d.followers = append(d.followers, s)
-		d.remind(now, s)
+func (d *directory) remove(now time.Time, r *hostedRoom) {
+	if r.maker != nil {
+		r.maker.Rooms--
 	}
+	r.closed, r.maker = true, nil
+	d.host.timers.Stop(&r.timer)
+	delete(d.rooms, roomlist.Key(r.Lobby.Name()))
+	d.openRooms = slices.DeleteFunc(d.openRooms, func(other *hostedRoom) bool { return other == r })
+	d.changed(now)
 }
 
-// remind sends the list to a session that follows it.
-func (d *directory) remind(now time.Time, s *session) {
-	if slices.Contains(d.followers, s) {
-		s.main.write(now, d.framedList())
+func (d *directory) rename(now time.Time, r *hostedRoom, name string) {
+	delete(d.rooms, roomlist.Key(r.Lobby.Name()))
+	d.rooms[roomlist.Key(name)] = r
+	d.changed(now)
+	r.do(now, func() { r.Rename(name) })
+}
+
+// freeName numbers a name until no room has it. In a fleet it adds this server's tag.
+func (d *directory) freeName(base string) string {
+	tag := d.host.fleet.tag
+	name := roomlist.WithSuffix(base, tag)
+	for n := 2; d.find(name) != nil; n++ {
+		name = roomlist.WithSuffix(base, fmt.Sprintf("-%d%s", n, tag))
 	}
-}
-
-func (d *directory) framedList() []byte {
-	if d.list == nil {
-		d.list = netproto.Append(nil, &netproto.Rooms{Rooms: d.host.fleet.merged(d.host.Rooms())})
-	}
-	return d.list
-}
-
-func (d *directory) publish(now time.Time) {
-	d.listed = now
-	for _, s := range d.followers {
-		s.main.write(now, d.framedList())
-	}
-}
-
-// changed follows a change to one of this host's rows of the list.
-func (d *directory) changed(now time.Time) {
-	d.host.effects.FleetNews = d.host.fleet != nil
-	d.relist(now)
-}
-
-func (d *directory) relist(now time.Time) {
-	if d.list = nil; len(d.followers) > 0 {
-		d.host.agenda.set(&d.alarm, slices.MaxFunc([]time.Time{now, d.listed.Add(listEvery)}, time.Time.Compare))
-	}
+	return name
 }
 
 func (d *directory) create(now time.Time, s *session, m *netproto.Create) error {
-	o := &d.host.options
-	switch exists := d.rooms[roomKey(m.Room)] != nil; {
-	case exists && m.OrJoin:
-		return d.join(now, s, &netproto.Join{Room: m.Room, Password: m.Password, Party: m.Party})
-	case exists:
+	h := d.host
+	if d.find(m.Room) != nil {
+		if m.OrJoin {
+			return d.join(now, s, &netproto.Join{Room: m.Room, Password: m.Password, Party: m.Party})
+		}
 		return refuse(lobby.NameTaken, "there is a room called %s already; join it, or choose another name", m.Room)
-	case len(d.rooms) >= o.Limits.Rooms:
-		return refuse(lobby.ServerFull, "the server has its limit of %d rooms; join one of them", o.Limits.Rooms)
 	}
-	l, err := lobby.NewRoom(lobby.Options{Name: m.Room, Password: m.Password, Settings: m.Settings, Maps: o.Maps})
-	if err != nil {
+	if err := cmp.Or(h.limiter.AllowRoom(s.quota.Address), h.allowBots(s.quota.Address, m.Settings.Fill)); err != nil {
 		return err
 	}
-	return d.enter(now, s, d.add(now, l), m.Password, m.Party)
+	if len(d.rooms) >= h.limiter.Rooms {
+		return refuse(lobby.ServerFull, "the server has its limit of %d rooms; join one of them", h.limiter.Rooms)
+	}
+	l, err := lobby.NewRoom(lobby.Options{Name: m.Room, Password: m.Password, Settings: m.Settings, Maps: h.options.Maps})
+	if err == nil {
+		r := d.add(now, l, "")
+		r.do(now, func() { err = r.admit(now, s, m.Password, m.Party) })
+	}
+	return err
 }
 
-func (d *directory) join(now time.Time, s *session, m *netproto.Join) error {
-	r := d.rooms[roomKey(m.Room)]
+func (d *directory) join(now time.Time, s *session, m *netproto.Join) (err error) {
+	r := d.find(m.Room)
 	if m.Room == "" {
 		if r = d.quickPlay(m.Party); r == nil {
 			return refuse(lobby.NoSuchRoom, "no open room has space; choose a room from the list, or make one")
@@ -109,98 +104,66 @@ func (d *directory) join(now time.Time, s *session, m *netproto.Join) error {
 	if r == nil {
 		return refuse(lobby.NoSuchRoom, "there is no room called %s", m.Room)
 	}
-	return d.enter(now, s, r, m.Password, m.Party)
-}
-
-func (d *directory) enter(now time.Time, s *session, r *room, password string, party lobby.Party) (err error) {
-	r.act(now, func(r *room) { err = r.admit(now, s, password, party) })
-	if err == nil {
-		d.follow(now, s, false)
-	}
+	r.do(now, func() { err = r.admit(now, s, m.Password, m.Party) })
 	return err
 }
 
-// quickPlay picks the open room with the most people that has space for a party.
-func (d *directory) quickPlay(party lobby.Party) (best *room) {
-	for _, r := range d.openRooms {
-		if fits(r.summary, party) && !r.awaited() && len(r.members) < lobby.MaxMembers && (best == nil || r.summary.People > best.summary.People) {
-			best = r
+// Rooms returns this server's rooms, in the order that players see them.
+func (h *Host) Rooms() []lobby.Summary { return h.directory.listWith(nil) }
+
+// listWith returns the list of this server's rooms and those of other servers.
+func (d *directory) listWith(elsewhere []lobby.Summary) []lobby.Summary {
+	rows := make([]lobby.Summary, 0, len(d.rooms)+len(elsewhere))
+	for _, r := range d.rooms {
+		rows = append(rows, r.Summary)
+	}
+	for _, row := range elsewhere {
+		if d.find(row.Name) == nil {
+			rows = append(rows, row)
 		}
 	}
-	return best
+	slices.SortFunc(rows, roomlist.Compare)
+	return rows
 }
 
-func (d *directory) add(now time.Time, l *lobby.Room) *room {
-	r := &room{host: d.host, lobby: l, summary: l.Summary()}
-	r.alarm.ring = func(now time.Time) { r.act(now, func(*room) {}) }
-	d.rooms[roomKey(l.Name())] = r
-	d.changed(now)
-	return r
-}
-
-func (d *directory) remove(now time.Time, r *room) {
-	r.closed = true
-	d.host.agenda.cancel(&r.alarm)
-	delete(d.rooms, roomKey(r.lobby.Name()))
-	d.openRooms = slices.DeleteFunc(d.openRooms, func(other *room) bool { return other == r })
-	d.changed(now)
-}
-
-// tendOpenRooms keeps, of each kind of open room, the first one and one with a free seat.
-// Other empty ones close.
-func (d *directory) tendOpenRooms(now time.Time) {
-	if f := d.host.fleet; f != nil && f.leaving {
-		return
-	}
-	for _, kind := range d.host.options.OpenRooms {
-		space := false
-		for _, r := range slices.Clone(d.openRooms) {
-			switch {
-			case r.kind != kind.Name:
-			case space && len(r.members) == 0:
-				d.remove(now, r)
-			case r.summary.People < r.summary.Seats:
-				space = true
-			}
-		}
-		if !space && len(d.rooms) < d.host.options.Limits.Rooms {
-			d.addOpenRoom(now, kind)
-		}
+func (d *directory) follow(now time.Time, s *session, follow bool) {
+	d.followers = slices.DeleteFunc(d.followers, func(other *session) bool { return other == s })
+	if follow {
+		d.followers = append(d.followers, s)
+		d.sendList(now, s)
 	}
 }
 
-// freeName numbers a name until no room has it. In a fleet it adds this server's tag.
-func (d *directory) freeName(wish string) string {
-	var tag string
-	if f := d.host.fleet; f != nil {
-		tag = f.tag
+// resend sends the list to a session if it is a follower.
+func (d *directory) resend(now time.Time, s *session) {
+	if slices.Contains(d.followers, s) {
+		d.sendList(now, s)
 	}
-	name := Suffixed(wish, tag)
-	for n := 2; d.rooms[roomKey(name)] != nil; n++ {
-		name = Suffixed(wish, fmt.Sprintf("-%d%s", n, tag))
-	}
-	return name
 }
 
-func (d *directory) rename(now time.Time, r *room, name string) {
-	delete(d.rooms, roomKey(r.lobby.Name()))
-	d.rooms[roomKey(name)] = r
-	r.summary.Name = name
-	d.changed(now)
-	r.act(now, func(r *room) {
-		// To a client it is another room, whose match starts from a snapshot.
-		if r.lobby.Rename(name); r.match != nil {
-			r.match.sealer = nil
-		}
-	})
+func (d *directory) sendList(now time.Time, s *session) {
+	if d.list == nil {
+		d.list = netproto.Append(nil, &netproto.Rooms{Rooms: d.listWith(d.host.fleet.view.Rooms)})
+	}
+	s.main.write(now, d.list)
 }
 
-func (d *directory) addOpenRoom(now time.Time, kind OpenRoom) {
-	name := d.freeName(kind.Name)
-	// The options were checked when they were taken, so this cannot fail.
-	if l, err := lobby.NewRoom(d.host.options.openRoom(kind, name)); err == nil {
-		r := d.add(now, l)
-		r.kind = kind.Name
-		d.openRooms = append(d.openRooms, r)
+func (d *directory) publish(now time.Time) {
+	d.published = now
+	for _, s := range d.followers {
+		d.sendList(now, s)
+	}
+}
+
+// changed follows a change to one of this server's rows of the list.
+func (d *directory) changed(now time.Time) {
+	d.host.effects.FleetNews = d.host.fleet.joined()
+	d.schedulePublish(now)
+}
+
+func (d *directory) schedulePublish(now time.Time) {
+	d.list = nil
+	if len(d.followers) > 0 {
+		d.host.timers.Set(&d.timer, slices.MaxFunc([]time.Time{now, d.published.Add(listEvery)}, time.Time.Compare))
 	}
 }

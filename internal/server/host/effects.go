@@ -1,9 +1,12 @@
 package host
 
 import (
+	"math"
 	"net/netip"
-	"slices"
-	"time"
+
+	"github.com/snakewire/snakewire/internal/server/host/match"
+	"github.com/snakewire/snakewire/internal/server/ledger"
+	"github.com/snakewire/snakewire/netproto"
 )
 
 // Effects are what a host wants done. None of them may make it wait.
@@ -12,12 +15,22 @@ type Effects struct {
 	// Closes come after the writes to the same connections.
 	Closes    []ConnID
 	Datagrams []Datagram
-	Thinks    []*Think
+	// Thinks are to be run outside the driver's lock, and then finished inside it.
+	Thinks    []*match.BotJob
 	Events    []Event
 	Outcomes  []Outcome
-	ScoreAsks []ScoreAsk
+	ScoreAsks []ScoreRequest
 	// FleetNews says that there are new [Host.Lookups] or [Host.Listings].
 	FleetNews bool
+}
+
+// TakeEffects returns what the calls since the last one have asked for. The lists are valid
+// until the next call on the host; the bytes in them are the driver's to keep.
+func (h *Host) TakeEffects() Effects {
+	e := h.effects
+	h.effects = Effects{Writes: e.Writes[:0], Closes: e.Closes[:0], Datagrams: e.Datagrams[:0]}
+	e.Thinks, h.matches.BotJobs = h.matches.BotJobs, h.matches.BotJobs[:0]
+	return e
 }
 
 // A Write is one framed message. Its bytes may be shared with other writes.
@@ -32,44 +45,35 @@ type Datagram struct {
 	Data []byte
 }
 
-// An Event is worth a line in the log. The fields that do not apply are empty.
+// An Event is a line for the log. The fields that do not apply are empty.
 type Event struct {
 	What   string
 	Room   string
 	Player string
 	Addr   netip.Addr
 	Detail string
-	// Fault marks something that the host should look into.
+	// Fault marks something that the person who runs the server should look into.
 	Fault bool
 }
 
-// Stats are totals since the host began.
-type Stats struct {
-	Seals, EarlySends uint64
-	// BusySeals were made while the host was overloaded.
-	BusySeals uint64
-	// CatchUp sums how far past due ticks were sealed, and WorstPastDue is the furthest.
-	CatchUp, WorstPastDue time.Duration
-	// LateMoves missed their seal. LateTurns are those among them that changed direction.
-	LateMoves, LateTurns         uint64
-	StandIns, Desyncs            uint64
-	JunkDatagrams                uint64
-	WrongPasswords, RoomFailures uint64
-	// PastDue counts the seals that were not early, each under the first of PastDueBounds
-	// that it was within.
-	PastDue [len(PastDueBounds)]uint64
+func (h *Host) log(e Event) { h.effects.Events = append(h.effects.Events, e) }
+
+// An Outcome is a result to be saved, with the sessions to tell once it has been.
+type Outcome struct {
+	ledger.Result
+	Sessions map[ledger.PlayerID]netproto.SessionID
 }
 
-// PastDueBounds reach to the longest catch-up.
-var PastDueBounds = [...]time.Duration{
-	time.Millisecond, 2 * time.Millisecond, 5 * time.Millisecond, 10 * time.Millisecond,
-	25 * time.Millisecond, 50 * time.Millisecond, 100 * time.Millisecond, 250 * time.Millisecond,
+// A ScoreRequest asks the driver for the leaderboard, which it gives to [Host.Send].
+type ScoreRequest struct {
+	Session netproto.SessionID
+	Player  ledger.PlayerID
 }
 
-func (s *Stats) countPastDue(d time.Duration) {
-	if i, _ := slices.BinarySearch(PastDueBounds[:], d); i < len(s.PastDue) {
-		s.PastDue[i]++
+// ScoreRow returns a record as it goes to a client.
+func ScoreRow(rank int, r ledger.Record, asker ledger.PlayerID) netproto.Score {
+	return netproto.Score{
+		Rank: uint32(rank), Name: r.Name, Tag: r.Player.Tag(), You: r.Player == asker,
+		Rating: uint16(min(max(r.Rating, 0), math.MaxUint16)), Played: r.Played, Wins: r.Wins, Longest: r.Longest,
 	}
 }
-
-func (h *Host) log(e Event) { h.effects.Events = append(h.effects.Events, e) }

@@ -1,105 +1,75 @@
 package host
 
 import (
-	"cmp"
-	"crypto/sha256"
+	"maps"
 	"slices"
 	"time"
 
-	"github.com/snakewire/snakewire/internal/format/text"
+	"github.com/snakewire/snakewire/internal/server/host/fleetview"
 	"github.com/snakewire/snakewire/lobby"
 	"github.com/snakewire/snakewire/netproto"
 )
 
-// fleet is a host's part among other servers. A lone host has none.
+// fleet is a host's place among other servers. On a lone server it is the zero value.
 type fleet struct {
-	host    *Host
 	self    netproto.Server
-	tag     string
-	view    FleetView
-	held    map[*session]*hold
+	tag     string // begins with TagMark
+	view    fleetview.View
 	lookups []*Lookup
 	leaving bool
 }
 
-// A FleetView is what a host is told of the other servers. It is never changed afterwards.
-type FleetView struct {
-	// Peers are those that take players, the least loaded first.
-	Peers []Peer
-	// Rooms are the first of their rooms, in the order of [CompareRooms].
-	Rooms []lobby.Summary
-	// Seats says which server holds each seat.
-	Seats map[SeatMark]*netproto.Server
+func (f *fleet) joined() bool { return f.tag != "" }
+
+// TagMark comes before a server's tag in a room's name. No name with it is ever granted.
+const TagMark = "~"
+
+// JoinFleet makes the server one of many. The tag ends the names of its rooms that the fleet
+// has not granted, which open rooms are at first.
+func (h *Host) JoinFleet(now time.Time, self netproto.Server, tag string) {
+	h.fleet = fleet{self: self, tag: TagMark + tag}
+	for _, r := range slices.Clone(h.directory.openRooms) {
+		h.directory.rename(now, r, h.directory.freeName(r.kind))
+	}
 }
 
-// A Peer is another server.
-type Peer struct {
-	netproto.Server
-	// Load is the share of its limit of players that it has.
-	Load      float64
-	OpenRooms []lobby.Summary
+// SetFleetView takes the latest view of the other servers.
+func (h *Host) SetFleetView(now time.Time, view fleetview.View) {
+	old := h.fleet.view
+	h.fleet.view = view
+	if !slices.Equal(old.Rooms, view.Rooms) {
+		h.directory.schedulePublish(now)
+	}
+	if !old.SamePeers(view) {
+		for _, s := range h.sessions {
+			s.sendFallbacks(now)
+		}
+	}
 }
 
-// A SeatMark finds the server that a token is good for, and does not give the token away.
-type SeatMark [8]byte
-
-func markOf(token netproto.Token) SeatMark {
-	sum := sha256.Sum256(token[:])
-	return SeatMark(sum[:])
-}
-
-// A Listing is one of this host's rooms, for the fleet's list.
+// A Listing is one of this server's rooms, for the fleet's list.
 type Listing struct {
 	lobby.Summary
-	Seated []SeatMark
-	// Wish, if set, is the plain name that an empty open room would rather have.
+	Seated []fleetview.TokenDigest
+	// Wish, if set, is the plain name that an empty open room should have.
 	Wish string
 	// From is the server that the room came from, if any. Awaited is set until a player
-	// has followed it, for until then it may be a copy of a room that stayed there.
+	// has followed it, since until then it may be a copy of a room that stayed there.
 	From    string
 	Awaited bool
 	// Departing is set while the room is being offered to another server.
 	Departing bool
 }
 
-// TagMark comes before a server's tag in a room's name. No name with it is ever granted.
-const TagMark = "~"
-
-// JoinFleet makes the host one of many. The tag ends the names of its rooms that the fleet
-// has not granted, which open rooms are at first.
-func (h *Host) JoinFleet(now time.Time, self netproto.Server, tag string) {
-	h.fleet = &fleet{host: h, self: self, tag: TagMark + tag, held: map[*session]*hold{}}
-	for _, r := range slices.Clone(h.directory.openRooms) {
-		h.directory.rename(now, r, h.directory.freeName(r.kind))
-	}
-}
-
-// SeeFleet takes news of the other servers.
-func (h *Host) SeeFleet(now time.Time, view FleetView) {
-	f := h.fleet
-	old := f.view
-	if f.view = view; !slices.Equal(old.Rooms, view.Rooms) {
-		h.directory.relist(now)
-	}
-	gone := func(p Peer) bool {
-		return !slices.ContainsFunc(view.Peers, func(q Peer) bool { return p.Server == q.Server })
-	}
-	if len(old.Peers) != len(view.Peers) || slices.ContainsFunc(old.Peers, gone) {
-		for _, s := range h.sessions {
-			f.introduce(now, s)
-		}
-	}
-}
-
-// Listings returns this host's rooms.
+// Listings returns this server's rooms.
 func (h *Host) Listings() []Listing {
 	listings := make([]Listing, 0, len(h.directory.rooms))
 	for _, r := range h.directory.rooms {
-		l := Listing{Summary: r.summary, From: r.from, Awaited: r.awaited(), Departing: r.transit != nil && r.transit.departing}
-		for _, s := range r.members {
-			l.Seated = append(l.Seated, markOf(s.token))
+		l := Listing{Summary: r.Summary, From: r.from, Awaited: r.unconfirmed(), Departing: r.departing}
+		for _, m := range r.Members {
+			l.Seated = append(l.Seated, fleetview.Digest(sessionOf(m).token))
 		}
-		if len(r.members) == 0 && r.kind != l.Name {
+		if len(r.Members) == 0 && r.kind != l.Name {
 			l.Wish = r.kind
 		}
 		listings = append(listings, l)
@@ -107,111 +77,76 @@ func (h *Host) Listings() []Listing {
 	return listings
 }
 
-// Occupancy returns how many players the host has, and its limit.
-func (h *Host) Occupancy() (players, limit int) { return len(h.sessions), h.options.Limits.Players }
+// Occupancy returns how many players the server has, and its limit.
+func (h *Host) Occupancy() (players, limit int) { return len(h.sessions), h.limiter.Players }
 
-// Grant gives an open room a name that the fleet has claimed for it, if it is still empty.
-func (h *Host) Grant(now time.Time, room, name string) {
+// GrantName gives an open room a name that the fleet has claimed for it, if it is still empty.
+func (h *Host) GrantName(now time.Time, room, name string) {
 	d := &h.directory
-	if r := d.rooms[roomKey(room)]; r != nil && len(r.members) == 0 && d.rooms[roomKey(name)] == nil {
+	if r := d.find(room); r != nil && len(r.Members) == 0 && d.find(name) == nil {
 		d.rename(now, r, name)
 	}
 }
 
-// Yield gives up a room's name, which another server took while this one was cut off.
-func (h *Host) Yield(now time.Time, room string) {
+// YieldName gives up a room's name, which another server took while this one was cut off.
+func (h *Host) YieldName(now time.Time, room string) {
 	d := &h.directory
-	switch r := d.rooms[roomKey(room)]; {
+	switch r := d.find(room); {
 	case r == nil:
-	case r.awaited():
-		r.abandon(now)
+	case r.unconfirmed():
+		r.discard(now)
 	default:
 		d.rename(now, r, d.freeName(room))
-		for _, s := range r.members {
-			s.notify(now, "Another server has a room of this name, so this one is now "+r.lobby.Name()+".")
+		for _, m := range r.Members {
+			m.Send(now, &netproto.Notice{Text: "Another server has a room of this name, so this one is now " + r.Lobby.Name() + "."})
 		}
 	}
 }
 
-// Suffixed returns a room's name with an ending, cut to make space for it if need be.
-func Suffixed(name, suffix string) string {
-	return text.Fit(name, text.NameBytes-len(suffix), text.NameWidth-len(suffix)) + suffix
-}
-
-// introduce tells a client where to turn if this server is lost.
-func (f *fleet) introduce(now time.Time, s *session) {
-	if f != nil && s.roams() {
-		s.main.send(now, &netproto.Siblings{Self: f.self, Servers: f.siblings()})
+// Evacuate sends everyone who is not in a room to the other servers, and from now on all
+// who come. It returns the rooms to transfer: those with a player who can follow.
+func (h *Host) Evacuate(now time.Time) (rooms []string) {
+	h.fleet.leaving = true
+	if len(h.fleet.view.Peers) == 0 {
+		return nil
 	}
-}
-
-// siblings returns the least loaded peers, from a random one on, so that a crowd spreads.
-func (f *fleet) siblings() (servers []netproto.Server) {
-	peers := f.view.Peers[:min(len(f.view.Peers), netproto.MaxServers)]
-	first := f.host.random.Uint64() >> 1
-	for i := range peers {
-		server := peers[(first+uint64(i))%uint64(len(peers))].Server
-		server.Handicap = time.Duration(i) * siblingGap
-		servers = append(servers, server)
-	}
-	return servers
-}
-
-// siblingGap spares the servers a handshake each, and costs a client little if one is down.
-const siblingGap = 100 * time.Millisecond
-
-func (s *session) roams() bool { return s.features&netproto.Redirecting != 0 }
-
-// sendOn answers a hello with a redirect if the client's seat is on another server, or if
-// this one is leaving. It reports whether it did.
-func (f *fleet) sendOn(now time.Time, c *conn, hello *netproto.Hello) bool {
-	if f == nil || hello.Features&netproto.Redirecting == 0 {
-		return false
-	}
-	lapsed := hello.Purpose == netproto.Restart && f.host.tokens[hello.Token] == nil
-	switch holder := f.view.Seats[markOf(hello.Token)]; {
-	case lapsed && holder != nil:
-		c.send(now, &netproto.Redirect{Servers: []netproto.Server{*holder}, Moved: true})
-	case (lapsed || hello.Purpose == netproto.NewSession) && f.leaving && len(f.view.Peers) > 0:
-		c.send(now, &netproto.Redirect{Servers: f.siblings()})
-	default:
-		return false
-	}
-	c.close()
-	return true
-}
-
-// redirect ends a session that is in no room, and sends its client elsewhere.
-func (f *fleet) redirect(now time.Time, s *session, m *netproto.Redirect) {
-	m.Handled = f.handled(s)
-	delete(f.held, s)
-	s.main.send(now, m)
-	s.end(now, lobby.Refusal{Text: "sent to " + m.Servers[0].Address})
-}
-
-// merged returns the fleet's list, given this host's own rooms in order.
-func (f *fleet) merged(rooms []lobby.Summary) []lobby.Summary {
-	if f == nil {
-		return rooms
-	}
-	for _, row := range f.view.Rooms {
-		if f.host.directory.rooms[roomKey(row.Name)] == nil {
-			rooms = append(rooms, row)
+	for _, s := range h.sessionsByAge() {
+		if s.room == nil && s.canRedirect() && s.main != nil {
+			s.redirect(now, &netproto.Redirect{Servers: h.fallbacks()})
 		}
 	}
-	slices.SortFunc(rooms, CompareRooms)
+	for _, r := range slices.Collect(maps.Values(h.directory.rooms)) {
+		if len(r.Members) == 0 {
+			h.directory.remove(now, r)
+		} else if slices.ContainsFunc(r.sessions(), (*session).canRedirect) {
+			rooms = append(rooms, r.Lobby.Name())
+		}
+	}
+	slices.Sort(rooms)
 	return rooms
 }
 
-// CompareRooms orders the list: open rooms first, then the busiest.
-func CompareRooms(a, b lobby.Summary) int {
-	switch {
-	case a.Open && b.Open:
-		return cmp.Compare(a.Name, b.Name)
-	case a.Open:
-		return -1
-	case b.Open:
-		return 1
+func (h *Host) fallbacks() []netproto.Server { return h.fleet.view.Fallbacks(h.random.Uint64()) }
+
+// sendFallbacks tells a client which servers to dial if this one is lost.
+func (s *session) sendFallbacks(now time.Time) {
+	if h := s.host; h.fleet.joined() && s.canRedirect() {
+		s.Send(now, &netproto.Siblings{Self: h.fleet.self, Servers: h.fallbacks()})
 	}
-	return cmp.Or(cmp.Compare(b.People, a.People), cmp.Compare(a.Name, b.Name))
+}
+
+// redirectFor returns the answer to a hello whose seat is on another server, or that comes
+// while this one is leaving. Otherwise it returns nil.
+func (h *Host) redirectFor(hello *netproto.Hello) *netproto.Redirect {
+	if hello.Features&netproto.Redirecting == 0 {
+		return nil
+	}
+	unknownToken := hello.Purpose == netproto.Restart && h.tokens[hello.Token] == nil
+	switch holder := h.fleet.view.Seats[fleetview.Digest(hello.Token)]; {
+	case unknownToken && holder != nil:
+		return &netproto.Redirect{Servers: []netproto.Server{*holder}, Moved: true}
+	case (unknownToken || hello.Purpose == netproto.NewSession) && h.fleet.leaving && len(h.fleet.view.Peers) > 0:
+		return &netproto.Redirect{Servers: h.fallbacks()}
+	}
+	return nil
 }

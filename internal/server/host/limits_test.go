@@ -11,6 +11,7 @@ import (
 
 	"github.com/snakewire/snakewire/bots"
 	"github.com/snakewire/snakewire/game"
+	"github.com/snakewire/snakewire/internal/server/host/access"
 	"github.com/snakewire/snakewire/lobby"
 	"github.com/snakewire/snakewire/netproto"
 )
@@ -22,7 +23,7 @@ func roomWithBots(name string, fill int) *netproto.Create {
 }
 
 func TestAPartyOf64BehindOneAddressMeetsNoLimit(t *testing.T) {
-	r := newRig(t, Options{Password: "sesame"})
+	r := newFixture(t, Options{Password: "sesame"})
 	for i := range 64 {
 		for _, typo := range []string{"", "Sesame", "seasame", "sesam"} {
 			require.Equal(t, lobby.WrongServerPassword, r.hello("203.0.113.7", "", "p", typo).refusal.Code)
@@ -31,7 +32,7 @@ func TestAPartyOf64BehindOneAddressMeetsNoLimit(t *testing.T) {
 		for _, m := range []netproto.Message{&netproto.List{Follow: true}, &netproto.AskScores{}, roomWithBots(fmt.Sprint(i), 8)} {
 			require.Zero(t, c.send(m), c.refusal)
 		}
-		for range chatBurst {
+		for range 8 { // all the chat that a session may send at once
 			require.Zero(t, c.send(&netproto.Say{Text: "hi"}), c.refusal)
 		}
 	}
@@ -40,31 +41,31 @@ func TestAPartyOf64BehindOneAddressMeetsNoLimit(t *testing.T) {
 
 func TestEachLimitHoldsForAnAddressAndInAll(t *testing.T) {
 	// Each try comes from a new session, and returns the code of its refusal.
-	type try func(r *rig, addr string) lobby.Code
-	enter := func(r *rig, addr string) *caller { return r.hello(addr, "", "p", "sesame") }
+	type try func(r *fixture, addr string) lobby.Code
+	enter := func(r *fixture, addr string) *client { return r.hello(addr, "", "p", "sesame") }
 	room := func(fill int) try {
-		return func(r *rig, addr string) lobby.Code {
-			return enter(r, addr).send(roomWithBots(fmt.Sprint(len(r.callers)), fill))
+		return func(r *fixture, addr string) lobby.Code {
+			return enter(r, addr).send(roomWithBots(fmt.Sprint(len(r.clients)), fill))
 		}
 	}
 	wrong := func(code, expected lobby.Code) lobby.Code { return map[bool]lobby.Code{false: code}[code == expected] }
 	for name, c := range map[string]struct {
-		limits   Limits
+		limits   access.Limits
 		own, all int
 		try      try
 	}{
-		"players": {Limits{PlayersPerAddress: 3, Players: 10}, 3, 10, func(r *rig, addr string) lobby.Code { return enter(r, addr).refusal.Code }},
-		"rooms":   {Limits{RoomsPerAddress: 3, Rooms: 11}, 3, 10, room(0)},
-		"bots":    {Limits{BotsPerAddress: 12, Bots: 40}, 3, 10, room(4)},
-		"chat": {Limits{ChatPerAddress: 1, Chat: 4}, 10, 40, func(r *rig, addr string) lobby.Code {
+		"players": {access.Limits{PlayersPerAddress: 3, Players: 10}, 3, 10, func(r *fixture, addr string) lobby.Code { return enter(r, addr).refusal.Code }},
+		"rooms":   {access.Limits{RoomsPerAddress: 3, Rooms: 11}, 3, 10, room(0)},
+		"bots":    {access.Limits{BotsPerAddress: 12, Bots: 40}, 3, 10, room(4)},
+		"chat": {access.Limits{ChatPerAddress: 1, Chat: 4}, 10, 40, func(r *fixture, addr string) lobby.Code {
 			c := enter(r, addr)
-			c.send(roomWithBots(fmt.Sprint(len(r.callers)), 0))
+			c.send(roomWithBots(fmt.Sprint(len(r.clients)), 0))
 			return c.send(&netproto.Say{Text: "hi"})
 		}},
-		"server passwords": {Limits{PasswordTriesPerAddress: 1, PasswordTries: 4}, 10, 40, func(r *rig, addr string) lobby.Code {
+		"server passwords": {access.Limits{PasswordTriesPerAddress: 1, PasswordTries: 4}, 10, 40, func(r *fixture, addr string) lobby.Code {
 			return wrong(r.hello(addr, "", "p", "guess").refusal.Code, lobby.WrongServerPassword)
 		}},
-		"room passwords": {Limits{PasswordTriesPerAddress: 1, PasswordTries: 4}, 10, 40, func(r *rig, addr string) lobby.Code {
+		"room passwords": {access.Limits{PasswordTriesPerAddress: 1, PasswordTries: 4}, 10, 40, func(r *fixture, addr string) lobby.Code {
 			c := enter(r, addr)
 			if c.closed {
 				return c.refusal.Code
@@ -73,7 +74,7 @@ func TestEachLimitHoldsForAnAddressAndInAll(t *testing.T) {
 		}},
 	} {
 		t.Run(name, func(t *testing.T) {
-			r := newRig(t, Options{Password: "sesame", Limits: c.limits})
+			r := newFixture(t, Options{Password: "sesame", Limits: c.limits})
 			if name != "players" {
 				vault := roomWithBots("vault", 0)
 				vault.Password = "secret"
@@ -93,7 +94,7 @@ func TestEachLimitHoldsForAnAddressAndInAll(t *testing.T) {
 }
 
 func TestGuessersLockOutOnlyThemselves(t *testing.T) {
-	r := newRig(t, Options{Password: "sesame", Limits: Limits{PasswordTries: 1}})
+	r := newFixture(t, Options{Password: "sesame", Limits: access.Limits{PasswordTries: 1}})
 	for range 20 {
 		r.hello("203.0.113.7", "", "p", "guess")
 	}
@@ -103,9 +104,9 @@ func TestGuessersLockOutOnlyThemselves(t *testing.T) {
 	assert.False(t, r.hello("203.0.113.7", "", "p", "sesame").closed)
 }
 
-func TestAFloodOfCommandsSparesTheCalm(t *testing.T) {
-	r := newRig(t, Options{Limits: Limits{Commands: 5, CommandsPerAddress: 3}})
-	refusedAt := func(c *caller) (n int) {
+func TestAFloodOfCommandsDoesNotBlockQuietClients(t *testing.T) {
+	r := newFixture(t, Options{Limits: access.Limits{Commands: 5, CommandsPerAddress: 3}})
+	refusedAt := func(c *client) (n int) {
 		for n < 1000 && c.send(&netproto.Leave{}) != lobby.TooFast {
 			n++
 		}
@@ -117,7 +118,7 @@ func TestAFloodOfCommandsSparesTheCalm(t *testing.T) {
 }
 
 func TestBotsCannotBeAddedPastTheLimit(t *testing.T) {
-	r := newRig(t, Options{Limits: Limits{BotsPerAddress: 2}})
+	r := newFixture(t, Options{Limits: access.Limits{BotsPerAddress: 2}})
 	ada := r.player("ada")
 	ada.send(roomWithBots("den", 0))
 	assert.Equal(t, lobby.ServerFull, ada.send(&netproto.Configure{Settings: roomWithBots("", 8).Settings}))
@@ -127,13 +128,13 @@ func TestBotsCannotBeAddedPastTheLimit(t *testing.T) {
 }
 
 func TestAddressesThatHaveGoneAreForgotten(t *testing.T) {
-	r := newRig(t, Options{})
+	r := newFixture(t, Options{})
 	for i := range 2000 {
 		c := r.hello(netip.AddrFrom4([4]byte{10, 0, byte(i >> 8), byte(i)}).String(), "", "p", "")
 		c.send(roomWithBots("den", 0))
 		c.send(&netproto.Goodbye{})
 	}
-	assert.Less(t, len(r.shares.bySite), 100)
+	assert.Less(t, r.limiter.Addresses(), 100)
 	assert.Equal(t, Census{}, r.Census())
 	assert.Empty(t, r.conns)
 }

@@ -5,12 +5,13 @@ import (
 	"fmt"
 
 	"github.com/snakewire/snakewire/game"
+	"github.com/snakewire/snakewire/internal/server/host/access"
 	"github.com/snakewire/snakewire/internal/transport/sender"
 	"github.com/snakewire/snakewire/lobby"
 	"github.com/snakewire/snakewire/netproto"
 )
 
-// DefaultName is that of a server that has been given none.
+// DefaultName is the name of a server that has been given none.
 const DefaultName = "Snakewire"
 
 // Options are a server's choices. The zero value is a server with no open rooms.
@@ -26,22 +27,22 @@ type Options struct {
 	// Defaults are suggested for new rooms.
 	Defaults  lobby.Settings
 	OpenRooms []OpenRoom
-	Limits    Limits
+	Limits    access.Limits
 	Without   sender.Without
 }
 
-// An OpenRoom is always in the list, runs itself, and gains a twin whenever it is full.
+// An OpenRoom is always in the list, runs itself, and gets a copy whenever it is full.
 type OpenRoom struct {
 	Name     string
 	Settings lobby.Settings
-	// Rotation is played after Settings, a match each, and round again.
+	// Rotation is played after Settings, a match each, in a loop.
 	Rotation []lobby.Settings
 }
 
-// StandardRooms returns the open rooms of a server that has been told of no others:
+// StandardRooms returns the open rooms of a server that is configured with no others:
 // "arena", and "carousel", which goes through the other modes on built-in maps.
 func StandardRooms(defaults lobby.Settings) []OpenRoom {
-	turn := func(mode game.Mode, board string) lobby.Settings {
+	entry := func(mode game.Mode, board string) lobby.Settings {
 		s := defaults.WithMode(mode)
 		s.Map, s.Seats, s.Fill = board, lobby.DefaultSeats, min(defaults.Fill, lobby.DefaultSeats)
 		return s
@@ -51,8 +52,8 @@ func StandardRooms(defaults lobby.Settings) []OpenRoom {
 	open := game.DefaultMap().Name()
 	return []OpenRoom{
 		{Name: "arena", Settings: arena},
-		{Name: "carousel", Settings: turn(game.Classic, "pillars"), Rotation: []lobby.Settings{
-			turn(game.Trails, open), turn(game.Royale, "cross"), turn(game.Classic, "portals"), turn(game.Royale, open),
+		{Name: "carousel", Settings: entry(game.Classic, "pillars"), Rotation: []lobby.Settings{
+			entry(game.Trails, open), entry(game.Royale, "cross"), entry(game.Classic, "portals"), entry(game.Royale, open),
 		}},
 	}
 }
@@ -63,7 +64,6 @@ func (o Options) withDefaults() Options {
 	}
 	o.Name = cmp.Or(o.Name, DefaultName)
 	o.Defaults = cmp.Or(o.Defaults, lobby.DefaultSettings(game.Classic))
-	o.Limits = o.Limits.WithDefaults()
 	return o
 }
 
@@ -75,13 +75,13 @@ func (o Options) check() error {
 		return err
 	}
 	for _, open := range o.OpenRooms {
-		if _, err := lobby.NewRoom(o.openRoom(open, open.Name)); err != nil {
+		if _, err := o.newLobby(open, open.Name); err != nil {
 			return fmt.Errorf("room %q: %w", open.Name, err)
 		}
 	}
 	return nil
 }
 
-func (o Options) openRoom(open OpenRoom, name string) lobby.Options {
-	return lobby.Options{Name: name, Settings: open.Settings, Rotation: open.Rotation, Maps: o.Maps, Open: true}
+func (o Options) newLobby(open OpenRoom, name string) (*lobby.Room, error) {
+	return lobby.NewRoom(lobby.Options{Name: name, Settings: open.Settings, Rotation: open.Rotation, Maps: o.Maps, Open: true})
 }

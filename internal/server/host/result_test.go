@@ -14,7 +14,7 @@ import (
 )
 
 // records waits for every match to end, and adds up the results by name.
-func (r *rig) records() map[string]ledger.Record {
+func (r *fixture) records() map[string]ledger.Record {
 	r.runUntil("the end", func() bool { return r.Census().Matches == 0 })
 	records := map[string]ledger.Record{}
 	for _, result := range r.results {
@@ -35,23 +35,25 @@ func TestHowAMatchIsScored(t *testing.T) {
 	for name, c := range map[string]struct {
 		settings lobby.Settings
 		bobsKey  string
-		act      func(r *rig, state *game.State, ada, bob *caller)
+		act      func(r *fixture, state *game.State, ada, bob *client)
 		want     map[string]gain
 	}{
 		"the winner gains what the loser loses": {
-			longRounds(game.Classic), "bob", func(_ *rig, s *game.State, _, _ *caller) { s.Snakes[1].Wins, s.Round = 50, 99 },
+			longRounds(game.Classic), "bob", func(_ *fixture, s *game.State, _, _ *client) { s.Snakes[1].Wins, s.Round = 50, 99 },
 			map[string]gain{"ada": {-16, 0}, "bob": {16, 1}},
 		},
 		"leaving is losing, even from ahead": {
-			longRounds(game.Classic), "bob", func(_ *rig, s *game.State, _, bob *caller) { s.Snakes[1].Wins = 2; bob.send(&netproto.Leave{}) },
+			longRounds(game.Classic), "bob", func(_ *fixture, s *game.State, _, bob *client) { s.Snakes[1].Wins = 2; bob.send(&netproto.Leave{}) },
 			map[string]gain{"ada": {16, 1}, "bob": {-16, 0}},
 		},
 		"so is going to watch": {
-			longRounds(game.Classic), "bob", func(_ *rig, _ *game.State, _, bob *caller) { bob.send(&netproto.Sit{Party: lobby.Party{Watch: true}}) },
+			longRounds(game.Classic), "bob", func(_ *fixture, _ *game.State, _, bob *client) {
+				bob.send(&netproto.Sit{Party: lobby.Party{Watch: true}})
+			},
 			map[string]gain{"ada": {16, 1}, "bob": {-16, 0}},
 		},
 		"leaving and coming back wipes nothing": {
-			timed, "bob", func(r *rig, s *game.State, _, bob *caller) {
+			timed, "bob", func(r *fixture, s *game.State, _, bob *client) {
 				bob.send(&netproto.Leave{})
 				bob.send(&netproto.Join{Room: "den"})
 				r.run(5 * time.Second)
@@ -60,31 +62,31 @@ func TestHowAMatchIsScored(t *testing.T) {
 			map[string]gain{"ada": {16, 1}, "bob": {-16, 0}},
 		},
 		"of two who leave between ticks, the first loses": {
-			longRounds(game.Classic), "bob", func(_ *rig, _ *game.State, ada, bob *caller) {
+			longRounds(game.Classic), "bob", func(_ *fixture, _ *game.State, ada, bob *client) {
 				bob.send(&netproto.Leave{})
 				ada.send(&netproto.Leave{})
 			},
 			map[string]gain{"ada": {16, 0}, "bob": {-16, 0}},
 		},
 		"an owner who kicks a rival loses": {
-			longRounds(game.Classic), "bob", func(_ *rig, _ *game.State, ada, _ *caller) { ada.send(&netproto.Kick{Member: 2}) },
+			longRounds(game.Classic), "bob", func(_ *fixture, _ *game.State, ada, _ *client) { ada.send(&netproto.Kick{Member: 2}) },
 			map[string]gain{"ada": {-16, 0}, "bob": {16, 0}},
 		},
 		"an owner who stops the clock loses": {
-			timed, "bob", func(_ *rig, s *game.State, ada, _ *caller) { s.Snakes[0].Score = 500; ada.send(&netproto.Stop{}) },
+			timed, "bob", func(_ *fixture, s *game.State, ada, _ *client) { s.Snakes[0].Score = 500; ada.send(&netproto.Stop{}) },
 			map[string]gain{"ada": {-16, 0}, "bob": {16, 0}},
 		},
 		"a guest earns nothing, and gives no rating": {
-			longRounds(game.Classic), "", func(_ *rig, _ *game.State, _, bob *caller) { bob.send(&netproto.Leave{}) },
+			longRounds(game.Classic), "", func(_ *fixture, _ *game.State, _, bob *client) { bob.send(&netproto.Leave{}) },
 			map[string]gain{"ada": {0, 1}},
 		},
 		"one key in two seats earns nothing": {
-			longRounds(game.Classic), "ada", func(_ *rig, _ *game.State, ada, _ *caller) { ada.send(&netproto.Leave{}) },
+			longRounds(game.Classic), "ada", func(_ *fixture, _ *game.State, ada, _ *client) { ada.send(&netproto.Leave{}) },
 			map[string]gain{"ada": {0, 0}},
 		},
 		"a stand-in wins nothing": {
-			timed, "bob", func(r *rig, s *game.State, ada, bob *caller) {
-				ada.asleep = true
+			timed, "bob", func(r *fixture, s *game.State, ada, bob *client) {
+				ada.silent = true
 				r.runUntil("the stand-in", func() bool { return s.Snakes[0].StandIn(s.Tick) })
 				s.Snakes[0].Score = 0
 				bob.send(&netproto.Leave{})
@@ -93,7 +95,7 @@ func TestHowAMatchIsScored(t *testing.T) {
 		},
 	} {
 		t.Run(name, func(t *testing.T) {
-			r := newRig(t, Options{})
+			r := newFixture(t, Options{})
 			ada, bob := r.player("ada"), r.hello("192.0.2.2", c.bobsKey, "bob", "")
 			c.act(r, r.play("den", c.settings, ada, bob), ada, bob)
 			got := map[string]gain{}
@@ -107,13 +109,13 @@ func TestHowAMatchIsScored(t *testing.T) {
 }
 
 func TestBeatingBotsAndOnesOwnKeyboardIsNoWin(t *testing.T) {
-	r := newRig(t, Options{})
+	r := newFixture(t, Options{})
 	settings, ada := longRounds(game.Classic), r.player("ada")
 	settings.Fill = 3
 	ada.send(&netproto.Create{Room: "den", Settings: settings, Party: lobby.Party{Guests: []string{"kid"}}})
 	ada.send(&netproto.Ready{Ready: true})
 	r.run(3 * time.Second)
-	state := r.directory.rooms["den"].match.state
+	state := r.directory.rooms["den"].Match.State
 	state.Snakes[0].Wins, state.Round = 50, 99
 	records := r.records()
 	require.Len(t, records, 1)
@@ -121,7 +123,7 @@ func TestBeatingBotsAndOnesOwnKeyboardIsNoWin(t *testing.T) {
 }
 
 func TestAnEndlessArenaCountsLengthsAlone(t *testing.T) {
-	r := newRig(t, Options{})
+	r := newFixture(t, Options{})
 	ada, bob := r.player("ada"), r.player("bob")
 	state := r.play("den", lobby.DefaultSettings(game.Arena), ada, bob)
 	state.Snakes[0].Longest = 40
@@ -134,7 +136,7 @@ func TestAnEndlessArenaCountsLengthsAlone(t *testing.T) {
 }
 
 func TestAMatchThatTheServerCutsShortIsNotRated(t *testing.T) {
-	r := newRig(t, Options{})
+	r := newFixture(t, Options{})
 	r.play("den", longRounds(game.Classic), r.player("ada"), r.player("bob")).Snakes[0].Longest = 9
 	r.run(time.Second / 5)
 	r.Shutdown(r.now, "bye")

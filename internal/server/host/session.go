@@ -1,12 +1,15 @@
 package host
 
 import (
+	"errors"
 	"slices"
 	"time"
 
-	"golang.org/x/time/rate"
-
 	"github.com/snakewire/snakewire/game"
+	"github.com/snakewire/snakewire/internal/server/host/access"
+	"github.com/snakewire/snakewire/internal/server/host/match"
+	"github.com/snakewire/snakewire/internal/server/host/room"
+	"github.com/snakewire/snakewire/internal/server/host/timers"
 	"github.com/snakewire/snakewire/internal/sys/deadline"
 	"github.com/snakewire/snakewire/internal/transport/sender"
 	"github.com/snakewire/snakewire/lobby"
@@ -18,50 +21,39 @@ const (
 	seatHeld = 60 * time.Second
 	// sessionHeld is the same outside a room, where there is little to come back to.
 	sessionHeld = 15 * time.Second
-
-	// A session's rates, a second and at once. Messages and datagrams share one, which is
-	// twice what the shortest tick takes on the worst link. Commands allow a held key.
-	messageRate, messageBurst = 1000, 2000
-	commandRate, commandBurst = 30, 100
-	emoteRate, emoteBurst     = 1, 4
-	chatRate, chatBurst       = 1, 8
-	// resumeCost is in commands, since a resume makes the server send everything again.
-	resumeCost = 10
-	// bulkCost is what asking for the room list or the leaderboard counts as, in commands.
-	bulkCost = 4
 )
 
-// A session is one client, across all its connections and addresses.
+// A session is one client, across all its connections and addresses. It is a [match.Client].
 type session struct {
 	host     *Host
 	id       netproto.SessionID
 	number   SessionNumber
-	share    *share // of the address that it began from
 	key      netproto.Key
 	token    netproto.Token
 	caller   Caller
 	name     string
 	colour   uint8
 	features netproto.Features
+	quota    access.Quota
 
 	main, second *conn     // either may be nil
 	dropped      time.Time // when main became nil
 	heard        time.Time // by any path
 	sender       *sender.Sender
 	address      address
-	alarm        alarm
+	timer        timers.Timer
 	ended        bool
 
-	messages, commands, emotes *rate.Limiter
-	chat                       *rate.Limiter // nil until the first line
-	handled                    uint32        // commands
+	handled uint32        // how many commands have come
+	held    *heldCommands // nil unless they wait for a lookup or a transfer
 
-	room    *room
-	member  lobby.MemberID
-	viewer  viewer
+	room    *hostedRoom
+	member  room.Member
 	maps    []*game.Map // the latest sent, oldest first
 	lastMap netproto.MapID
 }
+
+func sessionOf(m *room.Member) *session { return m.Client.(*session) }
 
 // attach gives the session a connection in place of the one that it had.
 func (s *session) attach(now time.Time, c *conn, second bool) {
@@ -73,10 +65,10 @@ func (s *session) attach(now time.Time, c *conn, second bool) {
 	} else {
 		s.main.close()
 		s.main, s.maps = c, nil
-		s.host.directory.remind(now, s)
-		s.inRoom(now, func(r *room) { r.welcomeBack(now, s) })
+		s.host.directory.resend(now, s)
+		s.inRoom(now, func() { s.room.Reconnect(now, &s.member) })
 	}
-	s.settle(now)
+	s.advance(now)
 }
 
 // detach follows the loss of a connection. The seat is held.
@@ -86,37 +78,38 @@ func (s *session) detach(now time.Time, c *conn) {
 	} else {
 		s.main, s.dropped = nil, now
 		s.log("dropped", "")
-		s.inRoom(now, func(r *room) { r.lobby.SetAway(now, s.member, true) })
+		s.inRoom(now, func() { s.room.Lobby.SetAway(now, s.member.ID, true) })
 	}
-	s.settle(now)
+	s.advance(now)
 }
 
-// end frees the session's seats and closes its connections. A reason is told to the client.
+// end frees the session's seats and closes its connections. A reason with a code is sent to the client.
 func (s *session) end(now time.Time, why lobby.Refusal) {
 	if s.ended {
 		return
 	}
-	if s.ended = true; why.Code != lobby.NoRefusal {
-		s.main.send(now, &netproto.Bye{Refusal: why})
+	s.ended = true
+	if why.Code != lobby.NoRefusal {
+		s.Send(now, &netproto.Bye{Refusal: why})
 	}
 	s.log("disconnected", why.Text)
 	s.main.close()
 	s.second.close()
-	s.main, s.second = nil, nil
+	s.main, s.second, s.held = nil, nil, nil
 	h := s.host
 	delete(h.sessions, s.id)
 	delete(h.tokens, s.token)
-	s.share.sessions--
-	h.agenda.cancel(&s.alarm)
+	s.quota.Address.Sessions--
+	h.timers.Stop(&s.timer)
 	h.directory.follow(now, s, false)
-	s.inRoom(now, func(r *room) { r.release(now, s, why) })
+	s.inRoom(now, func() { s.room.Remove(now, &s.member, why) })
 }
 
 // receive takes a message from a connection. It is nil if its kind is unknown.
 func (s *session) receive(now time.Time, c *conn, m netproto.Message) {
 	s.heard = now
-	if !s.messages.AllowN(now, 1) {
-		c.fail(now, refuse(lobby.TooFast, "more than %d messages came in a second", messageRate))
+	if err := s.quota.TakeMessage(now); err != nil {
+		c.fail(now, err)
 		return
 	}
 	switch m := m.(type) {
@@ -132,59 +125,78 @@ func (s *session) receive(now time.Time, c *conn, m netproto.Message) {
 			s.receiveItem(now, m)
 		}
 	}
-	s.settle(now)
+	s.advance(now)
 }
 
-// settle sends what is due, and sets the session's alarm. It follows all that happens to it.
-func (s *session) settle(now time.Time) {
+// advance checks the timeouts, sends what is due, and sets the session's timer. It is called
+// after everything that happens to the session.
+func (s *session) advance(now time.Time) {
 	for _, c := range [...]*conn{s.second, s.main} {
 		if c.silent(now) {
 			c.fail(now, nil)
 			return
 		}
 	}
-	var wake time.Time
+	var expiry time.Time
 	if s.main == nil {
-		if wake = s.dropped.Add(sessionHeld); s.room != nil {
-			wake = s.dropped.Add(seatHeld)
+		expiry = s.dropped.Add(sessionHeld)
+		if s.room != nil {
+			expiry = s.dropped.Add(seatHeld)
 		}
-		if !now.Before(wake) {
+		if !now.Before(expiry) {
 			s.end(now, lobby.Refusal{Text: "timed out"})
 		}
 	}
-	if s.ended {
-		return
+	if !s.ended {
+		s.flush(now)
+		s.host.timers.Set(&s.timer, deadline.Earliest(expiry, s.sender.Wake(), s.main.keepAlive(now), s.second.keepAlive(now)))
 	}
-	s.flush(now)
-	wake = deadline.Earliest(wake, s.sender.Wake())
-	wake = deadline.Earliest(wake, s.main.keepAlive(now), s.second.keepAlive(now))
-	s.host.agenda.set(&s.alarm, wake)
 }
 
-// inRoom does something in the session's room, if it has one, and lets the room follow it up.
-func (s *session) inRoom(now time.Time, do func(*room)) {
+// inRoom calls f through hostedRoom.do, if the session is in a room.
+func (s *session) inRoom(now time.Time, f func()) {
 	if s.room != nil {
-		s.room.act(now, do)
+		s.room.do(now, f)
 	}
 }
 
-// mapID sends a map unless the client has it.
-func (s *session) mapID(now time.Time, m *game.Map) netproto.MapID {
+func (s *session) Send(now time.Time, m netproto.Message) { s.main.send(now, m) }
+
+// Post leaves the sending to the session's timer, since advance could end the session while
+// the room is looping over its members.
+func (s *session) Post(now time.Time, policy netproto.Policy, m netproto.Message) {
+	s.sender.Send(now, policy, m)
+	s.host.timers.Set(&s.timer, now)
+}
+
+func (s *session) SendMap(now time.Time, m *game.Map) netproto.MapID {
 	if i := slices.Index(s.maps, m); i >= 0 {
 		return s.lastMap - netproto.MapID(len(s.maps)-1-i)
 	}
 	s.lastMap++
 	s.maps = append(s.maps[max(0, len(s.maps)+1-netproto.KeptMaps):], m)
-	s.main.send(now, &netproto.MapData{ID: s.lastMap, Map: m})
+	s.Send(now, &netproto.MapData{ID: s.lastMap, Map: m})
 	return s.lastMap
 }
 
-func (s *session) notify(now time.Time, text string) { s.main.send(now, &netproto.Notice{Text: text}) }
+func (s *session) Link() match.Link {
+	return match.Link{Sender: s.sender, Connected: s.main != nil, Dual: s.second != nil, Features: s.features, Heard: s.heard}
+}
+
+// sendRefusal tells the client why a command failed, if it did.
+func (s *session) sendRefusal(now time.Time, err error) {
+	if why, refused := errors.AsType[lobby.Refusal](err); refused {
+		s.Send(now, &netproto.Refused{Refusal: why})
+	}
+}
 
 func (s *session) log(what, detail string) {
-	e := Event{What: what, Player: s.name, Addr: s.caller.Addr, Detail: detail}
-	if s.room != nil {
-		e.Room = s.room.lobby.Name()
+	s.host.log(Event{What: what, Room: s.roomName(), Player: s.name, Addr: s.caller.Addr, Detail: detail})
+}
+
+func (s *session) roomName() string {
+	if s.room == nil {
+		return ""
 	}
-	s.host.log(e)
+	return s.room.Summary.Name
 }

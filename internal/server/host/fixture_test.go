@@ -14,78 +14,79 @@ import (
 	"github.com/snakewire/snakewire/tick"
 )
 
-// A rig is a host with callers that speak bare messages, from any address, on virtual time.
-type rig struct {
+// A fixture is a host with clients that speak bare messages, from any address, on virtual time.
+type fixture struct {
 	*Host
 	t       *testing.T
 	now     time.Time
-	callers []*caller // by ConnID
+	clients []*client // by ConnID
 	results []ledger.Result
 }
 
-// A caller is one connection. In a match its snake goes straight on.
-type caller struct {
-	rig     *rig
+// A client is one connection. In a match its snake goes straight on.
+type client struct {
+	fixture *fixture
 	id      ConnID
 	got     []netproto.Message
 	closed  bool
-	asleep  bool // it sends no moves
+	silent  bool // it sends no moves
 	match   netproto.MatchID
 	tick    game.Tick
 	refusal lobby.Refusal // the latest
 }
 
-func newRig(t *testing.T, o Options) *rig {
+func newFixture(t *testing.T, o Options) *fixture {
 	now := time.Date(2030, 1, 1, 0, 0, 0, 0, time.UTC)
 	h, err := New(now, [32]byte{1}, o)
 	require.NoError(t, err)
-	return &rig{Host: h, t: t, now: now}
+	return &fixture{Host: h, t: t, now: now}
 }
 
-func (r *rig) dial(addr, key string) *caller {
-	c := &caller{rig: r, id: ConnID(len(r.callers))}
-	r.callers = append(r.callers, c)
+func (r *fixture) dial(addr, key string) *client {
+	c := &client{fixture: r, id: ConnID(len(r.clients))}
+	r.clients = append(r.clients, c)
 	r.Open(r.now, c.id, Caller{Addr: netip.MustParseAddr(addr), Key: key})
 	return c
 }
 
-func (r *rig) hello(addr, key, name, password string) *caller {
+func (r *fixture) hello(addr, key, name, password string) *client {
 	c := r.dial(addr, key)
 	c.send(&netproto.Hello{Version: netproto.Version, Name: name, Password: password})
 	return c
 }
 
 // player has a key of its own.
-func (r *rig) player(name string) *caller { return r.hello("192.0.2.1", name, name, "") }
+func (r *fixture) player(name string) *client { return r.hello("192.0.2.1", name, name, "") }
 
-// send returns the code of the refusal that the message drew, if any.
-func (c *caller) send(m netproto.Message) lobby.Code { return c.sendBody(netproto.Append(nil, m)[2:]) }
+// send returns the code of the refusal that the message caused, if any.
+func (c *client) send(m netproto.Message) lobby.Code { return c.sendBody(netproto.Append(nil, m)[2:]) }
 
-func (c *caller) sendBody(body []byte) lobby.Code {
+func (c *client) sendBody(body []byte) lobby.Code {
 	c.refusal = lobby.Refusal{}
-	c.rig.Receive(c.rig.now, c.id, body)
-	c.rig.deliver()
+	c.fixture.Receive(c.fixture.now, c.id, body)
+	c.fixture.deliver()
 	return c.refusal.Code
 }
 
-func (r *rig) deliver() {
+func (r *fixture) deliver() {
 	r.Advance(r.now)
 	effects := r.TakeEffects()
 	for _, w := range effects.Writes {
 		m, err := netproto.Parse(w.Data[2:])
 		require.NoError(r.t, err)
-		r.callers[w.Conn].take(m)
+		r.clients[w.Conn].take(m)
 	}
 	for _, id := range effects.Closes {
-		r.callers[id].closed = true
+		r.clients[id].closed = true
 	}
 	for _, o := range effects.Outcomes {
 		r.results = append(r.results, o.Result)
 	}
 }
 
-func (c *caller) take(m netproto.Message) {
-	switch c.got = append(c.got, m); m := m.(type) {
+func (c *client) take(m netproto.Message) {
+	c.got = append(c.got, m)
+	switch m := m.(type) {
 	case *netproto.Refused:
 		c.refusal = m.Refusal
 	case *netproto.Bye:
@@ -97,11 +98,11 @@ func (c *caller) take(m netproto.Message) {
 	}
 }
 
-func (r *rig) run(d time.Duration) {
+func (r *fixture) run(d time.Duration) {
 	for end := r.now.Add(d); r.now.Before(end); {
-		for _, c := range r.callers {
+		for _, c := range r.clients {
 			var m netproto.Message = &netproto.Moves{Match: c.match, Moves: tick.Moves{Through: c.tick + 2, Seen: c.tick}}
-			if c.asleep {
+			if c.silent {
 				m = &netproto.KeepAlive{}
 			}
 			r.Receive(r.now, c.id, netproto.Append(nil, m)[2:])
@@ -111,28 +112,28 @@ func (r *rig) run(d time.Duration) {
 	}
 }
 
-func (r *rig) runUntil(what string, done func() bool) {
+func (r *fixture) runUntil(what string, done func() bool) {
 	r.t.Helper()
 	for end := r.now.Add(10 * time.Minute); !done(); r.run(50 * time.Millisecond) {
 		require.True(r.t, r.now.Before(end), "never saw %s", what)
 	}
 }
 
-// play starts a match in a room that the first caller owns, and returns once snakes move.
-func (r *rig) play(name string, settings lobby.Settings, callers ...*caller) *game.State {
+// play starts a match in a room that the first client owns, and returns once snakes move.
+func (r *fixture) play(name string, settings lobby.Settings, clients ...*client) *game.State {
 	r.t.Helper()
-	for _, c := range callers {
+	for _, c := range clients {
 		require.Zero(r.t, c.send(&netproto.Create{Room: name, OrJoin: true, Settings: settings}), c.refusal)
 	}
-	for _, c := range callers {
+	for _, c := range clients {
 		c.send(&netproto.Ready{Ready: true})
 	}
 	room := r.directory.rooms[name]
-	r.runUntil("the first move", func() bool { return room.match != nil && begun(room.match.state) })
-	return room.match.state
+	r.runUntil("the first move", func() bool { return room.Match != nil && room.Match.Begun() })
+	return room.Match.State
 }
 
-func received[M netproto.Message](c *caller) (found []M) {
+func received[M netproto.Message](c *client) (found []M) {
 	for _, m := range c.got {
 		if m, ok := m.(M); ok {
 			found = append(found, m)

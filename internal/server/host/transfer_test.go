@@ -10,46 +10,48 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/snakewire/snakewire/game"
+	"github.com/snakewire/snakewire/internal/server/host/fleetview"
+	"github.com/snakewire/snakewire/internal/server/host/transfer"
 	"github.com/snakewire/snakewire/lobby"
 	"github.com/snakewire/snakewire/netproto"
 )
 
 var elsewhere = netproto.Server{Address: "elsewhere.example:7777"}
 
-func fleetRig(t *testing.T) *rig {
-	r := newRig(t, Options{})
+func fleetFixture(t *testing.T) *fixture {
+	r := newFixture(t, Options{})
 	r.JoinFleet(r.now, netproto.Server{Address: "here.example:7777"}, "tag")
-	r.SeeFleet(r.now, FleetView{Peers: []Peer{{Server: elsewhere}}})
+	r.SetFleetView(r.now, fleetview.View{Peers: []fleetview.Peer{{Server: elsewhere}}})
 	return r
 }
 
-func (r *rig) roamer(name string, token netproto.Token) *caller {
+func (r *fixture) redirectable(name string, token netproto.Token) *client {
 	c := r.dial("192.0.2.1", name)
 	c.send(&netproto.Hello{Version: netproto.Version, Name: name, Features: netproto.Redirecting, Purpose: netproto.Restart, Token: token})
 	return c
 }
 
-func (c *caller) token() netproto.Token { return received[*netproto.Welcome](c)[0].Token }
+func (c *client) token() netproto.Token { return received[*netproto.Welcome](c)[0].Token }
 
-// departing returns a server whose room, with ada and bob in play, has just been packed.
-func departing(t *testing.T) (r *rig, ada, bob *caller, parcel []byte) {
-	r, settings := fleetRig(t), longRounds(game.Classic)
+// departing returns a server whose room, with ada and bob in play, has just been frozen for a transfer.
+func departing(t *testing.T) (r *fixture, ada, bob *client, data []byte) {
+	r, settings := fleetFixture(t), longRounds(game.Classic)
 	settings.Fill = 3
-	ada, bob = r.roamer("ada", netproto.Token{1}), r.roamer("bob", netproto.Token{2})
+	ada, bob = r.redirectable("ada", netproto.Token{1}), r.redirectable("bob", netproto.Token{2})
 	ada.send(&netproto.Create{Room: "den", Settings: settings})
 	ada.send(&netproto.Say{Text: "held until the name is granted"})
-	r.Found(r.now, r.Lookups()[0], Finding{Free: true})
+	r.FinishLookup(r.now, r.Lookups()[0], LookupResult{Free: true})
 	bob.send(&netproto.Join{Room: "den"})
 	ada.send(&netproto.Ready{Ready: true})
 	bob.send(&netproto.Ready{Ready: true})
 	den := r.directory.rooms["den"]
-	r.runUntil("the first move", func() bool { return den.match != nil && begun(den.match.state) })
+	r.runUntil("the first move", func() bool { return den.Match != nil && den.Match.Begun() })
 	require.Equal(t, []string{"den"}, r.Evacuate(r.now))
-	parcel, _ = r.Depart(r.now, "den")
-	return r, ada, bob, parcel
+	data, _ = r.BeginTransfer(r.now, "den")
+	return r, ada, bob, data
 }
 
-func TestACommandDuringAMoveIsCarriedOutOnce(t *testing.T) {
+func TestACommandDuringATransferIsCarriedOutOnce(t *testing.T) {
 	for _, to := range []*netproto.Server{nil, &elsewhere} {
 		r, ada, bob, _ := departing(t)
 		frames := len(received[*netproto.Frame](bob))
@@ -57,7 +59,7 @@ func TestACommandDuringAMoveIsCarriedOutOnce(t *testing.T) {
 		r.run(time.Second)
 		require.Len(t, received[*netproto.Frame](bob), frames, "the room stands still")
 		require.Len(t, received[*netproto.Chat](bob), 1)
-		r.Departed(r.now, "den", to)
+		r.FinishTransfer(r.now, "den", to)
 		r.run(time.Second)
 		if to == nil {
 			assert.Len(t, received[*netproto.Chat](bob), 2)
@@ -71,16 +73,16 @@ func TestACommandDuringAMoveIsCarriedOutOnce(t *testing.T) {
 	}
 }
 
-func TestAMovedRoomWaitsForItsSlowestPlayerButNotForEver(t *testing.T) {
+func TestARestoredRoomWaitsForItsSlowestPlayerButNotForEver(t *testing.T) {
 	for _, bobComes := range []bool{true, false} {
-		_, oldAda, oldBob, parcel := departing(t)
-		r := fleetRig(t)
-		require.NoError(t, r.Arrive(r.now, "old", parcel))
-		ada := r.roamer("ada", oldAda.token())
-		r.run(followWithin - time.Second)
+		_, oldAda, oldBob, data := departing(t)
+		r := fleetFixture(t)
+		require.NoError(t, r.RestoreRoom(r.now, "old", data))
+		ada := r.redirectable("ada", oldAda.token())
+		r.run(transfer.ReconnectWithin - time.Second)
 		require.Empty(t, received[*netproto.Frame](ada))
 		if bobComes {
-			assert.True(t, received[*netproto.Welcome](r.roamer("bob", oldBob.token()))[0].InRoom)
+			assert.True(t, received[*netproto.Welcome](r.redirectable("bob", oldBob.token()))[0].InRoom)
 		}
 		r.run(1500 * time.Millisecond)
 		assert.Equal(t, oldAda.tick+1, received[*netproto.Frame](ada)[0].Tick)
@@ -89,11 +91,11 @@ func TestAMovedRoomWaitsForItsSlowestPlayerButNotForEver(t *testing.T) {
 	}
 }
 
-func TestACopyThatNobodyFollowsLapsesWithNoResult(t *testing.T) {
-	_, _, _, parcel := departing(t)
-	r := fleetRig(t)
-	require.NoError(t, r.Arrive(r.now, "old", parcel))
-	require.NoError(t, r.Arrive(r.now, "old", parcel), "a second offer replaces the first")
+func TestACopyThatNobodyFollowsEndsWithNoResult(t *testing.T) {
+	_, _, _, data := departing(t)
+	r := fleetFixture(t)
+	require.NoError(t, r.RestoreRoom(r.now, "old", data))
+	require.NoError(t, r.RestoreRoom(r.now, "old", data), "a second offer replaces the first")
 	assert.True(t, r.Listings()[0].Awaited)
 	r.run(seatHeld + time.Second)
 	assert.Zero(t, r.Census())
@@ -101,17 +103,17 @@ func TestACopyThatNobodyFollowsLapsesWithNoResult(t *testing.T) {
 	assert.Empty(t, r.results)
 }
 
-func parcelV1(t testing.TB) []byte {
-	parcel, err := os.ReadFile("testdata/parcel-v1.json")
+func transferV1(t testing.TB) []byte {
+	data, err := os.ReadFile("testdata/transfer-v1.json")
 	require.NoError(t, err)
-	return parcel
+	return data
 }
 
-func TestAVersion1ParcelIsPlayedOn(t *testing.T) {
-	r := fleetRig(t)
-	require.NoError(t, r.Arrive(r.now, "old", parcelV1(t)))
+func TestAVersion1TransferIsPlayedOn(t *testing.T) {
+	r := fleetFixture(t)
+	require.NoError(t, r.RestoreRoom(r.now, "old", transferV1(t)))
 	den := r.directory.rooms["den"]
-	ada, bob := r.roamer("ada", den.members[0].token), r.roamer("bob", den.members[1].token)
+	ada, bob := r.redirectable("ada", den.sessions()[0].token), r.redirectable("bob", den.sessions()[1].token)
 	r.run(time.Second)
 	assert.NotEmpty(t, received[*netproto.Frame](bob))
 	assert.Equal(t, "held until the name is granted", received[*netproto.Chat](ada)[0].Text)
@@ -119,23 +121,23 @@ func TestAVersion1ParcelIsPlayedOn(t *testing.T) {
 	assert.Equal(t, lobby.Playing, room.Phase)
 	assert.Equal(t, room.You, room.Owner)
 	assert.Len(t, room.Occupants, 3)
-	require.Len(t, den.tally.Stints, 2)
-	assert.True(t, den.tally.Stints[0].Starter)
+	require.Len(t, den.scorer.Participants, 2)
+	assert.True(t, den.scorer.Participants[0].Starter)
 
-	later := bytes.Replace(parcelV1(t), []byte(`"version":1`), []byte(`"version":2`), 1)
-	assert.ErrorContains(t, fleetRig(t).Arrive(r.now, "new", later), "packed in version 2")
+	later := bytes.Replace(transferV1(t), []byte(`"version":1`), []byte(`"version":2`), 1)
+	assert.ErrorContains(t, fleetFixture(t).RestoreRoom(r.now, "new", later), "packed in version 2")
 }
 
-func FuzzArrive(f *testing.F) {
-	f.Add(parcelV1(f))
-	f.Fuzz(func(t *testing.T, parcel []byte) {
-		r := fleetRig(t)
-		if r.Arrive(r.now, "old", parcel) != nil {
+func FuzzRestoreRoom(f *testing.F) {
+	f.Add(transferV1(f))
+	f.Fuzz(func(t *testing.T, data []byte) {
+		r := fleetFixture(t)
+		if r.RestoreRoom(r.now, "old", data) != nil {
 			assert.Zero(t, r.Census())
 			return
 		}
-		for _, s := range r.everyone() {
-			r.roamer(s.name, s.token)
+		for _, s := range r.sessionsByAge() {
+			r.redirectable(s.name, s.token)
 		}
 		r.run(time.Second)
 		assert.Zero(t, r.Stats().RoomFailures)

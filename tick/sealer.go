@@ -103,8 +103,14 @@ func (s *Sealer) Add() *Peer {
 // Remove forgets a client and its turns.
 func (s *Sealer) Remove(p *Peer) {
 	s.peers = slices.DeleteFunc(s.peers, func(other *Peer) bool { return other == p })
-	s.turns = slices.DeleteFunc(s.turns, func(turn Turn) bool { return p.Seats.Has(turn.Seat) })
-	forSeats(p.Seats, func(seat game.Seat) { s.lastTurn[seat] = 0 })
+	forSeats(p.Seats, s.Vacate)
+}
+
+// Vacate forgets the turns that are queued for a seat. Call it when a client gives up a seat
+// but stays, or the seat's next holder would inherit them.
+func (s *Sealer) Vacate(seat game.Seat) {
+	s.turns = slices.DeleteFunc(s.turns, func(turn Turn) bool { return turn.Seat == seat })
+	s.lastTurn[seat] = 0
 }
 
 // Timing returns what a client needs, beside a snapshot, to start its clock.

@@ -37,6 +37,7 @@ func (m *Match) syncSeats(now time.Time, frame *game.Frame) (allSeated bool) {
 		if m.Seats[seat] != (lobby.Occupant{}) {
 			frame.Events = append(frame.Events, game.Event{Kind: game.PlayerLeaves, Seat: seat})
 			m.Seats[seat], m.bots.bySeat[seat] = lobby.Occupant{}, nil
+			m.sealer.Vacate(seat)
 		}
 		switch {
 		case want == lobby.Occupant{}:

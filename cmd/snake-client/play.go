@@ -1,13 +1,8 @@
 package main
 
 import (
-	"context"
 	"errors"
 	"fmt"
-	"os"
-	"os/signal"
-	"sync"
-	"syscall"
 	"time"
 
 	"github.com/snakewire/snakewire/internal/client/app"
@@ -42,15 +37,10 @@ func (p playCommand) Run(c *commands) error {
 		},
 		Name: text.Name(c.Name), Theme: c.Theme, Bot: c.Bot, BotTimeout: c.BotTimeout, Record: c.Record,
 	}
-	run := app.OnScreen
 	if c.Headless {
-		run = c.playHeadless
+		return app.Headless(request, int(c.Ticks), c.JSON)
 	}
-	err := run(request)
-	if errors.Is(err, app.ErrNoSuchBot) {
-		return cli.Usage(err)
-	}
-	return err
+	return app.OnScreen(request)
 }
 
 func (p playCommand) check(c *commands) error {
@@ -83,27 +73,5 @@ func (c *commands) checkTheme() error {
 		return nil
 	}
 	_, err := theme.Load(c.Theme, app.ThemeDir())
-	return err
-}
-
-func (c *commands) playHeadless(request app.Request) error {
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
-	defer stop()
-	var told sync.Map // a broken bot has the same problem in every tick
-	r, err := app.Headless(ctx, request, int(c.Ticks), func(problem error) {
-		if _, again := told.LoadOrStore(problem.Error(), true); !again {
-			fmt.Fprintln(os.Stderr, "snake-client:", problem)
-		}
-	})
-	switch {
-	case errors.Is(err, context.Canceled):
-		return fmt.Errorf("stopped by a signal after %d ticks", r.Ticks)
-	case err != nil:
-		return err
-	case c.JSON:
-		return cli.PrintJSON(r)
-	}
-	_, err = fmt.Printf("%d ticks over %s, round trip %.1f ms\n%d turns, %d late; %d rollbacks, %d desyncs, %d takeovers, %d reconnects\n",
-		r.Ticks, r.Transport, r.RTT, r.Turns, r.LateTurns, r.Rollbacks, r.Desyncs, r.Takeovers, r.Reconnects)
 	return err
 }

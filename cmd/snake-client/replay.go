@@ -1,9 +1,6 @@
 package main
 
 import (
-	"fmt"
-	"time"
-
 	"github.com/snakewire/snakewire/internal/client/app"
 	"github.com/snakewire/snakewire/internal/client/replay"
 	"github.com/snakewire/snakewire/internal/sys/cli"
@@ -21,7 +18,7 @@ func (replayCommand) Help() string {
 
 func (r replayCommand) Run(c *commands) error {
 	if r.Verify {
-		return r.verify(c.JSON)
+		return app.VerifyReplay(r.File, c.JSON)
 	}
 	if err := c.checkTheme(); err != nil {
 		return cli.Usage(err)
@@ -31,26 +28,4 @@ func (r replayCommand) Run(c *commands) error {
 		return err
 	}
 	return app.OnScreen(app.Request{Start: ui.Start{Replay: match}, Theme: c.Theme})
-}
-
-func (r replayCommand) verify(asJSON bool) error {
-	s, err := replay.Verify(r.File)
-	if err != nil {
-		return err
-	}
-	if asJSON {
-		return cli.PrintJSON(struct {
-			Mode     string `json:"mode"`
-			Map      string `json:"map"`
-			Ticks    int    `json:"ticks"`
-			CutShort bool   `json:"cut_short"`
-		}{s.Rules.Mode.String(), s.Map, s.Ticks, s.CutShort})
-	}
-	ending := ""
-	if s.CutShort {
-		ending = ", as far as it goes: it was cut short"
-	}
-	_, err = fmt.Printf("%s: %s on %s, %d ticks in %v; every state hash matches%s\n",
-		r.File, s.Rules.Mode, s.Map, s.Ticks, s.Length.Round(time.Second), ending)
-	return err
 }

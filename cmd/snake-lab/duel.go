@@ -1,30 +1,20 @@
 package main
 
 import (
-	"context"
 	"errors"
 	"fmt"
-	"os"
-	"os/signal"
 	"strings"
 	"time"
-
-	"golang.org/x/term"
 
 	"github.com/snakewire/snakewire/assets"
 	"github.com/snakewire/snakewire/bots"
 	"github.com/snakewire/snakewire/game"
-	"github.com/snakewire/snakewire/internal/client/battlesnake"
 	"github.com/snakewire/snakewire/internal/lab/duel"
 	"github.com/snakewire/snakewire/internal/sys/cli"
 )
 
-const (
-	// maxGames is hours of the quickest bots.
-	maxGames = 1_000_000
-	// shownProblems is how many of an outside bot's problems are printed before they are only counted.
-	shownProblems = 3
-)
+// maxGames is hours of the quickest bots.
+const maxGames = 1_000_000
 
 type duelCommand struct {
 	First   string        `arg:"" help:"easy, normal, hard, or the URL of a Battlesnake bot."`
@@ -83,57 +73,7 @@ func (c *duelCommand) Run() (err error) {
 			return cli.Usage(err)
 		}
 	}
-	status := statusLine(term.IsTerminal(int(os.Stderr.Fd())))
-	names := [2]string{c.First, c.Second}
-	var watches [2]duel.Stopwatch
-	for i, name := range names {
-		entrant, done, err := c.enter(i, name, status)
-		if err != nil {
-			return err
-		}
-		defer done()
-		d.Entrants[i] = watches[i].Time(entrant)
-	}
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
-	defer stop()
-	d.OnGame = func(r duel.Result) { status.show(r.Progress(c.Games)) }
-	d.OnGame(duel.Result{})
-	result, err := d.Run(ctx)
-	status.show("")
-	if err != nil {
-		err = fmt.Errorf("stopped after %d of %d games: %w", result.Games(), c.Games, err)
-	}
-	if c.JSON {
-		return errors.Join(err, cli.PrintJSON(result))
-	}
-	fmt.Print(result.Table(names, watches))
-	return err
-}
-
-func (c *duelCommand) enter(i int, name string, status statusLine) (entrant duel.Entrant, done func(), err error) {
-	if !strings.Contains(name, "://") {
-		var level bots.Level
-		if err := level.UnmarshalText([]byte(name)); err != nil {
-			return nil, nil, cli.Usage(fmt.Errorf("%w, or give a URL like http://localhost:8000", err))
-		}
-		budget := 0
-		if len(c.Budget) > 0 {
-			budget = c.Budget[i%len(c.Budget)]
-		}
-		return func(seed uint64) bots.Bot { return bots.New(level, bots.Options{Seed: seed, Budget: budget}) }, func() {}, nil
-	}
-	problems := 0
-	bot, err := battlesnake.New(name, battlesnake.Options{Timeout: c.Timeout, OnProblem: func(err error) {
-		if problems++; problems <= shownProblems {
-			status.show("")
-			fmt.Fprintln(os.Stderr, err)
-		}
-	}})
-	return func(uint64) bots.Bot { return bot }, func() {
-		if bot.Close(); problems > shownProblems {
-			fmt.Fprintf(os.Stderr, "%s had %d problems in all\n", name, problems)
-		}
-	}, err
+	return duel.Command{Names: [2]string{c.First, c.Second}, Budgets: c.Budget, Timeout: c.Timeout, JSON: c.JSON}.Run(d)
 }
 
 func (r duelRules) format() (duel.Format, error) {
@@ -153,13 +93,4 @@ func (r duelRules) format() (duel.Format, error) {
 		names = append(names, m.Name())
 	}
 	return nil, fmt.Errorf("unknown map %q: choose one of %s", r.Map, strings.Join(names, ", "))
-}
-
-// A statusLine is rewritten in place on standard error, if that is a terminal.
-type statusLine bool
-
-func (onTerminal statusLine) show(line string) {
-	if onTerminal {
-		fmt.Fprintf(os.Stderr, "\r%-79s\r", line)
-	}
 }

@@ -1,24 +1,11 @@
 package main
 
 import (
-	"context"
-	"fmt"
-	"os"
-	"os/signal"
-	"runtime/debug"
-	"syscall"
 	"time"
 
 	"github.com/snakewire/snakewire/internal/lab/load"
 	"github.com/snakewire/snakewire/internal/sys/cli"
 	"github.com/snakewire/snakewire/internal/transport/hostport"
-)
-
-const (
-	// churnStay is long enough to spawn and play, and short enough to keep the door busy.
-	churnStay = 10 * time.Second
-	// loadGCPercent trades memory for the cores that the load shares with the server.
-	loadGCPercent = 400
 )
 
 type loadCommand struct {
@@ -44,30 +31,12 @@ func (c *loadCommand) Run() error {
 	if err != nil {
 		return cli.Usage(err)
 	}
-	o := load.Options{
-		Address: address, Password: c.Password, Players: c.Players, Duration: c.Duration, JoinRate: c.JoinRate, Guests: c.Guests,
-		Started: func(players int) { fmt.Fprintf(os.Stderr, "measuring %d players for %v\n", players, c.Duration) },
-	}
+	o := load.Options{Address: address, Password: c.Password, Players: c.Players, Duration: c.Duration, JoinRate: c.JoinRate, Guests: c.Guests}
 	if c.Churn {
-		o.Stay = churnStay
+		o.Stay = load.ChurnStay
 	}
 	if err := o.Check(); err != nil {
 		return cli.Usage(err)
 	}
-	if os.Getenv("GOGC") == "" {
-		debug.SetGCPercent(loadGCPercent)
-	}
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
-	defer stop()
-	report, err := load.Run(ctx, o)
-	switch {
-	case report.Players == 0:
-	case c.JSON:
-		if err := cli.PrintJSON(report); err != nil {
-			return err
-		}
-	default:
-		fmt.Println(report)
-	}
-	return err
+	return load.RunCommand(o, c.JSON)
 }

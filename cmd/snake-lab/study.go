@@ -29,7 +29,8 @@ func (c *studyCommand) Run() error {
 	if err != nil {
 		return err
 	}
-	if fmt.Print(s.Table()); c.Chart == "" {
+	fmt.Print(s.Table())
+	if c.Chart == "" {
 		return nil
 	}
 	return os.WriteFile(c.Chart, []byte(s.Chart()), 0o644)

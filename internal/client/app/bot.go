@@ -1,34 +1,41 @@
 package app
 
 import (
-	"errors"
 	"fmt"
 	"math/rand/v2"
 	"strings"
 	"time"
 
 	"github.com/snakewire/snakewire/bots"
+	"github.com/snakewire/snakewire/internal/client/battlesnake"
+	"github.com/snakewire/snakewire/internal/sys/cli"
 )
 
-// ErrNoSuchBot is wrapped by the error for a bot that is neither a level nor a URL.
-var ErrNoSuchBot = errors.New("choose easy, normal, hard, or the http:// URL of a Battlesnake")
-
-// seatBot has a bot steer, unless name is empty. Call stop when play is over.
-func (m *machine) seatBot(name string, timeout time.Duration, onProblem func(error)) (stop func(), err error) {
-	var level bots.Level
-	switch {
-	case name == "":
-	case strings.Contains(name, "://"):
-		bot, err := newWebBot(name, timeout, onProblem)
+// useBot has a bot steer, unless the request names none. Call stop when play is over.
+func (c *connector) useBot(r Request, onProblem func(error)) (stop func(), err error) {
+	if strings.Contains(r.Bot, "://") {
+		bot, err := battlesnake.New(r.Bot, battlesnake.Options{Timeout: r.BotTimeout, OnProblem: onProblem})
 		if err != nil {
 			return nil, err
 		}
-		m.Bot = bot
+		c.Bot = bot
+		if r.BotTimeout == 0 {
+			c.Bot = pacedBattlesnake{bot}
+		}
 		return bot.Close, nil
-	case level.UnmarshalText([]byte(name)) != nil:
-		return nil, fmt.Errorf("there is no bot %q: %w", name, ErrNoSuchBot)
-	default:
-		m.Bot = bots.New(level, bots.Options{Seed: rand.Uint64()})
+	}
+	if r.Bot != "" {
+		var level bots.Level
+		if err := level.UnmarshalText([]byte(r.Bot)); err != nil {
+			return nil, cli.Usage(fmt.Errorf("there is no bot %q: choose easy, normal, hard, or the http:// URL of a Battlesnake", r.Bot))
+		}
+		c.Bot = bots.New(level, bots.Options{Seed: rand.Uint64()})
 	}
 	return func() {}, nil
 }
+
+// A pacedBattlesnake's time to think follows the room's tick.
+type pacedBattlesnake struct{ *battlesnake.Bot }
+
+// SetPeriod implements client.PacedBot. It leaves a fifth of a tick for the move to be pressed in.
+func (b pacedBattlesnake) SetPeriod(period time.Duration) { b.SetTimeout(period * 4 / 5) }

@@ -3,21 +3,52 @@ package app
 import (
 	"cmp"
 	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/signal"
+	"sync"
+	"syscall"
 
 	"github.com/snakewire/snakewire/game"
 	"github.com/snakewire/snakewire/internal/client/headless"
 	"github.com/snakewire/snakewire/internal/client/player"
 	"github.com/snakewire/snakewire/internal/client/prefs"
 	"github.com/snakewire/snakewire/internal/client/replay"
+	"github.com/snakewire/snakewire/internal/sys/cli"
 	"github.com/snakewire/snakewire/internal/ui"
 	"github.com/snakewire/snakewire/lobby"
 )
 
-// Headless plays so many ticks with no screen, or with 0 until ctx ends. Without an address
-// it plays offline, and always a newcomer's game, so that a script does the same for everyone.
-func Headless(ctx context.Context, r Request, ticks int, onProblem func(error)) (report player.Report, err error) {
-	m := &machine{OnProblem: onProblem}
-	stopBot, err := m.seatBot(r.Bot, r.BotTimeout, onProblem)
+// Headless plays so many ticks with no screen, or with 0 until a signal, and prints the report.
+func Headless(r Request, ticks int, asJSON bool) error {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	defer stop()
+	var printed sync.Map // a broken bot has the same problem in every tick
+	report, err := playHeadless(ctx, r, ticks, func(problem error) {
+		_, again := printed.LoadOrStore(problem.Error(), true)
+		if !again {
+			fmt.Fprintln(os.Stderr, "snake-client:", problem)
+		}
+	})
+	switch {
+	case errors.Is(err, context.Canceled):
+		return fmt.Errorf("stopped by a signal after %d ticks", report.Ticks)
+	case err != nil:
+		return err
+	case asJSON:
+		return cli.PrintJSON(report)
+	}
+	_, err = fmt.Printf("%d ticks over %s, round trip %.1f ms\n%d turns, %d late; %d rollbacks, %d desyncs, %d takeovers, %d reconnects\n",
+		report.Ticks, report.Transport, report.RTT, report.Turns, report.LateTurns, report.Rollbacks, report.Desyncs, report.Takeovers, report.Reconnects)
+	return err
+}
+
+// playHeadless plays offline if there is no address, and then always with the default settings,
+// so that a script does the same for everyone.
+func playHeadless(ctx context.Context, r Request, ticks int, onProblem func(error)) (report player.Report, err error) {
+	c := &connector{OnProblem: onProblem}
+	stopBot, err := c.useBot(r, onProblem)
 	if err != nil {
 		return report, err
 	}
@@ -35,19 +66,19 @@ func Headless(ctx context.Context, r Request, ticks int, onProblem func(error)) 
 		call.Recorder = recorder
 		defer func() { err = cmp.Or(err, recorder.Close()) }()
 	}
-	open := m.Connect
+	open := c.Connect
 	if r.Address == "" {
-		open = m.Offline
+		open = c.Offline
 	}
 	opened, err := open(ctx, call)
 	if err != nil {
 		return report, err
 	}
 	defer opened.Close()
-	return headless.Play(ctx, opened.Client, entrance(r.Start, opened.Overview().Server), ticks)
+	return headless.Play(ctx, opened.Client, joinCommand(r.Start, opened.Overview().Server), ticks)
 }
 
-func entrance(s ui.Start, server player.Server) player.Command {
+func joinCommand(s ui.Start, server player.Server) player.Command {
 	party := lobby.Party{Watch: s.Watch}
 	switch {
 	case s.Address == "":
@@ -56,14 +87,4 @@ func entrance(s ui.Start, server player.Server) player.Command {
 		return &player.Join{Party: party}
 	}
 	return &player.Create{Room: s.Room, OrJoin: true, Password: s.Password, Party: party, Settings: s.InMode(server.Defaults.WithMode(game.Classic))}
-}
-
-// Rooms returns a server's room list.
-func Rooms(ctx context.Context, address, password string) ([]lobby.Summary, error) {
-	opened, err := new(machine).Peek(ctx, ui.Call{Address: address, Name: userName(), Colour: game.Colours, Password: password})
-	if err != nil {
-		return nil, err
-	}
-	defer opened.Close()
-	return headless.Rooms(ctx, opened.Client)
 }

@@ -17,9 +17,9 @@ import (
 )
 
 const (
-	// waitingNews is room for each kind of trouble at once.
-	waitingNews = 8
-	// botReminder spaces out the news of a bot that fails in every tick.
+	// maxProblems is how many problems may wait for the screen: one of each kind.
+	maxProblems = 8
+	// botReminder is the least time between two notices of a bot that keeps failing.
 	botReminder = 20 * time.Second
 )
 
@@ -36,7 +36,6 @@ type Request struct {
 	Record string
 }
 
-// settingsPath is where the settings are.
 func settingsPath() string { return filepath.Join(userfile.ConfigDir(), "settings.toml") }
 
 // ThemeDir is where a player's own themes are.
@@ -44,18 +43,18 @@ func ThemeDir() string { return filepath.Join(userfile.ConfigDir(), "themes") }
 
 // OnScreen runs the client in the process's terminal.
 func OnScreen(r Request) (err error) {
-	news := make(chan string, waitingNews)
-	m := &machine{OnProblem: func(err error) {
+	news := make(chan string, maxProblems)
+	c := &connector{OnProblem: func(err error) {
 		select {
 		case news <- err.Error():
 		default:
 		}
 	}}
 	var remindAt atomic.Int64
-	stopBot, err := m.seatBot(r.Bot, r.BotTimeout, func(err error) {
+	stopBot, err := c.useBot(r, func(err error) {
 		if now := time.Now(); now.Unix() >= remindAt.Load() {
 			remindAt.Store(now.Add(botReminder).Unix())
-			m.report(err)
+			c.report(err)
 		}
 	})
 	if err != nil {
@@ -64,8 +63,8 @@ func OnScreen(r Request) (err error) {
 	defer stopBot()
 	replays := filepath.Join(userfile.DataDir(), "replays")
 	recorder, err := replay.NewRecorder(replay.Options{
-		File: r.Record, Dir: replays, OnProblem: m.report,
-		OnPanic: func(err error) { m.OnPanic(err) }, // which is set before there is a match to write
+		File: r.Record, Dir: replays, OnProblem: c.report,
+		OnPanic: func(err error) { c.OnPanic(err) }, // which is set before there is a match to write
 	})
 	if err != nil {
 		return err
@@ -78,14 +77,14 @@ func OnScreen(r Request) (err error) {
 	}()
 
 	o := ui.Options{
-		Start: r.Start, Name: userName(), News: news, Autopilot: m.Bot != nil, ThemeDir: ThemeDir(),
-		Connect: dialer(m.Connect), Offline: dialer(m.Offline), Host: m.host, Browse: lan.Browse,
+		Start: r.Start, Name: userName(), News: news, Autopilot: c.Bot != nil, ThemeDir: ThemeDir(),
+		Connect: dialer(c.Connect), Offline: dialer(c.Offline), Host: c.host, Browse: lan.Browse,
 		Recorder: recorder, OpenReplay: replay.Open, Replays: func() ([]replay.Entry, error) { return replay.List(replays) },
 	}
 	usePrefs(&o)
 	o.Settings.Name, o.Settings.Theme = cmp.Or(r.Name, o.Settings.Name), cmp.Or(r.Theme, o.Settings.Theme)
 	return terminal.Run(func(ctx context.Context, t *terminal.Terminal) error {
-		m.OnPanic, o.Suspend = t.Fail, t.Suspend
+		c.OnPanic, o.Suspend = t.Fail, t.Suspend
 		return ui.Run(ctx, t.Screen, o)
 	})
 }

@@ -1,4 +1,4 @@
-// Package battlesnake seats a bot that speaks the Battlesnake HTTP API.
+// Package battlesnake lets a snake be steered by a web server that speaks the Battlesnake HTTP API.
 package battlesnake
 
 import (
@@ -15,8 +15,8 @@ import (
 const (
 	// DefaultTimeout is the time for a move in Battlesnake's own games.
 	DefaultTimeout = 500 * time.Millisecond
-	// greetTimeout lets a hosted bot wake up.
-	greetTimeout = 5 * time.Second
+	// firstTimeout, for the first request, lets a hosted bot start up.
+	firstTimeout = 5 * time.Second
 	// endTimeout bounds the wait for the answer to /end, which nothing depends on.
 	endTimeout = time.Second
 )
@@ -35,8 +35,8 @@ type Options struct {
 type Bot struct {
 	endpoint endpoint
 	options  Options
-	open     context.Context
-	close    context.CancelFunc
+	ctx      context.Context // ends with Close
+	cancel   context.CancelFunc
 
 	mu   sync.Mutex // lets Close be called during a Move
 	life *life      // nil between games
@@ -63,19 +63,19 @@ func New(url string, o Options) (*Bot, error) {
 		o.Timeout = DefaultTimeout
 	}
 	b := &Bot{endpoint: e, options: o}
-	answer, err := e.call(context.Background(), "/", nil, greetTimeout)
+	answer, err := e.call(context.Background(), "/", nil, firstTimeout)
 	if err == nil {
 		err = checkVersion(answer)
 	}
 	if err != nil {
 		e.client.CloseIdleConnections()
-		return nil, b.blame(err)
+		return nil, b.nameBot(err)
 	}
-	b.open, b.close = context.WithCancel(context.Background())
+	b.ctx, b.cancel = context.WithCancel(context.Background())
 	return b, nil
 }
 
-// SetTimeout changes how long the moves from now on may take. It waits for a Move in hand.
+// SetTimeout changes how long the moves from now on may take. It waits for a Move that is under way.
 func (b *Bot) SetTimeout(timeout time.Duration) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
@@ -88,15 +88,15 @@ func (b *Bot) SetTimeout(timeout time.Duration) {
 func (b *Bot) Move(s *game.State, seat game.Seat) game.Dir {
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	if b.open.Err() != nil {
+	if b.ctx.Err() != nil {
 		return game.Straight
 	}
-	b.follow(s, seat)
+	b.syncGame(s, seat)
 	if b.life == nil || !s.Moving(seat) {
 		return game.Straight
 	}
 	asked := time.Now()
-	answer, err := b.endpoint.call(b.open, "/move", b.update(s), b.options.Timeout)
+	answer, err := b.endpoint.call(b.ctx, "/move", b.newRequest(s), b.options.Timeout)
 	b.life.latency = time.Since(asked)
 	move := game.Straight
 	if err == nil {
@@ -105,14 +105,14 @@ func (b *Bot) Move(s *game.State, seat game.Seat) game.Dir {
 	if err == nil && !s.Snakes[seat].CanFace(move) {
 		move, err = game.Straight, fmt.Errorf("moved %s, back into its own neck", move)
 	}
-	if err != nil && b.open.Err() == nil {
+	if err != nil && b.ctx.Err() == nil {
 		b.report(fmt.Errorf("%w, so its snake keeps its direction", err))
 	}
 	return move
 }
 
-// follow ends the game that s has left behind, and starts the one that it shows.
-func (b *Bot) follow(s *game.State, seat game.Seat) {
+// syncGame sends /end for a life that is over in s, and /start for one that has begun.
+func (b *Bot) syncGame(s *game.State, seat game.Seat) {
 	me := s.Snake(seat)
 	playing := me != nil && me.Alive && s.Playing()
 	if l := b.life; l != nil {
@@ -122,21 +122,22 @@ func (b *Bot) follow(s *game.State, seat game.Seat) {
 			return
 		}
 		if same && len(me.Body) > 0 {
-			b.update(s)
+			b.newRequest(s)
 		}
 		b.end(b.options.Timeout)
 	}
 	if playing {
 		b.life = &life{seat: seat, round: s.Round, start: me.Start}
 		b.life.last.Game.ID = rand.Text()
-		if _, err := b.endpoint.call(b.open, "/start", b.update(s), b.options.Timeout); err != nil && b.open.Err() == nil {
+		_, err := b.endpoint.call(b.ctx, "/start", b.newRequest(s), b.options.Timeout)
+		if err != nil && b.ctx.Err() == nil {
 			b.report(err)
 		}
 	}
 }
 
-// update returns the request that shows s to the bot, and keeps it as the last.
-func (b *Bot) update(s *game.State) *request {
+// newRequest returns the request that shows s to the bot, and keeps it as the last.
+func (b *Bot) newRequest(s *game.State) *request {
 	l := b.life
 	r := describe(s, l.seat)
 	r.Game.ID, r.Game.Timeout = l.last.Game.ID, max(1, b.options.Timeout.Milliseconds())
@@ -161,7 +162,7 @@ func (b *Bot) end(timeout time.Duration) {
 // Close cuts short a Move that is waiting, ends the game if one is on, and drops the
 // connections. After it, every move is game.Straight.
 func (b *Bot) Close() {
-	b.close()
+	b.cancel()
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	if b.life != nil {
@@ -172,11 +173,11 @@ func (b *Bot) Close() {
 
 func (b *Bot) report(err error) {
 	if b.options.OnProblem != nil {
-		b.options.OnProblem(b.blame(err))
+		b.options.OnProblem(b.nameBot(err))
 	}
 }
 
-// blame names the bot by its host alone, since the rest of a URL may hold a secret.
-func (b *Bot) blame(err error) error {
+// nameBot starts an error with the bot's hostname alone, since the rest of a URL may hold a secret.
+func (b *Bot) nameBot(err error) error {
 	return fmt.Errorf("the bot at %s %w", b.endpoint.base.Host, err)
 }

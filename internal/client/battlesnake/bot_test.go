@@ -20,8 +20,8 @@ import (
 
 func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
 
-// A rig is a Bot and the web server behind it.
-type rig struct {
+// A fixture is a Bot and the web server behind it.
+type fixture struct {
 	*Bot
 	server   *httptest.Server
 	problems []string
@@ -31,15 +31,15 @@ type rig struct {
 	requests []request
 }
 
-func say(answer string) http.HandlerFunc {
+func answerWith(answer string) http.HandlerFunc {
 	return func(w http.ResponseWriter, _ *http.Request) { _, _ = io.WriteString(w, answer) }
 }
 
-func newRig(t *testing.T, onMove http.HandlerFunc) *rig {
-	r := new(rig)
+func newFixture(t *testing.T, onMove http.HandlerFunc) *fixture {
+	r := new(fixture)
 	r.server = httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, req *http.Request) {
 		if req.Method == http.MethodGet {
-			say(`{"apiversion":"1"}`)(w, req)
+			answerWith(`{"apiversion":"1"}`)(w, req)
 			return
 		}
 		var body request
@@ -65,7 +65,7 @@ func newRig(t *testing.T, onMove http.HandlerFunc) *rig {
 }
 
 // play asks for a move and plays it, for a number of ticks.
-func (r *rig) play(s *game.State, ticks int) {
+func (r *fixture) play(s *game.State, ticks int) {
 	for range ticks {
 		s.Step(&game.Frame{Moves: game.Moves{r.Move(s, 0)}})
 	}
@@ -93,7 +93,7 @@ func arena(t *testing.T) *game.State {
 }
 
 func TestEachLifeIsAGame(t *testing.T) {
-	r, s := newRig(t, say(`{"move":"up","shout":"hi"}`)), arena(t)
+	r, s := newFixture(t, answerWith(`{"move":"up","shout":"hi"}`)), arena(t)
 	r.play(s, 4) // off the top in the second tick
 	s.Step(&game.Frame{Events: []game.Event{{Kind: game.SnakeSpawns, At: game.Point{X: 3, Y: 3}, Heading: game.Left, Tick: s.Tick + 4}}})
 	r.play(s, 3)
@@ -113,7 +113,7 @@ func TestEachLifeIsAGame(t *testing.T) {
 }
 
 func TestANewTimeoutHoldsFromTheNextMoveOfTheSameGame(t *testing.T) {
-	r, s := newRig(t, say(`{"move":"right"}`)), arena(t)
+	r, s := newFixture(t, answerWith(`{"move":"right"}`)), arena(t)
 	r.play(s, 1)
 	r.SetTimeout(30 * time.Second)
 	r.play(s, 1)
@@ -123,7 +123,7 @@ func TestANewTimeoutHoldsFromTheNextMoveOfTheSameGame(t *testing.T) {
 }
 
 func TestANewMatchIsANewGameButARollbackIsNot(t *testing.T) {
-	r, s := newRig(t, say(`{"move":"right"}`)), arena(t)
+	r, s := newFixture(t, answerWith(`{"move":"right"}`)), arena(t)
 	r.play(s, 1)
 	earlier := s.Clone()
 	r.play(s, 2)
@@ -135,7 +135,7 @@ func TestANewMatchIsANewGameButARollbackIsNot(t *testing.T) {
 }
 
 func TestAnEmptySeatEndsTheGame(t *testing.T) {
-	r, s := newRig(t, say(`{"move":"right"}`)), arena(t)
+	r, s := newFixture(t, answerWith(`{"move":"right"}`)), arena(t)
 	r.play(s, 1)
 	s.Step(&game.Frame{Events: []game.Event{{Kind: game.PlayerLeaves}}})
 	r.play(s, 2)
@@ -150,14 +150,14 @@ func TestABrokenBotKeepsItsDirectionAndItsOwnerIsToldWhy(t *testing.T) {
 			http.Redirect(w, r, "/start", http.StatusTemporaryRedirect)
 		},
 		"hung up":                 func(http.ResponseWriter, *http.Request) { panic(http.ErrAbortHandler) },
-		"more than 64 KiB":        say(`{"move":"up","shout":"` + strings.Repeat("a", maxAnswer) + `"}`),
-		"'<p>[2J', and not JSON":  say("<p>\x1b[2J"),
-		"'north', and not up":     say(`{"move":"north"}`),
-		"back into its own neck":  say(`{"move":"left"}`),
-		"with '{}', and not JSON": say(`{}`),
+		"more than 64 KiB":        answerWith(`{"move":"up","shout":"` + strings.Repeat("a", maxAnswer) + `"}`),
+		"'<p>[2J', and not JSON":  answerWith("<p>\x1b[2J"),
+		"'north', and not up":     answerWith(`{"move":"north"}`),
+		"back into its own neck":  answerWith(`{"move":"left"}`),
+		"with '{}', and not JSON": answerWith(`{}`),
 	} {
 		t.Run(want, func(t *testing.T) {
-			r := newRig(t, onMove)
+			r := newFixture(t, onMove)
 			assert.Equal(t, game.Straight, r.Move(arena(t), 0))
 			require.Len(t, r.problems, 1)
 			assert.Contains(t, r.problems[0], want)
@@ -167,7 +167,7 @@ func TestABrokenBotKeepsItsDirectionAndItsOwnerIsToldWhy(t *testing.T) {
 }
 
 func TestASlowBotIsNotWaitedFor(t *testing.T) {
-	r := newRig(t, func(_ http.ResponseWriter, req *http.Request) { <-req.Context().Done() })
+	r := newFixture(t, func(_ http.ResponseWriter, req *http.Request) { <-req.Context().Done() })
 	r.options.Timeout = 20 * time.Millisecond
 	assert.Equal(t, game.Straight, r.Move(arena(t), 0))
 	assert.Contains(t, strings.Join(r.problems, "\n"), "took more than 20ms to answer /move")
@@ -175,7 +175,7 @@ func TestASlowBotIsNotWaitedFor(t *testing.T) {
 
 func TestCloseCutsAMoveShort(t *testing.T) {
 	asked := make(chan struct{})
-	r := newRig(t, func(_ http.ResponseWriter, req *http.Request) {
+	r := newFixture(t, func(_ http.ResponseWriter, req *http.Request) {
 		close(asked)
 		<-req.Context().Done()
 	})
@@ -188,7 +188,7 @@ func TestCloseCutsAMoveShort(t *testing.T) {
 }
 
 func TestNewNamesWhatIsWrongWithAnAddress(t *testing.T) {
-	website := httptest.NewServer(say("<html>"))
+	website := httptest.NewServer(answerWith("<html>"))
 	defer website.Close()
 	gone, err := net.Listen("tcp", "127.0.0.1:0")
 	require.NoError(t, err)

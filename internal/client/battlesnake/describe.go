@@ -26,9 +26,9 @@ func describe(s *game.State, seat game.Seat) request {
 		}
 	}
 	for _, item := range s.Items {
-		// Grow does not still hunger, so it passes for food only where there is none.
+		// Grow does not reset hunger, so it is shown as food only where hunger is off.
 		if item.Kind == game.Food || item.Kind == game.Grow && !s.Rules.Hunger {
-			r.Board.Food = append(r.Board.Food, flip(s, item.At))
+			r.Board.Food = append(r.Board.Food, toCoord(s, item.At))
 		}
 	}
 	if len(r.Board.Hazards) > 0 {
@@ -67,7 +67,7 @@ func describeSnake(s *game.State, seat game.Seat) snake {
 	}
 	out.Body = make([]coord, len(from.Body), len(from.Body)+1)
 	for i, p := range from.Body {
-		out.Body[i] = flip(s, p)
+		out.Body[i] = toCoord(s, p)
 	}
 	if n := len(out.Body); n > 0 {
 		out.Head = out.Body[0]
@@ -79,7 +79,7 @@ func describeSnake(s *game.State, seat game.Seat) snake {
 	return out
 }
 
-// hazards stands in for what the API has no word for: walls, rings, and portals, through
+// hazards are used for what the API cannot describe: walls, rings, and portals, through
 // which a bot could not know where it would land.
 func hazards(s *game.State) []coord {
 	cells := []coord{}
@@ -87,11 +87,13 @@ func hazards(s *game.State) []coord {
 		for x := range int16(s.Map.Width()) {
 			p := game.Point{X: x, Y: y}
 			if _, portal := s.Map.Portal(p); portal || s.WallAt(p, s.Tick+ringWarning) {
-				cells = append(cells, flip(s, p))
+				cells = append(cells, toCoord(s, p))
 			}
 		}
 	}
 	return cells
 }
 
-func flip(s *game.State, p game.Point) coord { return coord{int(p.X), s.Map.Height() - 1 - int(p.Y)} }
+func toCoord(s *game.State, p game.Point) coord {
+	return coord{int(p.X), s.Map.Height() - 1 - int(p.Y)}
+}

@@ -97,7 +97,8 @@ func checkVersion(answer []byte) error {
 	var info struct {
 		Version json.Number `json:"apiversion"`
 	}
-	if json.Unmarshal(answer, &info) != nil || info.Version != "1" {
+	err := json.Unmarshal(answer, &info)
+	if err != nil || info.Version != "1" {
 		return fmt.Errorf(`answered / with %s, and not {"apiversion": "1"}; is it a Battlesnake?`, quote(string(answer)))
 	}
 	return nil
@@ -105,7 +106,8 @@ func checkVersion(answer []byte) error {
 
 func parseMove(answer []byte) (game.Dir, error) {
 	var reply struct{ Move string }
-	if json.Unmarshal(answer, &reply) != nil || reply.Move == "" {
+	err := json.Unmarshal(answer, &reply)
+	if err != nil || reply.Move == "" {
 		return game.Straight, fmt.Errorf(`answered /move with %s, and not JSON like {"move": "up"}`, quote(string(answer)))
 	}
 	for _, d := range game.Dirs() {

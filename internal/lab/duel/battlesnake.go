@@ -40,15 +40,15 @@ func (Battlesnake) begin(random *rand.Rand) (*game.State, func(*game.Frame), err
 		snake, at := &p.Snakes[seat], cells[order[seat]]
 		snake.Alive, snake.Heading, snake.Start = true, game.Up, 1
 		snake.Body = slices.Repeat([]game.Point{at}, game.StartLength)
-		meals := firstMeals(at)
-		p.Items = append(p.Items, game.Item{At: meals[random.IntN(len(meals))]})
+		food := firstFoodCells(at)
+		p.Items = append(p.Items, game.Item{At: food[random.IntN(len(food))]})
 	}
 	s, err := game.NewState(p)
 	return s, func(frame *game.Frame) { stepWithFood(s, frame, random) }, err
 }
 
-// firstMeals lists the cells diagonal to a start that are on the edge but not in a corner.
-func firstMeals(start game.Point) (cells []game.Point) {
+// firstFoodCells lists the cells diagonal to a start that are on the edge but not in a corner.
+func firstFoodCells(start game.Point) (cells []game.Point) {
 	onEdge := func(n int16) bool { return n == 0 || n == standardSide-1 }
 	for _, vertical := range []game.Dir{game.Up, game.Down} {
 		for _, horizontal := range []game.Dir{game.Left, game.Right} {
@@ -64,7 +64,8 @@ func firstMeals(start game.Point) (cells []game.Point) {
 func stepWithFood(s *game.State, frame *game.Frame, random *rand.Rand) {
 	after := s.Clone()
 	after.Move(&frame.Moves)
-	if lucky := random.IntN(100) < foodChance; lucky || len(after.Items) == 0 {
+	lucky := random.IntN(100) < foodChance
+	if lucky || len(after.Items) == 0 {
 		if cells := foodCells(after); len(cells) > 0 {
 			frame.Events = append(frame.Events, game.Event{Kind: game.ItemAppears, At: cells[random.IntN(len(cells))]})
 		}

@@ -48,8 +48,8 @@ func (r Result) Interval(entrant int) (low, high float64) {
 	if n == 0 {
 		return 0, 1
 	}
-	centre, reach := wins+z*z/2, z*math.Sqrt(wins*(n-wins)/n+z*z/4)
-	return max(0, (centre-reach)/(n+z*z)), min(1, (centre+reach)/(n+z*z))
+	centre, margin := wins+z*z/2, z*math.Sqrt(wins*(n-wins)/n+z*z/4)
+	return max(0, (centre-margin)/(n+z*z)), min(1, (centre+margin)/(n+z*z))
 }
 
 // Run plays the games. If ctx ends first, it returns those that were finished, with the cause.

@@ -28,6 +28,8 @@ const (
 	MaxDuration = 24 * time.Hour
 	// MaxJoinRate is about as many TLS handshakes as a core does in a second.
 	MaxJoinRate = 1000
+	// ChurnStay is long enough to spawn and play, and short enough to keep players joining.
+	ChurnStay = 10 * time.Second
 
 	roomSize = 8
 	// maxHandshakes is how many handshakes may be under way at once, so that a slow server sets the pace.

@@ -1,5 +1,5 @@
-// Package app gives the client what a player's own machine has: its files, its key, its
-// network, and a server inside the program for offline and LAN games.
+// Package app runs snake-client's commands. It puts together the client, the screens, the
+// player's files and key, and an embedded server for offline and LAN games.
 package app
 
 import (
@@ -21,8 +21,8 @@ import (
 	"github.com/snakewire/snakewire/internal/ui"
 )
 
-// A machine opens sessions. The zero value is ready.
-type machine struct {
+// A connector opens sessions. The zero value is ready.
+type connector struct {
 	// Bot, if set, steers in every session.
 	Bot bots.Bot
 	// OnPanic, if set, gets a panic on a client's or a server's goroutine.
@@ -58,41 +58,36 @@ func userName() string {
 	return cmp.Or(text.Name(name), "player")
 }
 
-// Connect visits a server as this machine's player, and checks that its key is the one it had before.
-func (m *machine) Connect(ctx context.Context, call ui.Call) (*session, error) {
-	return m.visit(ctx, call, func(address string) *trust.Ticket { return trust.OpenTicket(userfile.StateDir(), address, call.Name) })
+// Connect connects to a server as this machine's player, and resumes a seat that it still holds.
+func (c *connector) Connect(ctx context.Context, call ui.Call) (*session, error) {
+	return c.connectRemote(ctx, call, true)
 }
 
-// Peek is Connect for a visit that enters no room, and so must not take up a held seat.
-func (m *machine) Peek(ctx context.Context, call ui.Call) (*session, error) {
-	return m.visit(ctx, call, func(string) *trust.Ticket { return nil })
-}
-
-func (m *machine) visit(ctx context.Context, call ui.Call, openTicket func(address string) *trust.Ticket) (*session, error) {
+// connectRemote checks that the server's key is the one that it had before.
+func (c *connector) connectRemote(ctx context.Context, call ui.Call, resume bool) (*session, error) {
 	address, err := hostport.Parse(call.Address)
 	if err != nil {
 		return nil, err
 	}
-	m.once.Do(m.loadKeys)
+	c.once.Do(c.loadKeys)
 	if call.Accept != nil {
-		if err := m.known.Accept(address, *call.Accept); err != nil {
+		if err := c.known.Accept(address, *call.Accept); err != nil {
 			return nil, err
 		}
 	}
-	o := m.options(call, address)
-	o.Certificate, o.Ticket = m.key, openTicket(address)
-	o.Verify = func(f trust.Fingerprint) error { return m.known.Check(address, f) }
-	return connect(ctx, o, func() {
-		if o.Ticket != nil {
-			o.Ticket.Close()
-		}
-	})
+	o := c.options(call, address)
+	o.Certificate, o.Verify = c.key, func(f trust.Fingerprint) error { return c.known.Check(address, f) }
+	if !resume {
+		return connect(ctx, o, func() {})
+	}
+	o.Ticket = trust.OpenTicket(userfile.StateDir(), address, call.Name)
+	return connect(ctx, o, o.Ticket.Close)
 }
 
-func (m *machine) options(call ui.Call, address string) client.Options {
+func (c *connector) options(call ui.Call, address string) client.Options {
 	return client.Options{
 		Address: address, Name: call.Name, Colour: call.Colour, Password: call.Password,
-		Recorder: call.Recorder, Bot: m.Bot, OnPanic: m.OnPanic,
+		Recorder: call.Recorder, Bot: c.Bot, OnPanic: c.OnPanic,
 	}
 }
 
@@ -103,23 +98,20 @@ func connect(ctx context.Context, o client.Options, release func()) (*session, e
 		release()
 		return nil, err
 	}
-	if bot, ok := o.Bot.(*webBot); ok {
-		bot.session.Store(c)
-	}
 	return &session{c, release}, nil
 }
 
-func (m *machine) loadKeys() {
-	m.known = trust.OpenKnownServers(filepath.Join(userfile.DataDir(), "known_servers"))
+func (c *connector) loadKeys() {
+	c.known = trust.OpenKnownServers(filepath.Join(userfile.DataDir(), "known_servers"))
 	if key, err := trust.PlayerCertificate(userfile.DataDir()); err == nil {
-		m.key = &key
+		c.key = &key
 	} else {
-		m.report(fmt.Errorf("playing as a guest, whose scores are not kept: %w", err))
+		c.report(fmt.Errorf("playing as a guest, whose scores are not kept: %w", err))
 	}
 }
 
-func (m *machine) report(err error) {
-	if m.OnProblem != nil {
-		m.OnProblem(err)
+func (c *connector) report(err error) {
+	if c.OnProblem != nil {
+		c.OnProblem(err)
 	}
 }

@@ -1,0 +1,4 @@
+package app
+
+// machine -> connector
+type machine = connector

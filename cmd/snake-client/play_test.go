@@ -218,7 +218,8 @@ func TestTheOwnerOfABrokenBattlesnakeIsToldWhy(t *testing.T) {
 func TestASlowBattlesnakeHasMostOfTheRoomsTick(t *testing.T) {
 	t.Parallel()
 	bot := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		if _, _ = io.Copy(io.Discard, r.Body); r.URL.Path == "/move" {
+		_, _ = io.Copy(io.Discard, r.Body)
+		if r.URL.Path == "/move" {
 			<-r.Context().Done()
 		}
 		_, _ = w.Write([]byte(`{"apiversion": "1"}`))

@@ -20,8 +20,8 @@ import (
 	"golang.org/x/term"
 )
 
-// patience is for a machine that stalls. No test waits this long unless it fails.
-const patience = 40 * time.Second
+// waitLimit is for a machine that stalls. No test waits this long unless it fails.
+const waitLimit = 40 * time.Second
 
 // program is the built client.
 var program string
@@ -52,7 +52,7 @@ func command(tb testing.TB, name string, args ...string) *exec.Cmd {
 type terminal struct {
 	tb         testing.TB
 	cmd        *exec.Cmd
-	keys, side *os.File
+	keys, tty *os.File
 	cooked     *term.State
 	changed    chan struct{}
 	exited     chan struct{}
@@ -72,12 +72,12 @@ type terminal struct {
 func play(tb testing.TB, args ...string) *terminal { return attach(tb, command(tb, program, args...)) }
 
 func attach(tb testing.TB, cmd *exec.Cmd) *terminal {
-	keys, side, err := pty.Open()
+	keys, tty, err := pty.Open()
 	require.NoError(tb, err)
 	require.NoError(tb, pty.Setsize(keys, &pty.Winsize{Cols: 80, Rows: 24}))
-	t := &terminal{tb: tb, cmd: cmd, keys: keys, side: side, changed: make(chan struct{}, 1), exited: make(chan struct{})}
+	t := &terminal{tb: tb, cmd: cmd, keys: keys, tty: tty, changed: make(chan struct{}, 1), exited: make(chan struct{})}
 	t.cooked = t.modes()
-	cmd.Stdin, cmd.Stdout, cmd.Stderr = side, side, side
+	cmd.Stdin, cmd.Stdout, cmd.Stderr = tty, tty, tty
 	cmd.SysProcAttr = &syscall.SysProcAttr{Setsid: true, Setctty: true}
 	require.NoError(tb, cmd.Start())
 	go t.read()
@@ -88,7 +88,7 @@ func attach(tb testing.TB, cmd *exec.Cmd) *terminal {
 	tb.Cleanup(func() {
 		_ = cmd.Process.Kill()
 		<-t.exited
-		_, _ = side.Close(), keys.Close()
+		_, _ = tty.Close(), keys.Close()
 	})
 	return t
 }
@@ -111,7 +111,8 @@ func (t *terminal) read() {
 		}
 		t.mu.Lock()
 		t.received += size + len(sequence)
-		if t.obey(r, sequence); in.Buffered() == 0 {
+		t.interpret(r, sequence)
+		if in.Buffered() == 0 {
 			t.picture, t.shownAt = t.text(), time.Now()
 			select {
 			case t.changed <- struct{}{}:
@@ -133,7 +134,7 @@ func readEscape(in *bufio.Reader) string {
 	}
 }
 
-func (t *terminal) obey(r rune, sequence string) {
+func (t *terminal) interpret(r rune, sequence string) {
 	switch on := strings.HasSuffix(sequence, "h"); {
 	case strings.HasPrefix(sequence, "[?1049"):
 		t.alternate, t.cells = on, [24][80]rune{}
@@ -176,7 +177,7 @@ func (t *terminal) press(keys string) {
 // await returns when the first picture that satisfies a condition arrived.
 func (t *terminal) await(what string, holds func(picture string) bool) time.Time {
 	t.tb.Helper()
-	for deadline := time.After(patience); ; {
+	for deadline := time.After(waitLimit); ; {
 		t.mu.Lock()
 		picture, at := t.picture, t.shownAt
 		done := holds(picture)
@@ -207,7 +208,7 @@ func (t *terminal) exit() {
 	t.tb.Helper()
 	select {
 	case <-t.exited:
-	case <-time.After(patience):
+	case <-time.After(waitLimit):
 		t.tb.Fatal("the client did not exit")
 	}
 	require.Zero(t.tb, t.cmd.ProcessState.ExitCode())

@@ -71,7 +71,8 @@ func OnScreen(r Request) (err error) {
 	}
 	defer func() {
 		// Recent matches are a convenience, but a file that was asked for must not be lost quietly.
-		if failed := recorder.Close(); r.Record != "" {
+		failed := recorder.Close()
+		if r.Record != "" {
 			err = cmp.Or(err, failed)
 		}
 	}()

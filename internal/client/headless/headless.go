@@ -20,7 +20,8 @@ func Play(ctx context.Context, c *client.Client, enter player.Command, ticks int
 	}
 	ready := player.AutoReady{Watch: watches(enter)}
 	err := c.Await(ctx, func(v player.View) bool {
-		if command := ready.Next(v); command != nil {
+		command := ready.Next(v)
+		if command != nil {
 			c.Send(command)
 		}
 		return ticks > 0 && v.Link.Ticks >= ticks

@@ -128,7 +128,8 @@ func (p *Player) Advance(now time.Time) {
 	}
 	p.match.Advance(now)
 	p.conns.Flush(now, p.match.Playing())
-	switch err := p.stayConnected(now); {
+	err := p.stayConnected(now)
+	switch {
 	case err != nil:
 		p.end(err)
 	case p.conns.Welcome == nil:

@@ -49,7 +49,8 @@ func (r *run) churn(ctx context.Context) {
 	}
 	players := 0
 	for range r.Players {
-		if <-firstAttempts {
+		joined := <-firstAttempts
+		if joined {
 			players++
 		}
 	}
@@ -145,7 +146,8 @@ func (r *run) stay(ctx context.Context, p *participant) {
 	var ready player.AutoReady
 	var chatted time.Time
 	for left := 1 + rand.N(2*checksPerStay); left > 0 && ctx.Err() == nil; left-- {
-		if command := ready.Next(p.Overview()); command != nil {
+		command := ready.Next(p.Overview())
+		if command != nil {
 			p.Send(command)
 		}
 		if time.Since(chatted) > chatEvery {

@@ -143,7 +143,8 @@ func TestSnakesStayAliveAndTurnOneTickInFour(t *testing.T) {
 		referee.Step(state, &frame)
 		frame = game.Frame{}
 		for seat, s := range bots {
-			if frame.Moves[seat], _ = s.choose(state); frame.Moves[seat] != game.Straight {
+			frame.Moves[seat], _ = s.choose(state)
+			if frame.Moves[seat] != game.Straight {
 				turns++
 			}
 		}

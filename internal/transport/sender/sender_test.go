@@ -48,7 +48,8 @@ func TestAcksAreRareUntilADatagramGoesMissing(t *testing.T) {
 	acksIn := func(ticks, loseEvery int) (acks int) {
 		for i := 1; i <= ticks; i++ {
 			now = now.Add(100 * time.Millisecond)
-			if move := client.PackOnly(now, UDP, &netproto.Moves{}); i%loseEvery != 0 {
+			move := client.PackOnly(now, UDP, &netproto.Moves{})
+			if i%loseEvery != 0 {
 				_, err := server.Receive(now, move)
 				require.NoError(t, err)
 			}

@@ -113,8 +113,11 @@ func (f *Follower) End() {
 
 // Freeze stops the match at its last frame, until a snapshot starts it on a new timeline.
 func (f *Follower) Freeze(now time.Time) {
-	if f.current != nil {
-		f.confirm(now, game.Never)
+	if f.current == nil {
+		return
+	}
+	f.confirm(now, game.Never)
+	if !f.current.frozen {
 		f.sender.Withdraw(isMoves)
 		f.current.frozen = true
 	}

@@ -25,8 +25,8 @@ type adminCommand struct {
 	Unmute   liftCommand     `cmd:"" help:"Lift a mute."`
 	Close    closeCommand    `cmd:"" help:"Send everyone in a room back to the list."`
 	Announce announceCommand `cmd:"" help:"Show a line to everyone."`
-	Reload   plainCommand    `cmd:"" help:"Read the config and the maps again, as SIGHUP does."`
-	Drain    plainCommand    `cmd:"" help:"Let rounds finish, or move them within a fleet, and then stop, as SIGTERM does."`
+	Reload   noArgsCommand   `cmd:"" help:"Read the config and the maps again, as SIGHUP does."`
+	Drain    noArgsCommand   `cmd:"" help:"Let rounds finish, or move them within a fleet, and then stop, as SIGTERM does."`
 	Backup   backupCommand   `cmd:"" help:"Copy the scores and bans to a new file."`
 }
 
@@ -42,18 +42,18 @@ Examples:
   snake-server admin scores --csv >scores.csv`
 }
 
-// ask sends the request, with the name of the command that was chosen as its verb.
-func ask(ctx *kong.Context, root *commands, request admin.Request, format admin.Format) error {
+// send sends the request, with the name of the command that was chosen as its verb.
+func send(ctx *kong.Context, root *commands, request admin.Request, format admin.Format) error {
 	sources := root.sources(nil)
 	if root.Data != nil {
 		sources.File = "" // so that a broken config does not lock the admin out
 	}
 	c, err := daemon.Settings(sources)
 	if err != nil {
-		return blameFlags(err)
+		return asUsageError(err)
 	}
 	request.Verb = admin.Verb(ctx.Selected().Name)
-	reply, err := admin.Ask(c.Data, request)
+	reply, err := admin.Send(c.Data, request)
 	if err != nil {
 		return err
 	}
@@ -76,15 +76,15 @@ func (c *listCommand) Run(ctx *kong.Context, root *commands) error {
 	} else if c.CSV {
 		format = admin.CSV
 	}
-	return ask(ctx, root, admin.Request{}, format)
+	return send(ctx, root, admin.Request{}, format)
 }
 
-type whom struct {
+type target struct {
 	Who string `arg:"" help:"A name, a session such as @12, a player's id or its first 8 digits, an address or a range."`
 }
 
 type kickCommand struct {
-	whom
+	target
 	Reason string `placeholder:"TEXT" help:"What the player is told."`
 }
 
@@ -93,11 +93,11 @@ func (*kickCommand) Help() string {
 }
 
 func (c *kickCommand) Run(ctx *kong.Context, root *commands) error {
-	return ask(ctx, root, admin.Request{Target: c.Who, Text: c.Reason}, admin.Table)
+	return send(ctx, root, admin.Request{Target: c.Who, Text: c.Reason}, admin.Table)
 }
 
 type banCommand struct {
-	whom
+	target
 	Reason  string         `placeholder:"TEXT" help:"What the player is told."`
 	For     *time.Duration `placeholder:"24h" help:"How long it lasts. Without this it has no end."`
 	Address bool           `help:"Cover the player's address as well as their key. A guest has only an address."`
@@ -110,21 +110,22 @@ func (*banCommand) Help() string {
 func (c *banCommand) Run(ctx *kong.Context, root *commands) error {
 	request := admin.Request{Target: c.Who, Text: c.Reason, Address: c.Address}
 	if c.For != nil {
-		if request.For = *c.For; request.For <= 0 {
+		request.For = *c.For
+		if request.For <= 0 {
 			return cli.Usage(fmt.Errorf("--for: %v must be more than 0", request.For))
 		}
 	}
-	return ask(ctx, root, request, admin.Table)
+	return send(ctx, root, request, admin.Table)
 }
 
-type liftCommand struct{ whom }
+type liftCommand struct{ target }
 
 func (*liftCommand) Help() string {
 	return "Examples:\n\n  snake-server admin unban 203.0.113.7\n  snake-server admin unmute mallory"
 }
 
 func (c *liftCommand) Run(ctx *kong.Context, root *commands) error {
-	return ask(ctx, root, admin.Request{Target: c.Who}, admin.Table)
+	return send(ctx, root, admin.Request{Target: c.Who}, admin.Table)
 }
 
 type closeCommand struct {
@@ -135,7 +136,7 @@ type closeCommand struct {
 func (*closeCommand) Help() string { return "Example:\n\n  snake-server admin close arena" }
 
 func (c *closeCommand) Run(ctx *kong.Context, root *commands) error {
-	return ask(ctx, root, admin.Request{Target: c.Room, Text: c.Reason}, admin.Table)
+	return send(ctx, root, admin.Request{Target: c.Room, Text: c.Reason}, admin.Table)
 }
 
 type announceCommand struct {
@@ -147,17 +148,17 @@ func (*announceCommand) Help() string {
 }
 
 func (c *announceCommand) Run(ctx *kong.Context, root *commands) error {
-	return ask(ctx, root, admin.Request{Text: strings.Join(c.Text, " ")}, admin.Table)
+	return send(ctx, root, admin.Request{Text: strings.Join(c.Text, " ")}, admin.Table)
 }
 
-type plainCommand struct{}
+type noArgsCommand struct{}
 
-func (*plainCommand) Help() string {
+func (*noArgsCommand) Help() string {
 	return "Examples:\n\n  snake-server admin reload\n  snake-server admin drain --data /var/lib/snakewire"
 }
 
-func (*plainCommand) Run(ctx *kong.Context, root *commands) error {
-	return ask(ctx, root, admin.Request{}, admin.Table)
+func (*noArgsCommand) Run(ctx *kong.Context, root *commands) error {
+	return send(ctx, root, admin.Request{}, admin.Table)
 }
 
 type backupCommand struct {
@@ -167,5 +168,5 @@ type backupCommand struct {
 func (*backupCommand) Help() string { return "Example:\n\n  snake-server admin backup scores-copy.db" }
 
 func (c *backupCommand) Run(ctx *kong.Context, root *commands) error {
-	return ask(ctx, root, admin.Request{Target: c.File}, admin.Table)
+	return send(ctx, root, admin.Request{Target: c.File}, admin.Table)
 }

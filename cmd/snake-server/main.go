@@ -54,8 +54,8 @@ func (c *commands) sources(flags map[string]*string) config.Sources {
 	return s
 }
 
-// blameFlags makes a wrong flag value a usage error.
-func blameFlags(err error) error {
+// asUsageError makes a wrong flag value a usage error.
+func asUsageError(err error) error {
 	if errors.As(err, new(config.FlagError)) {
 		return cli.Usage(err)
 	}

@@ -67,7 +67,7 @@ func (c *serveCommand) Run(root *commands) error {
 	signal.Ignore(syscall.SIGPIPE)
 	d, err := daemon.Start(root.sources(flags), os.Stderr)
 	if err != nil {
-		return blameFlags(err)
+		return asUsageError(err)
 	}
 	fmt.Println("listening on", d.Server.Addr())
 	d.Run(stop, reload)

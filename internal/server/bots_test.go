@@ -18,7 +18,7 @@ import (
 )
 
 func TestBotsAreAskedAgainAfterTheirJobMetAFullQueue(t *testing.T) {
-	const patience = 20 * time.Second // only bounds a test that has already failed
+	const testTimeout = 20 * time.Second // only bounds a test that has already failed
 	cert, err := trust.Ephemeral()
 	require.NoError(t, err)
 	settings := lobby.DefaultSettings(game.Classic)
@@ -33,20 +33,20 @@ func TestBotsAreAskedAgainAfterTheirJobMetAFullQueue(t *testing.T) {
 	queued := func() bool { return len(queue) > 0 }
 	s.do(func(time.Time) { s.botJobs = queue })
 
-	ctx, cancel := context.WithTimeout(t.Context(), patience)
+	ctx, cancel := context.WithTimeout(t.Context(), testTimeout)
 	defer cancel()
 	c, err := client.Connect(ctx, client.Options{Address: s.Addr().String()})
 	require.NoError(t, err)
 	defer c.Close()
 	c.Send(&player.Join{Room: "arena"})
-	require.Eventually(t, queued, patience, tick.MinPeriod)
+	require.Eventually(t, queued, testTimeout, tick.MinPeriod)
 
 	s.do(func(now time.Time) {
 		s.botJobs = nil // which is always full
 		s.host.Thought(now, <-queue)
 	})
 	seals := s.Status().Seals
-	require.Eventually(t, func() bool { return s.Status().Seals > seals+2 }, patience, tick.MinPeriod)
+	require.Eventually(t, func() bool { return s.Status().Seals > seals+2 }, testTimeout, tick.MinPeriod)
 	s.do(func(time.Time) { s.botJobs = queue })
-	require.Eventually(t, queued, patience, tick.MinPeriod, "the bots got no more jobs")
+	require.Eventually(t, queued, testTimeout, tick.MinPeriod, "the bots got no more jobs")
 }

@@ -63,7 +63,7 @@ func listen(address string) (net.Listener, *udp.Socket, error) {
 var ErrPortInUse = errors.New("port is already in use")
 
 func explainListen(address, protocol string, err error) error {
-	if op := new(net.OpError); errors.As(err, &op) {
+	if op, ok := errors.AsType[*net.OpError](err); ok {
 		err = op.Err
 	}
 	const windowsInUse = syscall.Errno(10048)

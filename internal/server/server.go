@@ -162,7 +162,8 @@ func (s *Server) spawn(f func()) { s.running.Go(func() { crash.Guard(f, s.option
 
 // do calls the host, lets it do what has fallen due, and carries out the effects.
 func (s *Server) do(call func(now time.Time)) {
-	if packets := s.locked(call); len(packets) > 0 {
+	packets := s.locked(call)
+	if len(packets) > 0 {
 		s.socket.Write(packets)
 	}
 }

@@ -24,8 +24,8 @@ import (
 	"github.com/snakewire/snakewire/tick"
 )
 
-// patience only bounds a test that has already failed.
-const patience = 45 * time.Second
+// testTimeout only bounds a test that has already failed.
+const testTimeout = 45 * time.Second
 
 func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
 
@@ -48,15 +48,15 @@ func start(t *testing.T, listen string, o host.Options) *server.Server {
 	return s
 }
 
-func patient(t *testing.T) context.Context {
-	ctx, cancel := context.WithTimeout(t.Context(), patience)
+func timeoutContext(t *testing.T) context.Context {
+	ctx, cancel := context.WithTimeout(t.Context(), testTimeout)
 	t.Cleanup(cancel)
 	return ctx
 }
 
 func connect(t *testing.T, o client.Options) *client.Client {
 	t.Helper()
-	c, err := client.Connect(patient(t), o)
+	c, err := client.Connect(timeoutContext(t), o)
 	require.NoError(t, err)
 	t.Cleanup(c.Close)
 	return c
@@ -64,7 +64,7 @@ func connect(t *testing.T, o client.Options) *client.Client {
 
 func await(t *testing.T, c *client.Client, what string, done func(player.View) bool) player.View {
 	t.Helper()
-	for ctx := patient(t); ; {
+	for ctx := timeoutContext(t); ; {
 		v := c.View()
 		if done(v) {
 			return v
@@ -84,7 +84,7 @@ func TestTwoBotsPlayInStepOverRealSockets(t *testing.T) {
 	for i, name := range []string{"ada", "bob"} {
 		c := connect(t, client.Options{Address: s.Addr().String(), Name: name, Bot: bots.New(bots.Normal, bots.Options{Seed: uint64(i)})})
 		players.Go(func() {
-			report, err := headless.Play(patient(t), c, &player.Join{Room: "arena"}, 120)
+			report, err := headless.Play(timeoutContext(t), c, &player.Join{Room: "arena"}, 120)
 			assert.NoError(t, err)
 			assert.Equal(t, 120, report.Ticks)
 			assert.Positive(t, report.Turns)
@@ -138,7 +138,7 @@ func TestAPipeCarriesEverything(t *testing.T) {
 		s.Attach(theirs, host.Caller{})
 		return ours, nil
 	}})
-	report, err := headless.Play(patient(t), c, &player.Join{}, 20)
+	report, err := headless.Play(timeoutContext(t), c, &player.Join{}, 20)
 	require.NoError(t, err)
 	assert.Zero(t, report.Desyncs)
 	assert.NotEqual(t, player.UDP, report.Transport)

@@ -48,7 +48,7 @@ func ReadDir(fsys fs.FS) (maps []*game.Map, problems []error) {
 	if err != nil {
 		return nil, []error{fmt.Errorf("cannot list the maps: %w", err)}
 	}
-	entries = slices.DeleteFunc(entries, func(e fs.DirEntry) bool { return e.IsDir() || litter(e.Name()) })
+	entries = slices.DeleteFunc(entries, func(e fs.DirEntry) bool { return e.IsDir() || isLeftover(e.Name()) })
 	fileOf := map[string]string{}
 	for i, entry := range entries {
 		file := entry.Name()
@@ -73,8 +73,8 @@ func ReadDir(fsys fs.FS) (maps []*game.Map, problems []error) {
 	return maps, problems
 }
 
-// litter reports whether an editor or a file browser left the file behind.
-func litter(file string) bool {
+// isLeftover reports whether an editor or a file browser left the file behind.
+func isLeftover(file string) bool {
 	file = strings.ToLower(file)
 	return strings.HasPrefix(file, ".") || strings.HasPrefix(file, "~") || strings.HasSuffix(file, "~") ||
 		strings.HasPrefix(file, "#") && strings.HasSuffix(file, "#") ||

@@ -11,7 +11,7 @@ import (
 	"github.com/snakewire/snakewire/internal/format/text"
 )
 
-// Beside the plain marks stand those that a paste from a web page or a drawing brings.
+// The marks include those that come with a paste from a web page or a drawing.
 const (
 	wallMarks  = "#█"
 	floorMarks = ". ·\u00a0"

@@ -31,7 +31,8 @@ func readHeader(header []line, layout *game.Layout) *text.FileError {
 			continue
 		case "version":
 		case "name":
-			if layout.Name = text.Name(value); layout.Name == "" {
+			layout.Name = text.Name(value)
+			if layout.Name == "" {
 				return l.errorf("the name is empty")
 			}
 		case "players":
@@ -60,7 +61,8 @@ func checkVersion(l line, value string) *text.FileError {
 
 func (l line) keyValue() (key, value string) {
 	key, value, _ = strings.Cut(l.text, ":")
-	if key = strings.ToLower(strings.TrimSpace(key)); key == "format" {
+	key = strings.ToLower(strings.TrimSpace(key))
+	if key == "format" {
 		key = "version"
 	}
 	return key, unquote(strings.TrimSpace(value))

@@ -94,7 +94,7 @@ func nameOfFile(file string) string {
 	return text.Name(strings.TrimSuffix(base, path.Ext(base)))
 }
 
-// startsTwoSnakes asks the referee, who alone knows what a spawn needs.
+// startsTwoSnakes uses the referee, which has the rules for what a spawn needs.
 func startsTwoSnakes(m *game.Map) bool {
 	pair := []game.Snake{{Seated: true}, {Seated: true}}
 	state, err := game.NewState(game.Position{Rules: game.DefaultRules(game.Classic), Map: m, Snakes: pair})

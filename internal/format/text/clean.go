@@ -50,7 +50,8 @@ func Fit(s string, bytes, width int) string {
 		if w == 0 || len(cluster) > clusterBytes {
 			continue
 		}
-		if width -= w; width < 0 || out.Len()+len(cluster) > bytes {
+		width -= w
+		if width < 0 || out.Len()+len(cluster) > bytes {
 			break
 		}
 		out.WriteString(cluster)

@@ -52,8 +52,8 @@ func describeRooms(summaries []lobby.Summary) (rooms []Room) {
 	return rooms
 }
 
-func describePlayers(visitors []host.Visitor) (players []Player) {
-	for _, v := range visitors {
+func describePlayers(sessions []host.Visitor) (players []Player) {
+	for _, v := range sessions {
 		address, _ := v.Addr.MarshalText() // which is empty where there is none
 		players = append(players, Player{fmt.Sprintf("@%d", v.Number), v.Name, v.Player, string(address), v.Room, v.RTT.Milliseconds(), v.Away})
 	}
@@ -76,15 +76,15 @@ func Print(w io.Writer, verb Verb, reply Reply, format Format) error {
 	switch verb {
 	case Rooms:
 		return printList(w, format, reply.Rooms, "name mode map phase players bots spectators seats open locked", func(r Room) []string {
-			return []string{r.Name, r.Mode, r.Map, r.Phase, n(r.Players), n(r.Bots), n(r.Spectators), n(r.Seats), yes(r.Open), yes(r.Locked)}
+			return []string{r.Name, r.Mode, r.Map, r.Phase, n(r.Players), n(r.Bots), n(r.Spectators), n(r.Seats), yesNo(r.Open), yesNo(r.Locked)}
 		})
 	case Players:
 		return printList(w, format, reply.Players, "session name player address room rtt_ms away", func(p Player) []string {
-			return []string{p.Session, p.Name, cmp.Or(string(p.ID), "guest"), p.Address, p.Room, n(int(p.RTT)), yes(p.Away)}
+			return []string{p.Session, p.Name, cmp.Or(string(p.ID), "guest"), p.Address, p.Room, n(int(p.RTT)), yesNo(p.Away)}
 		})
 	case Bans:
 		return printList(w, format, reply.Bans, "target name mute at until reason", func(b ledger.Ban) []string {
-			return []string{b.Target(), b.Name, yes(b.Mute), date(b.At), date(b.Until), b.Reason}
+			return []string{b.Target(), b.Name, yesNo(b.Mute), date(b.At), date(b.Until), b.Reason}
 		})
 	case Scores:
 		return printList(w, format, reply.Scores, "rank player name rating played wins longest seen", func(r store.Row) []string {
@@ -95,7 +95,7 @@ func Print(w io.Writer, verb Verb, reply Reply, format Format) error {
 	return err
 }
 
-func yes(b bool) string { return map[bool]string{true: "yes", false: "no"}[b] }
+func yesNo(b bool) string { return map[bool]string{true: "yes", false: "no"}[b] }
 
 func date(t time.Time) string {
 	if t.IsZero() {
@@ -119,16 +119,16 @@ func printList[T any](w io.Writer, format Format, list []T, heading string, cell
 	for _, row := range rows {
 		for i := range row {
 			if rows[0][i] != "rating" { // which may be below zero
-				row[i] = inert(row[i])
+				row[i] = escapeFormula(row[i])
 			}
 		}
 	}
 	return csv.NewWriter(w).WriteAll(rows)
 }
 
-// inert puts an apostrophe wherever a spreadsheet could take a cell to begin with a formula.
+// escapeFormula puts an apostrophe wherever a spreadsheet could take a cell to begin with a formula.
 // That includes after a semicolon, at which many of them split a row.
-func inert(cell string) string {
+func escapeFormula(cell string) string {
 	parts := strings.Split(cell, ";")
 	for i, part := range parts {
 		// Some also take the full-width signs, which normalising makes plain.

@@ -1,5 +1,5 @@
-// Package admin lets a server's own user keep order on it, over a local socket. A connection
-// carries one request and its reply, each a line of JSON.
+// Package admin carries out the admin commands of the user who runs a server. Each connection to
+// its local socket carries one request and its reply, each a line of JSON.
 package admin
 
 import (
@@ -14,6 +14,8 @@ import (
 	"path/filepath"
 	"sync"
 	"time"
+
+	"github.com/snakewire/snakewire/internal/transport/accept"
 )
 
 const (
@@ -21,10 +23,8 @@ const (
 	maxPath = 100
 	// maxRequest is far above the longest announcement.
 	maxRequest = 64 << 10
-	// answerWithin allows for a backup to a slow disk.
-	answerWithin = 2 * time.Minute
-	// retryAfter rests a listener that fails, as when the process is out of descriptors.
-	retryAfter = 100 * time.Millisecond
+	// timeout allows for a backup to a slow disk.
+	timeout = 2 * time.Minute
 )
 
 func socketPath(data string) string { return filepath.Join(data, "admin", "socket") }
@@ -66,7 +66,8 @@ func (l listener) Close() error {
 
 // shorten returns a name for path that fits a socket's address, and is good until done.
 func shorten(path string) (short string, done func(), err error) {
-	if path, err = filepath.Abs(path); err != nil || len(path) <= maxPath {
+	path, err = filepath.Abs(path)
+	if err != nil || len(path) <= maxPath {
 		return path, func() {}, err
 	}
 	parent := os.TempDir()
@@ -87,48 +88,43 @@ func shorten(path string) (short string, done func(), err error) {
 }
 
 // Serve answers requests until ctx ends, and closes the listener.
-func (d Desk) Serve(ctx context.Context, l net.Listener) {
-	var answering sync.WaitGroup
-	defer answering.Wait()
-	answering.Go(func() { <-ctx.Done(); _ = l.Close() })
-	for ctx.Err() == nil {
-		conn, err := l.Accept()
-		if err != nil {
-			if ctx.Err() == nil {
-				time.Sleep(retryAfter)
-			}
-			continue
-		}
-		answering.Go(func() {
-			defer func() { _ = conn.Close() }()
-			_ = conn.SetDeadline(time.Now().Add(answerWithin))
-			// A reply to "drain" may still be on its way when the server stops.
-			defer context.AfterFunc(ctx, func() { _ = conn.SetDeadline(time.Now().Add(time.Second)) })()
-			var request Request
-			reply := Reply{Error: "the server cannot read that request"}
-			if json.NewDecoder(io.LimitReader(conn, maxRequest)).Decode(&request) == nil {
-				reply = d.answer(request)
-			}
-			_ = json.NewEncoder(conn).Encode(reply)
-		})
-	}
+func (a Handler) Serve(ctx context.Context, l net.Listener) {
+	var conns sync.WaitGroup
+	defer conns.Wait()
+	conns.Go(func() { <-ctx.Done(); _ = l.Close() })
+	serve := func(conn net.Conn) { conns.Go(func() { a.serveConn(ctx, conn) }) }
+	accept.Loop(l, serve, func(error) {})
 }
 
-// Ask sends a request to the server that owns a data folder. A refusal is an error.
-func Ask(data string, request Request) (reply Reply, err error) {
+func (a Handler) serveConn(ctx context.Context, conn net.Conn) {
+	defer func() { _ = conn.Close() }()
+	_ = conn.SetDeadline(time.Now().Add(timeout))
+	// A reply to "drain" may still be on its way when the server stops.
+	defer context.AfterFunc(ctx, func() { _ = conn.SetDeadline(time.Now().Add(time.Second)) })()
+	var request Request
+	reply := Reply{Error: "the server cannot read that request"}
+	if json.NewDecoder(io.LimitReader(conn, maxRequest)).Decode(&request) == nil {
+		reply = a.handle(request)
+	}
+	_ = json.NewEncoder(conn).Encode(reply)
+}
+
+// Send sends a request to the server that owns a data folder. A refusal is an error.
+func Send(data string, request Request) (reply Reply, err error) {
 	short, done, err := shorten(socketPath(data))
 	if err != nil {
 		return reply, err
 	}
-	conn, err := net.DialTimeout("unix", short, answerWithin)
-	switch done(); {
+	conn, err := net.DialTimeout("unix", short, timeout)
+	done()
+	switch {
 	case errors.Is(err, fs.ErrPermission):
 		return reply, fmt.Errorf("only the user who runs the server may open %s; run this as that user", socketPath(data))
 	case err != nil:
 		return reply, fmt.Errorf("no server is running with the data folder %s; start one, or name its folder with --data", data)
 	}
 	defer func() { _ = conn.Close() }()
-	_ = conn.SetDeadline(time.Now().Add(answerWithin))
+	_ = conn.SetDeadline(time.Now().Add(timeout))
 	if err = json.NewEncoder(conn).Encode(request); err == nil {
 		err = json.NewDecoder(conn).Decode(&reply)
 	}

@@ -1,5 +1,5 @@
 // Package daemon wires a running server together: its settings, its data folder, its
-// sockets, and the parts around them that its host talks to.
+// listeners and its fleet. It also reloads and stops it.
 package daemon
 
 import (
@@ -20,24 +20,24 @@ import (
 	"github.com/snakewire/snakewire/internal/transport/trust"
 )
 
-const farewell = "the server is shutting down"
+const shutdownReason = "the server is shutting down"
 
-// A Daemon is a server with all that goes around it.
+// A Daemon is a server with its store, admin socket, metrics, SSH and fleet.
 type Daemon struct {
 	Server *server.Server
 
 	sources config.Sources
 	started config.Config // which has what a reload cannot change
-	logs    *logSink
+	levels  logLevels
 	log     *slog.Logger
-	data    claimed
+	data    dataFolder
 	metrics net.Listener  // nil if there are none
 	ssh     *sshd.Server  // nil if it is off
 	fleet   *fleet.Member // nil on a lone server
 
-	drainAsked wait.Signal
-	stopParts  context.CancelFunc
-	parts      sync.WaitGroup
+	drainRequested wait.Signal
+	stopServices   context.CancelFunc
+	services       sync.WaitGroup
 
 	reloading sync.Mutex
 	current   config.Config
@@ -49,8 +49,9 @@ func Start(sources config.Sources, logs io.Writer) (*Daemon, error) {
 	if err != nil {
 		return nil, err
 	}
-	d := &Daemon{sources: sources, started: c, current: c, logs: newLogSink(logs, c), drainAsked: wait.NewSignal()}
-	d.log = slog.New(d.logs)
+	d := &Daemon{sources: sources, started: c, current: c, drainRequested: wait.NewSignal()}
+	d.levels.set(c)
+	d.log = d.levels.logger(logs)
 	options, err := d.hostOptions(c)
 	if err != nil {
 		return nil, err
@@ -64,50 +65,45 @@ func Start(sources config.Sources, logs io.Writer) (*Daemon, error) {
 			return nil, err
 		}
 	}
-	d.data = claim(c.Data)
+	d.data = openData(c.Data)
 	d.Server, err = server.Start(server.Options{
 		Listen: c.Listen, Certificate: cert, Host: options, Limits: c.Limits, Store: d.data.store, Log: d.log,
 	})
-	if err == nil {
-		if err = d.joinFleet(cert); err == nil {
-			err = d.startSSH()
-		}
-		if err != nil {
-			d.Server.Close(farewell)
-			d.leaveFleet()
-		}
+	if err == nil && c.Fleet.URL != "" {
+		d.fleet, err = fleet.Join(d.Server, trust.FingerprintOf(cert.Leaf), c.Fleet, d.log)
+	}
+	if err == nil && c.SSH != "" {
+		err = d.startSSH()
 	}
 	if err != nil {
-		if d.data.release(); d.metrics != nil {
-			_ = d.metrics.Close()
-		}
+		d.close()
 		return nil, err
 	}
-	if d.data.lack != "" {
-		d.log.Warn(d.data.lack, d.data.cause)
+	if d.data.warning != "" {
+		d.log.Warn(d.data.warning, d.data.cause)
 	}
 	d.log.Info("serving", "address", d.Server.Addr().String(), "data", c.Data, "key", trust.FingerprintOf(cert.Leaf).String())
-	d.startParts()
+	d.startServices()
 	return d, nil
 }
 
-func (d *Daemon) startParts() {
+func (d *Daemon) startServices() {
 	var ctx context.Context
-	ctx, d.stopParts = context.WithCancel(context.Background())
+	ctx, d.stopServices = context.WithCancel(context.Background())
 	if d.data.lock != nil {
 		if listener, err := admin.Listen(d.started.Data); err != nil {
 			d.log.Warn("this server has no admin socket", "error", err)
 		} else {
-			desk := admin.Desk{Server: d.Server, Log: d.log, Reload: d.Reload, Drain: d.Drain}
-			d.parts.Go(func() { desk.Serve(ctx, listener) })
+			handler := admin.Handler{Server: d.Server, Log: d.log, Reload: d.Reload, Drain: d.Drain}
+			d.services.Go(func() { handler.Serve(ctx, listener) })
 		}
 	}
 	if d.metrics != nil {
 		d.log.Info("serving metrics", "address", d.metrics.Addr().String())
-		d.parts.Go(func() { metrics.Serve(ctx, d.metrics, d.Server.Status, metrics.Fleet(d.fleet)...) })
+		d.services.Go(func() { metrics.Serve(ctx, d.metrics, d.Server, d.fleet) })
 	}
 	if d.started.LAN {
-		d.parts.Go(func() {
+		d.services.Go(func() {
 			if err := d.Server.AnnounceOnLAN(ctx); err != nil {
 				d.log.Warn("LAN discovery is off", "error", err)
 			}
@@ -115,16 +111,8 @@ func (d *Daemon) startParts() {
 	}
 }
 
-// MetricsAddr returns where metrics are served, or nil.
-func (d *Daemon) MetricsAddr() net.Addr {
-	if d.metrics == nil {
-		return nil
-	}
-	return d.metrics.Addr()
-}
-
 // Drain has Run stop the server, as a first signal does.
-func (d *Daemon) Drain() { d.drainAsked.Send() }
+func (d *Daemon) Drain() { d.drainRequested.Send() }
 
 // Run returns when the server has stopped and saved. A signal on stop lets rounds finish
 // first, and a second one does not wait for them.
@@ -135,7 +123,7 @@ func (d *Daemon) Run(stop, reload <-chan os.Signal) {
 			_ = d.Reload() // it has logged
 		case <-stop:
 			serving = false
-		case <-d.drainAsked:
+		case <-d.drainRequested:
 			serving = false
 		}
 	}
@@ -143,22 +131,38 @@ func (d *Daemon) Run(stop, reload <-chan os.Signal) {
 	within := d.current.Drain
 	d.reloading.Unlock()
 	d.log.Info("draining", "within", within.String())
-	ctx, hurry := context.WithCancel(context.Background())
-	d.parts.Go(func() {
+	ctx, cancel := context.WithCancel(context.Background())
+	d.services.Go(func() {
 		select {
 		case <-stop:
-			hurry()
+			cancel()
 		case <-ctx.Done():
 		}
 	})
-	d.evacuate(ctx)
-	d.Server.Drain(ctx, within, farewell)
-	hurry()
-	d.stopParts()
-	d.stopSSH()
-	d.Server.Close(farewell)
-	d.leaveFleet()
-	d.parts.Wait()
-	d.data.release()
+	if d.fleet != nil {
+		d.fleet.Evacuate(ctx) // rooms that cannot move are drained as on a lone server
+	}
+	d.Server.Drain(ctx, within, shutdownReason)
+	cancel()
+	d.stopServices()
+	d.close()
 	d.log.Info("stopped")
+}
+
+// close stops whatever has been started.
+func (d *Daemon) close() {
+	if d.ssh != nil {
+		d.ssh.Close(shutdownReason) // first, so that the reason stays on the players' terminals
+	}
+	if d.Server != nil {
+		d.Server.Close(shutdownReason)
+	}
+	if d.fleet != nil {
+		d.fleet.Leave()
+	}
+	if d.metrics != nil {
+		_ = d.metrics.Close()
+	}
+	d.services.Wait()
+	d.data.release()
 }

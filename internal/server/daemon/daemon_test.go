@@ -8,6 +8,7 @@ import (
 	"net/http"
 	"os"
 	"path/filepath"
+	"regexp"
 	"runtime"
 	"slices"
 	"strings"
@@ -29,8 +30,8 @@ import (
 	"github.com/snakewire/snakewire/lobby"
 )
 
-// patience only bounds a test that has already failed.
-const patience = 30 * time.Second
+// testTimeout only bounds a test that has already failed.
+const testTimeout = 30 * time.Second
 
 func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
 
@@ -82,7 +83,7 @@ func write(t *testing.T, path, content string) {
 }
 
 func (r *running) dial(o client.Options) (*client.Client, error) {
-	ctx, cancel := context.WithTimeout(r.t.Context(), patience)
+	ctx, cancel := context.WithTimeout(r.t.Context(), testTimeout)
 	defer cancel()
 	o.Address = r.Server.Addr().String()
 	c, err := client.Connect(ctx, o)
@@ -100,14 +101,16 @@ func (r *running) player(name string, key *tls.Certificate) *client.Client {
 
 func (r *running) ask(verb admin.Verb, target string) admin.Reply {
 	r.t.Helper()
-	reply, err := admin.Ask(r.data, admin.Request{Verb: verb, Target: target})
+	reply, err := admin.Send(r.data, admin.Request{Verb: verb, Target: target})
 	require.NoError(r.t, err)
 	return reply
 }
 
 func (r *running) get(path string) string {
 	web := http.Client{Transport: &http.Transport{DisableKeepAlives: true}}
-	response, err := web.Get("http://" + r.MetricsAddr().String() + path)
+	address := regexp.MustCompile(`serving metrics.*?(127\.0\.0\.1:\d+)`).FindStringSubmatch(r.logged())
+	require.NotNil(r.t, address)
+	response, err := web.Get("http://" + address[1] + path)
 	require.NoError(r.t, err)
 	defer func() { _ = response.Body.Close() }()
 	body, _ := io.ReadAll(response.Body)
@@ -122,7 +125,7 @@ func newKey(t *testing.T) *tls.Certificate {
 
 func await(t *testing.T, c *client.Client, what string, done func(player.View) bool) player.View {
 	t.Helper()
-	require.Eventually(t, func() bool { return done(c.View()) }, patience, 5*time.Millisecond, what)
+	require.Eventually(t, func() bool { return done(c.View()) }, testTimeout, 5*time.Millisecond, what)
 	return c.View()
 }
 
@@ -158,7 +161,7 @@ func TestAResultIsAnnouncedShownAndKept(t *testing.T) {
 	told(t, ada, "Result saved: rating 1016 (+16), won 1 of 1")
 	backup := filepath.Join(t.TempDir(), "scores.db")
 	r.ask(admin.Backup, backup)
-	_, err := admin.Ask(r.data, admin.Request{Verb: admin.Backup, Target: backup})
+	_, err := admin.Send(r.data, admin.Request{Verb: admin.Backup, Target: backup})
 	require.Error(t, err)
 	r.stop()
 
@@ -174,19 +177,19 @@ func TestAResultIsAnnouncedShownAndKept(t *testing.T) {
 	}
 }
 
-func TestKeepingOrderThroughALongPath(t *testing.T) {
+func TestAdminCommandsWorkThroughALongPath(t *testing.T) {
 	t.Parallel()
 	r, key := start(t, filepath.Join(t.TempDir(), strings.Repeat("deep", 30)), ""), newKey(t)
 	if info, err := os.Stat(filepath.Join(r.data, "admin")); assert.NoError(t, err) && runtime.GOOS != "windows" {
 		assert.Equal(t, os.FileMode(0o700), info.Mode().Perm())
 	}
 	eve, twin := r.player("eve", key), r.player("eve", nil)
-	_, err := admin.Ask(r.data, admin.Request{Verb: admin.Ban, Target: "eve"})
+	_, err := admin.Send(r.data, admin.Request{Verb: admin.Ban, Target: "eve"})
 	require.ErrorContains(t, err, "any of 2 players")
 	r.ask(admin.Kick, r.ask(admin.Players, "").Players[1].Session)
 	assert.ErrorContains(t, ended(t, twin), "kicked")
 
-	_, err = admin.Ask(r.data, admin.Request{Verb: admin.Announce, Text: "be \x1b[2Jkind"})
+	_, err = admin.Send(r.data, admin.Request{Verb: admin.Announce, Text: "be \x1b[2Jkind"})
 	require.NoError(t, err)
 	told(t, eve, "be [2Jkind")
 	r.ask(admin.Mute, "eve")
@@ -195,7 +198,7 @@ func TestKeepingOrderThroughALongPath(t *testing.T) {
 	assert.ErrorContains(t, ended(t, eve), "banned")
 	r.ask(admin.Drain, "")
 	<-r.stopped
-	_, err = admin.Ask(r.data, admin.Request{Verb: admin.Rooms})
+	_, err = admin.Send(r.data, admin.Request{Verb: admin.Rooms})
 	require.ErrorContains(t, err, "no server is running")
 
 	r = start(t, r.data, "")

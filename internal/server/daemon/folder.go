@@ -4,7 +4,6 @@ import (
 	"crypto/tls"
 	"errors"
 	"fmt"
-	"io/fs"
 	"log/slog"
 	"os"
 	"path/filepath"
@@ -17,47 +16,43 @@ import (
 	"github.com/snakewire/snakewire/game"
 	"github.com/snakewire/snakewire/internal/format/mapfile"
 	"github.com/snakewire/snakewire/internal/server/store"
-	"github.com/snakewire/snakewire/internal/sys/userfile"
 	"github.com/snakewire/snakewire/internal/transport/trust"
 	"github.com/snakewire/snakewire/netproto"
 )
 
-// defaultData returns the data folder of a server that is told of no other.
-func defaultData() string { return filepath.Join(userfile.DataDir(), "server") }
-
-// A claimed folder is one server's, for its store and its admin socket.
-type claimed struct {
+// A dataFolder is locked by one server, for its store and its admin socket.
+type dataFolder struct {
 	lock  *flock.Flock // nil if the folder is another server's, or cannot be written
 	store *store.Store // nil if it cannot be opened
-	// lack says what is missing. It is logged only if the server starts, so that a port
+	// warning says what is missing. It is logged only if the server starts, so that a port
 	// in use gets one message.
-	lack  string
-	cause slog.Attr
+	warning string
+	cause   slog.Attr
 }
 
-// claim takes what it can of a data folder. Games need none of it.
-func claim(data string) (c claimed) {
+// openData locks the folder and opens its store, as far as it can. Games need neither.
+func openData(data string) (c dataFolder) {
 	const without = "this server keeps no scores or bans and has no admin socket"
 	lock := flock.New(filepath.Join(data, "server.lock"))
-	_ = os.MkdirAll(data, 0o700) // the lock tells of a failure
-	switch ours, err := lock.TryLock(); {
+	_ = os.MkdirAll(data, 0o700) // if this fails, so does the lock
+	locked, err := lock.TryLock()
+	switch {
 	case err != nil:
-		c.lack, c.cause = without+": its data folder cannot be written", slog.Any("error", err)
+		c.warning, c.cause = without+": its data folder cannot be written", slog.Any("error", err)
 		return c
-	case !ours:
-		c.lack = without + ": another server is using its data folder; give it one of its own with --data"
+	case !locked:
+		c.warning = without + ": another server is using its data folder; give it one of its own with --data"
 		c.cause = slog.String("folder", data)
 		return c
 	}
-	kept, err := store.Open(filepath.Join(data, "scores.db"))
-	if err != nil {
-		c.lack, c.cause = "this server keeps no scores or bans", slog.Any("error", err)
+	c.lock = lock
+	if c.store, err = store.Open(filepath.Join(data, "scores.db")); err != nil {
+		c.warning, c.cause = "this server keeps no scores or bans", slog.Any("error", err)
 	}
-	c.lock, c.store = lock, kept
 	return c
 }
 
-func (c claimed) release() {
+func (c dataFolder) release() {
 	if c.store != nil {
 		_ = c.store.Close() // every write has been synced
 	}
@@ -66,8 +61,8 @@ func (c claimed) release() {
 	}
 }
 
-// certificate returns the server's. A key that cannot be saved serves for this run, but one
-// that is there and cannot be used is an error, since players know the server by it.
+// certificate returns the server's certificate. A key that cannot be saved serves for this run.
+// One that is there and cannot be used is an error, since players know the server by it.
 func certificate(data string, log *slog.Logger) (tls.Certificate, error) {
 	cert, err := trust.ServerCertificate(data)
 	exists := func(name string) bool { _, err := os.Lstat(filepath.Join(data, name)); return err == nil }
@@ -88,10 +83,7 @@ func loadMaps(data, extra string) (maps []*game.Map, problems []error, err error
 	}
 	if extra != "" {
 		if _, err := os.ReadDir(extra); err != nil {
-			if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
-				err = pathErr.Err
-			}
-			return nil, nil, fmt.Errorf("cannot read the maps folder %s: %w", extra, err)
+			return nil, nil, fmt.Errorf("cannot read the maps folder %s: %w", extra, errors.Unwrap(err))
 		}
 		folders = append(folders, extra)
 	}

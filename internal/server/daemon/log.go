@@ -1,47 +1,26 @@
 package daemon
 
 import (
-	"context"
 	"io"
 	"log/slog"
-	"sync/atomic"
+	"math"
 
 	"github.com/snakewire/snakewire/internal/server/config"
 )
 
-// A logSink is a handler whose format and level follow the settings.
-type logSink struct {
-	text, json slog.Handler
-	useJSON    *atomic.Bool
-	level      *slog.LevelVar
+// logLevels let a reload change the log's level and format. The format not in use is turned off.
+type logLevels struct{ text, json slog.LevelVar }
+
+func (l *logLevels) logger(w io.Writer) *slog.Logger {
+	return slog.New(slog.NewMultiHandler(
+		slog.NewTextHandler(w, &slog.HandlerOptions{Level: &l.text}), slog.NewJSONHandler(w, &slog.HandlerOptions{Level: &l.json})))
 }
 
-func newLogSink(w io.Writer, c config.Config) *logSink {
-	s := &logSink{useJSON: new(atomic.Bool), level: new(slog.LevelVar)}
-	options := &slog.HandlerOptions{Level: s.level}
-	s.text, s.json = slog.NewTextHandler(w, options), slog.NewJSONHandler(w, options)
-	s.follow(c)
-	return s
-}
-
-func (s *logSink) follow(c config.Config) {
-	s.useJSON.Store(c.LogJSON)
-	s.level.Set(c.LogLevel)
-}
-
-func (s *logSink) Enabled(_ context.Context, level slog.Level) bool { return level >= s.level.Level() }
-
-func (s *logSink) Handle(ctx context.Context, r slog.Record) error {
-	if s.useJSON.Load() {
-		return s.json.Handle(ctx, r)
+func (l *logLevels) set(c config.Config) {
+	on, off := &l.text, &l.json
+	if c.LogJSON {
+		on, off = off, on
 	}
-	return s.text.Handle(ctx, r)
-}
-
-func (s *logSink) WithAttrs(attrs []slog.Attr) slog.Handler {
-	return &logSink{s.text.WithAttrs(attrs), s.json.WithAttrs(attrs), s.useJSON, s.level}
-}
-
-func (s *logSink) WithGroup(name string) slog.Handler {
-	return &logSink{s.text.WithGroup(name), s.json.WithGroup(name), s.useJSON, s.level}
+	on.Set(c.LogLevel)
+	off.Set(math.MaxInt)
 }

@@ -6,12 +6,13 @@ import (
 
 	"github.com/snakewire/snakewire/internal/server/config"
 	"github.com/snakewire/snakewire/internal/server/host"
+	"github.com/snakewire/snakewire/internal/sys/userfile"
 )
 
 // Settings loads a config, with the usual data folder if it names none.
 func Settings(sources config.Sources) (config.Config, error) {
 	c, err := config.Load(sources)
-	c.Data = cmp.Or(c.Data, defaultData())
+	c.Data = cmp.Or(c.Data, userfile.ServerDir())
 	return c, err
 }
 
@@ -37,7 +38,7 @@ func (d *Daemon) hostOptions(c config.Config) (host.Options, error) {
 	return o, err
 }
 
-// Reload reads the settings and the maps again. After an error all is as it was.
+// Reload reads the settings and the maps again. After an error nothing has changed.
 func (d *Daemon) Reload() error {
 	d.reloading.Lock()
 	defer d.reloading.Unlock()
@@ -59,17 +60,17 @@ func (d *Daemon) reload() error {
 	if c.Blank && !d.current.Blank {
 		return fmt.Errorf("%s is empty; to go back to the defaults, leave \"version = 1\" in it", d.sources.File)
 	}
-	fixed := func(key string, changed bool) {
+	needsRestart := func(key string, changed bool) {
 		if changed {
 			d.log.Warn("a changed setting waits for a restart", "setting", key)
 		}
 	}
-	fixed("listen", c.Listen != d.started.Listen)
-	fixed("metrics", c.Metrics != d.started.Metrics)
-	fixed("ssh", c.SSH != d.started.SSH || c.SSHLimits != d.started.SSHLimits)
-	fixed("nats", c.Fleet != d.started.Fleet)
-	fixed("data", c.Data != d.started.Data)
-	fixed("lan", c.LAN != d.started.LAN)
+	needsRestart("listen", c.Listen != d.started.Listen)
+	needsRestart("metrics", c.Metrics != d.started.Metrics)
+	needsRestart("ssh", c.SSH != d.started.SSH || c.SSHLimits != d.started.SSHLimits)
+	needsRestart("nats", c.Fleet != d.started.Fleet)
+	needsRestart("data", c.Data != d.started.Data)
+	needsRestart("lan", c.LAN != d.started.LAN)
 	c.Data, c.LAN = d.started.Data, d.started.LAN
 	options, err := d.hostOptions(c)
 	if err != nil {
@@ -79,6 +80,6 @@ func (d *Daemon) reload() error {
 		return err
 	}
 	d.current = c
-	d.logs.follow(c)
+	d.levels.set(c)
 	return nil
 }

@@ -6,12 +6,8 @@ import (
 	"github.com/snakewire/snakewire/internal/server/sshd"
 )
 
-// startSSH does nothing unless the settings ask for SSH.
 func (d *Daemon) startSSH() error {
 	c := d.started
-	if c.SSH == "" {
-		return nil
-	}
 	key, err := sshd.HostKey(c.Data)
 	if err != nil {
 		return err
@@ -23,11 +19,4 @@ func (d *Daemon) startSSH() error {
 	d.ssh = sshd.Start(listener, sshd.Options{HostKey: key, Attach: d.Server.Attach, Limits: c.SSHLimits, Log: d.log})
 	d.log.Info("serving SSH", "address", listener.Addr().String(), "key", gossh.FingerprintSHA256(key.PublicKey()))
 	return nil
-}
-
-// stopSSH comes before the server closes, so that the reason stays on visitors' terminals.
-func (d *Daemon) stopSSH() {
-	if d.ssh != nil {
-		d.ssh.Close(farewell)
-	}
 }

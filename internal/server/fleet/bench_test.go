@@ -18,11 +18,11 @@ import (
 )
 
 // fill seats players in arenas of 8, and returns once their snakes are moving.
-func fill(b *testing.B, n *node, rooms int, prefix string, keyed bool) (players []*client.Client, tapes []*tape) {
+func fill(b *testing.B, n *node, rooms int, prefix string, keyed bool) (players []*client.Client, tapes []*frameLog) {
 	for i := range rooms * 8 {
 		key, err := trust.Ephemeral()
 		require.NoError(b, err)
-		r := new(tape)
+		r := new(frameLog)
 		o := client.Options{Name: fmt.Sprint("player", i), Recorder: r, Bot: bots.New(bots.Easy, bots.Options{Seed: uint64(i)})}
 		if keyed {
 			o.Certificate = &key
@@ -31,7 +31,8 @@ func fill(b *testing.B, n *node, rooms int, prefix string, keyed bool) (players 
 		room := create(fmt.Sprint(prefix, i/8), game.Arena)
 		room.Settings.Fill = 2 // so that the first to come can start
 		c.Send(room)
-		if await(b, c, "the room", inRoom); i%8 == 0 {
+		await(b, c, "the room", inRoom)
+		if i%8 == 0 {
 			c.Send(&player.Ready{Ready: true})
 			await(b, c, "the match", func(v player.View) bool { return v.Match != nil })
 		}
@@ -54,9 +55,9 @@ func BenchmarkMove(b *testing.B) {
 			if c.ping == 0 {
 				nodes = newFleet(b, nodeOptions{}, "old", "new")
 			} else {
-				h := newHub(b)
+				h := newNATSServer(b)
 				nodes = []*node{newFarNode(b, "old", h, c.ping), newFarNode(b, "new", h, c.ping)}
-				meet(b, "", nodes...)
+				awaitPeers(b, "", nodes...)
 			}
 			players, tapes := fill(b, nodes[0], rooms, "room", true)
 			standIns := 0
@@ -92,17 +93,17 @@ func BenchmarkMove(b *testing.B) {
 // ("own", both ways) and of one that only hears of them ("other"), beyond what they use idle.
 func BenchmarkTraffic(b *testing.B) {
 	const rooms, events = 32, 20
-	h := newHub(b)
-	own, other := newCable(b, h.address()), newCable(b, h.address())
+	h := newNATSServer(b)
+	own, other := newProxy(b, h.address()), newProxy(b, h.address())
 	n := newNode(b, "old", own.address(), nodeOptions{})
-	meet(b, "", n, newNode(b, "other", other.address(), nodeOptions{}))
+	awaitPeers(b, "", n, newNode(b, "other", other.address(), nodeOptions{}))
 	var idle [2]float64 // bytes a second
 	measure := func(do func()) (bytes [2]float64, seconds float64) {
 		time.Sleep(time.Second)
 		began, before := time.Now(), [2]int64{own.bytes.Load(), other.bytes.Load()}
 		do()
 		seconds = time.Since(began).Seconds()
-		for i, c := range []*cable{own, other} {
+		for i, c := range []*proxy{own, other} {
 			bytes[i] = float64(c.bytes.Load()-before[i]) - idle[i]*seconds
 		}
 		return bytes, seconds

@@ -19,8 +19,8 @@ const (
 	reconnectEvery = 500 * time.Millisecond
 	// maxCredentials is far above a JWT and a seed.
 	maxCredentials = 1 << 20
-	// keptNews is how many messages of results and bans the stream keeps for a server that is new.
-	keptNews = 1_000_000
+	// maxNews is how many messages of results and bans the stream keeps for a server that is new.
+	maxNews = 1_000_000
 )
 
 var errNoJetStream = errors.New("NATS has no JetStream for this account; start nats-server with -js")
@@ -32,10 +32,10 @@ func (m *Member) connect() error {
 	}
 	options = append(options,
 		nats.Name("snake-server "+m.self.Address), nats.MaxReconnects(-1), nats.ReconnectWait(reconnectEvery),
-		nats.IgnoreAuthErrorAbort(), nats.PingInterval(answerWithin),
-		// Nothing is kept to be sent after an outage: a room that was offered then has gone on since.
+		nats.IgnoreAuthErrorAbort(), nats.PingInterval(natsTimeout),
+		// Nothing is kept to be sent after an outage: a room that was offered then has continued since.
 		nats.ReconnectBufSize(-1),
-		nats.DisconnectErrHandler(func(*nats.Conn, error) { m.dropped.Send() }),
+		nats.DisconnectErrHandler(func(*nats.Conn, error) { m.disconnected.Send() }),
 		nats.ErrorHandler(func(_ *nats.Conn, _ *nats.Subscription, err error) {
 			m.log.Warn("NATS reports a problem", "error", err)
 		}),
@@ -84,47 +84,48 @@ func (o Options) security() (options []nats.Option, err error) {
 	return append(options, seed), nil
 }
 
-// A link is the fleet's data, for as long as one connection to NATS works.
-type link struct {
+// A jetStreamData holds the fleet's buckets and stream, for as long as one connection to NATS works.
+type jetStreamData struct {
 	servers, rooms jetstream.KeyValue
 	news           jetstream.Stream
 }
 
 // open makes what is missing, and leaves what is there as its owner has set it.
-func (m *Member) open(ctx context.Context) (*link, error) {
+func (m *Member) open(ctx context.Context) (*jetStreamData, error) {
 	if !m.conn.IsConnected() {
 		return nil, errors.Join(nats.ErrDisconnected, m.conn.LastError())
 	}
-	ctx, cancel := context.WithTimeout(ctx, answerWithin)
+	ctx, cancel := context.WithTimeout(ctx, natsTimeout)
 	defer cancel()
 	_, err := m.js.AccountInfo(ctx)
 	if errors.Is(err, jetstream.ErrJetStreamNotEnabled) || errors.Is(err, jetstream.ErrJetStreamNotEnabledForAccount) {
 		return nil, errNoJetStream
 	}
-	l := new(link)
-	if l.servers, err = m.bucket(ctx, "servers", m.options.lapse); err != nil {
+	data := new(jetStreamData)
+	if data.servers, err = m.bucket(ctx, "servers", m.options.ttl); err != nil {
 		return nil, err
 	}
-	if l.rooms, err = m.bucket(ctx, "rooms", claimLife); err != nil {
+	if data.rooms, err = m.bucket(ctx, "rooms", claimTTL); err != nil {
 		return nil, err
 	}
 	config := jetstream.StreamConfig{
-		Name: m.options.Prefix + "_news", Subjects: []string{m.newsSubject()}, MaxMsgs: keptNews, Replicas: m.options.Replicas,
+		Name: m.options.Prefix + "_news", Subjects: []string{m.newsSubject()}, MaxMsgs: maxNews, Replicas: m.options.Replicas,
 	}
-	if l.news, err = m.js.Stream(ctx, config.Name); errors.Is(err, jetstream.ErrStreamNotFound) {
-		l.news, err = m.js.CreateStream(ctx, config)
+	data.news, err = m.js.Stream(ctx, config.Name)
+	if errors.Is(err, jetstream.ErrStreamNotFound) {
+		data.news, err = m.js.CreateStream(ctx, config)
 	}
-	return l, err
+	return data, err
 }
 
-func (m *Member) bucket(ctx context.Context, name string, life time.Duration) (jetstream.KeyValue, error) {
+func (m *Member) bucket(ctx context.Context, name string, ttl time.Duration) (jetstream.KeyValue, error) {
 	name = m.options.Prefix + "_" + name
 	kv, err := m.js.KeyValue(ctx, name)
 	if errors.Is(err, jetstream.ErrBucketNotFound) {
-		return m.js.CreateKeyValue(ctx, jetstream.KeyValueConfig{Bucket: name, TTL: life, Replicas: m.options.Replicas})
+		return m.js.CreateKeyValue(ctx, jetstream.KeyValueConfig{Bucket: name, TTL: ttl, Replicas: m.options.Replicas})
 	}
 	return kv, err
 }
 
-func (m *Member) newsSubject() string            { return m.options.Prefix + ".news" }
-func (m *Member) moveSubject(id serverID) string { return m.options.Prefix + ".move." + string(id) }
+func (m *Member) newsSubject() string                { return m.options.Prefix + ".news" }
+func (m *Member) transferSubject(id serverID) string { return m.options.Prefix + ".move." + string(id) }

@@ -48,7 +48,7 @@ func refused(t *testing.T, url string, o fleet.Options) error {
 
 func TestAPasswordGoesInTheURLAndInNoError(t *testing.T) {
 	t.Parallel()
-	h := newHub(t, func(o *natsd.Options) { o.Username, o.Password = "snake", "hunter2" })
+	h := newNATSServer(t, func(o *natsd.Options) { o.Username, o.Password = "snake", "hunter2" })
 	joins(t, "nats://snake:hunter2@"+h.address(), fleet.Options{})
 	for cause, err := range map[string]error{
 		"Authorization": refused(t, "nats://snake:hunter3@"+h.address(), fleet.Options{}),
@@ -62,7 +62,7 @@ func TestAPasswordGoesInTheURLAndInNoError(t *testing.T) {
 func TestAnNKeySeedServesAsCredentials(t *testing.T) {
 	t.Parallel()
 	user := must(nkeys.CreateUser())
-	h := newHub(t, func(o *natsd.Options) { o.Nkeys = []*natsd.NkeyUser{{Nkey: must(user.PublicKey())}} })
+	h := newNATSServer(t, func(o *natsd.Options) { o.Nkeys = []*natsd.NkeyUser{{Nkey: must(user.PublicKey())}} })
 	joins(t, h.address(), fleet.Options{Credentials: file(t, must(user.Seed()))})
 	assert.ErrorContains(t, refused(t, h.address(), fleet.Options{Credentials: file(t, []byte("junk"))}), "neither")
 }
@@ -76,7 +76,7 @@ func TestAJWTServesAsCredentials(t *testing.T) {
 	for _, claims := range []*jwt.AccountClaims{system, ours} {
 		require.NoError(t, resolver.Store(claims.Subject, must(claims.Encode(operator))))
 	}
-	h := newHub(t, func(o *natsd.Options) {
+	h := newNATSServer(t, func(o *natsd.Options) {
 		o.TrustedKeys, o.AccountResolver, o.SystemAccount = []string{must(operator.PublicKey())}, resolver, system.Subject
 	})
 	token := must(jwt.NewUserClaims(must(user.PublicKey())).Encode(account))
@@ -94,8 +94,8 @@ func TestTLSChecksBothSides(t *testing.T) {
 	}
 	der, pool := must(x509.CreateCertificate(rand.Reader, template, template, public, private)), x509.NewCertPool()
 	pool.AddCert(must(x509.ParseCertificate(der)))
-	h := newHub(t, func(o *natsd.Options) {
-		o.TLSTimeout, o.TLSConfig = patience.Seconds(), &tls.Config{
+	h := newNATSServer(t, func(o *natsd.Options) {
+		o.TLSTimeout, o.TLSConfig = testTimeout.Seconds(), &tls.Config{
 			Certificates: []tls.Certificate{{Certificate: [][]byte{der}, PrivateKey: private}},
 			ClientAuth:   tls.RequireAndVerifyClientCert, ClientCAs: pool,
 		}
@@ -109,7 +109,7 @@ func TestTLSChecksBothSides(t *testing.T) {
 
 func TestNATSWithoutJetStreamIsNamed(t *testing.T) {
 	t.Parallel()
-	h := newHub(t, func(o *natsd.Options) { o.JetStream = false })
+	h := newNATSServer(t, func(o *natsd.Options) { o.JetStream = false })
 	assert.ErrorContains(t, refused(t, h.address(), fleet.Options{}), "start nats-server with -js")
 }
 

@@ -1,7 +1,7 @@
 // Package fleet joins a server to others through NATS JetStream, which holds all that they
-// share: a bucket of servers whose cards lapse unless renewed, a bucket of rooms in which
-// writing a key claims a name, and a stream of results and bans. Rooms move by request
-// and reply.
+// share: a bucket of servers' heartbeats, which expire unless renewed; a bucket of rooms, in
+// which writing a key claims a name; and a stream of results and bans, called news. Rooms
+// move by request and reply.
 //
 // Everything here runs beside the server and reaches its host through Server.WithHost, so
 // no tick waits on NATS.
@@ -30,13 +30,13 @@ import (
 )
 
 const (
-	// joinWithin is how long a starting server waits to see the fleet before it goes on alone.
-	joinWithin = 3 * time.Second
-	// leaveWithin bounds each of the last things that a server does.
-	leaveWithin = 500 * time.Millisecond
+	// joinTimeout is how long a starting server waits to see the fleet before it goes on alone.
+	joinTimeout = 3 * time.Second
+	// leaveTimeout bounds each step of leaving.
+	leaveTimeout = 500 * time.Millisecond
 )
 
-// A Member is one server's place in a fleet.
+// A Member is one server's membership of a fleet.
 type Member struct {
 	options Options
 	log     *slog.Logger
@@ -46,25 +46,25 @@ type Member struct {
 	conn    *nats.Conn
 	js      jetstream.JetStream
 
-	roll    roll
-	link    atomic.Pointer[link] // nil while NATS is away
-	leaving atomic.Bool
-	asks    *rate.Limiter
-	showing sync.Mutex // keeps views in order
+	registry *registry
+	data     atomic.Pointer[jetStreamData] // nil while NATS is unreachable
+	leaving  atomic.Bool
+	lookups  *rate.Limiter
+	viewMu   sync.Mutex // keeps views in order
 
 	// Each of these wakes one loop.
-	relist, review, dropped wait.Signal
-	posted                  <-chan struct{}
-	joined                  chan error
+	roomsChanged, viewChanged, disconnected wait.Signal
+	outboxChanged                           wait.Signal
+	joined                                  chan error
 
 	stop    context.CancelFunc
 	running sync.WaitGroup
 }
 
 // Join adds a running server to a fleet. If NATS cannot be reached, it keeps trying while
-// the server runs. It fails for what waiting cannot mend, such as wrong credentials.
+// the server runs. It fails for what retrying cannot fix, such as wrong credentials.
 func Join(s *server.Server, key trust.Fingerprint, o Options, log *slog.Logger) (*Member, error) {
-	o.Prefix, o.Replicas, o.lapse = cmp.Or(o.Prefix, "snakewire"), cmp.Or(o.Replicas, 1), cmp.Or(o.lapse, usualLapse)
+	o.Prefix, o.Replicas, o.ttl = cmp.Or(o.Prefix, "snakewire"), cmp.Or(o.Replicas, 1), cmp.Or(o.ttl, defaultTTL)
 	address, err := advertised(o.Advertise, s.Addr(), log)
 	if err != nil {
 		return nil, err
@@ -73,56 +73,56 @@ func Join(s *server.Server, key trust.Fingerprint, o Options, log *slog.Logger) 
 	sum := sha256.Sum256(append(key[:], address...))
 	m := &Member{
 		options: o, log: log, server: s, id: serverID(hex.EncodeToString(sum[:8])),
-		self: netproto.Server{Address: address, Fingerprint: key}, asks: rate.NewLimiter(askRate, askBurst),
-		relist: wait.NewSignal(), review: wait.NewSignal(), dropped: wait.NewSignal(), joined: make(chan error, 1),
+		self: netproto.Server{Address: address, Fingerprint: key}, lookups: rate.NewLimiter(lookupRate, lookupBurst),
+		roomsChanged: wait.NewSignal(), viewChanged: wait.NewSignal(), disconnected: wait.NewSignal(), joined: make(chan error, 1),
 	}
-	m.roll.open(m.id, o.lapse)
+	m.registry = newRegistry(m.id, o.ttl)
 	if err := m.connect(); err != nil {
 		return nil, err
 	}
 	if store := s.Store(); store != nil {
-		m.posted = store.KeepOutbox()
+		m.outboxChanged = store.KeepOutbox()
 	}
 	s.WithHost(func(now time.Time, h *host.Host) { h.JoinFleet(now, m.self, string(m.id[:tagLength])) })
 	ctx, stop := context.WithCancel(context.Background())
 	m.stop = stop
-	m.running.Go(func() { m.attend(ctx) })
-	m.running.Go(func() { m.serveHost(ctx) })
-	m.running.Go(func() { m.showFleet(ctx) })
+	m.running.Go(func() { m.run(ctx) })
+	m.running.Go(func() { m.serveLookups(ctx) })
+	m.running.Go(func() { m.updateViews(ctx) })
 	select {
 	case err := <-m.joined:
 		if errors.Is(err, errNoJetStream) {
 			m.Leave()
 			return nil, err
 		}
-	case <-time.After(joinWithin):
+	case <-time.After(joinTimeout):
 	}
 	return m, nil
 }
 
 // tagLength hex digits make two servers of a hundred share a tag once in 3,000 fleets.
-// Even then a clash needs two rooms of one name made in one outage, and one of them yields.
+// Even then a clash needs two rooms of one name made in one outage, and one of them is renamed.
 const tagLength = 6
 
 // Leave sends the last results and takes the server off the list. It follows the
 // server's Close, and comes before that of its store.
 func (m *Member) Leave() {
-	l := m.link.Load()
+	data := m.data.Load()
 	m.stop()
 	m.running.Wait()
-	if l != nil && m.conn.IsConnected() {
-		ctx, cancel := context.WithTimeout(context.Background(), leaveWithin)
+	if data != nil && m.conn.IsConnected() {
+		ctx, cancel := context.WithTimeout(context.Background(), leaveTimeout)
 		defer cancel()
-		// If either fails, the card lapses and the letters wait for the next start.
-		_ = l.servers.Delete(ctx, string(m.id))
-		_ = m.sendLetters(ctx)
+		// If either fails, the heartbeat expires and the outbox waits for the next start.
+		_ = data.servers.Delete(ctx, string(m.id))
+		_ = m.flushOutbox(ctx)
 	}
 	m.conn.Close()
 }
 
-// A Status is how a member stands.
+// A Status is a snapshot of the membership.
 type Status struct {
-	// Joined is unset while NATS is away.
+	// Joined is unset while NATS is unreachable.
 	Joined bool
 	// Servers counts this one too.
 	Servers int
@@ -130,18 +130,8 @@ type Status struct {
 	Sent, Received uint64
 }
 
-// Status returns it.
+// Status takes a snapshot.
 func (m *Member) Status() Status {
 	stats := m.conn.Stats()
-	return Status{Joined: m.link.Load() != nil, Servers: len(m.roll.peers()) + 1, Sent: stats.OutBytes, Received: stats.InBytes}
-}
-
-// rest reports false if ctx ends first.
-func rest(ctx context.Context, d time.Duration) bool {
-	select {
-	case <-ctx.Done():
-		return false
-	case <-time.After(d):
-		return true
-	}
+	return Status{Joined: m.data.Load() != nil, Servers: len(m.registry.peers()) + 1, Sent: stats.OutBytes, Received: stats.InBytes}
 }

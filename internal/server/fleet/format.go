@@ -19,8 +19,8 @@ const version = 1
 // A serverID is a digest of a server's key and address.
 type serverID string
 
-// A card is a server's entry in the bucket of servers.
-type card struct {
+// A heartbeat is a server's entry in the bucket of servers.
+type heartbeat struct {
 	Version     int    `json:"version"`
 	Protocol    uint16 `json:"protocol"`
 	Address     string `json:"address"`
@@ -30,25 +30,25 @@ type card struct {
 	Leaving     bool   `json:"leaving,omitempty"`
 }
 
-// parseCard returns the zero card for one that players cannot be sent by. Its server is
+// parseHeartbeat returns the zero heartbeat for one that gives no usable address. Its server is
 // alive all the same, and keeps its names.
-func parseCard(data []byte) (c card) {
+func parseHeartbeat(data []byte) (c heartbeat) {
 	if json.Unmarshal(data, &c) != nil || c.Version != version || c.Protocol != netproto.Version {
-		return card{}
+		return heartbeat{}
 	}
 	if _, err := hostport.Parse(c.Address); err != nil || len(c.Fingerprint) != len(netproto.Server{}.Fingerprint) || c.Players < 0 || c.Limit <= 0 {
-		return card{}
+		return heartbeat{}
 	}
 	return c
 }
 
-func (c card) usable() bool { return c.Version != 0 }
+func (c heartbeat) usable() bool { return c.Version != 0 }
 
-func (c card) server() netproto.Server {
+func (c heartbeat) server() netproto.Server {
 	return netproto.Server{Address: c.Address, Fingerprint: [32]byte(c.Fingerprint)}
 }
 
-func (c card) load() float64 { return float64(c.Players) / float64(c.Limit) }
+func (c heartbeat) load() float64 { return float64(c.Players) / float64(c.Limit) }
 
 // A claim is a name's entry in the bucket of rooms. An empty one frees the name.
 type claim struct {
@@ -65,11 +65,11 @@ func roomKey(name string) string {
 	return base64.RawURLEncoding.EncodeToString([]byte(strings.ToLower(name)))
 }
 
-func encodeClaim(owner serverID, l *host.Listing) []byte {
+func encodeClaim(owner serverID, listing *host.Listing) []byte {
 	c := claim{Version: version, Owner: owner}
-	if l != nil {
-		c.Row = netproto.Append(nil, &netproto.Rooms{Rooms: []lobby.Summary{l.Summary}})[2:]
-		for _, mark := range l.Seated {
+	if listing != nil {
+		c.Row = netproto.Append(nil, &netproto.Rooms{Rooms: []lobby.Summary{listing.Summary}})[2:]
+		for _, mark := range listing.Seated {
 			c.Seats = append(c.Seats, mark[:]...)
 		}
 	}
@@ -93,26 +93,26 @@ func parseClaim(data []byte) (owner serverID, row *lobby.Summary, seats []host.S
 	return c.Owner, &rooms.Rooms[0], seats
 }
 
-// A bulletin is one message in the stream of news.
-type bulletin struct {
+// A newsBatch is one message in the stream of news.
+type newsBatch struct {
 	Version int           `json:"version"`
 	News    []ledger.News `json:"news"`
 }
 
-// An offer asks a server to take a room. The parcel has a version of its own.
-type offer struct {
+// A transferRequest asks a server to take a room. Room has a version of its own.
+type transferRequest struct {
 	Version int             `json:"version"`
 	From    serverID        `json:"from"`
-	Parcel  json.RawMessage `json:"parcel"`
+	Room    json.RawMessage `json:"parcel"`
 }
 
-// An answer follows an offer.
-type answer struct {
+// A transferReply says whether the room was taken.
+type transferReply struct {
 	Taken  bool   `json:"taken"`
 	Reason string `json:"reason,omitempty"`
 }
 
-func encode[T card | claim | bulletin | offer | answer](v T) []byte {
+func encode[T heartbeat | claim | newsBatch | transferRequest | transferReply](v T) []byte {
 	data, _ := json.Marshal(v) // none of these can fail
 	return data
 }

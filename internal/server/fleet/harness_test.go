@@ -27,22 +27,22 @@ import (
 	"github.com/snakewire/snakewire/lobby"
 )
 
-// patience only bounds a test that has already failed.
-const patience = 45 * time.Second
+// testTimeout only bounds a test that has already failed.
+const testTimeout = 45 * time.Second
 
 func TestMain(m *testing.M) {
 	_ = flag.Set("test.parallel", "32") // these tests wait far more than they work
 	m.Run()
 }
 
-// A hub is a real NATS server.
-type hub struct {
+// A natsServer is a real NATS server.
+type natsServer struct {
 	options natsd.Options
 	server  *natsd.Server
 }
 
-func newHub(t testing.TB, change ...func(*natsd.Options)) *hub {
-	h := &hub{options: natsd.Options{Host: "127.0.0.1", Port: -1, JetStream: true, StoreDir: t.TempDir(), NoSigs: true, NoLog: true}}
+func newNATSServer(t testing.TB, change ...func(*natsd.Options)) *natsServer {
+	h := &natsServer{options: natsd.Options{Host: "127.0.0.1", Port: -1, JetStream: true, StoreDir: t.TempDir(), NoSigs: true, NoLog: true}}
 	for _, f := range change {
 		f(&h.options)
 	}
@@ -51,20 +51,20 @@ func newHub(t testing.TB, change ...func(*natsd.Options)) *hub {
 	return h
 }
 
-func (h *hub) start(t testing.TB) {
+func (h *natsServer) start(t testing.TB) {
 	var err error
 	h.server, err = natsd.NewServer(h.options.Clone())
 	require.NoError(t, err)
 	h.server.Start()
-	require.True(t, h.server.ReadyForConnections(patience))
+	require.True(t, h.server.ReadyForConnections(testTimeout))
 }
 
-func (h *hub) stop() {
+func (h *natsServer) stop() {
 	h.server.Shutdown()
 	h.server.WaitForShutdown()
 }
 
-func (h *hub) address() string { return h.server.Addr().String() }
+func (h *natsServer) address() string { return h.server.Addr().String() }
 
 // A node is one server of a fleet.
 type node struct {
@@ -92,7 +92,8 @@ func tryNode(t testing.TB, name, nats string, o nodeOptions) (*node, error) {
 	n.Server, err = server.Start(server.Options{Listen: "127.0.0.1:0", Certificate: cert, Host: o.host, Store: disk})
 	require.NoError(t, err)
 	n.stop = sync.OnceFunc(func() {
-		if n.Close("the server is shutting down"); n.member != nil {
+		n.Close("the server is shutting down")
+		if n.member != nil {
 			n.member.Leave()
 		}
 		require.NoError(t, disk.Close())
@@ -116,25 +117,25 @@ func newNode(t testing.TB, name, nats string, o nodeOptions) *node {
 }
 
 // newFarNode returns a server that is a ping away from its players, who have only TCP, and from NATS.
-func newFarNode(t testing.TB, name string, h *hub, ping time.Duration) *node {
-	front := newLongCable(t, "", ping/2)
-	return newNode(t, name, newLongCable(t, h.address(), ping/2).address(), nodeOptions{
-		fleet: fleet.Options{Advertise: front.address()}, before: func(s *server.Server) { front.lead(s.Addr().String()) },
+func newFarNode(t testing.TB, name string, h *natsServer, ping time.Duration) *node {
+	front := newSlowProxy(t, "", ping/2)
+	return newNode(t, name, newSlowProxy(t, h.address(), ping/2).address(), nodeOptions{
+		fleet: fleet.Options{Advertise: front.address()}, before: func(s *server.Server) { front.forwardTo(s.Addr().String()) },
 	})
 }
 
 // newFleet returns servers that have seen each other.
 func newFleet(t testing.TB, o nodeOptions, names ...string) (nodes []*node) {
-	h := newHub(t)
+	h := newNATSServer(t)
 	for _, name := range names {
 		nodes = append(nodes, newNode(t, name, h.address(), o))
 	}
-	meet(t, o.host.Password, nodes...)
+	awaitPeers(t, o.host.Password, nodes...)
 	return nodes
 }
 
-// meet waits until each server lists the open room of every one.
-func meet(t testing.TB, password string, nodes ...*node) {
+// awaitPeers waits until each server lists the open room of every one.
+func awaitPeers(t testing.TB, password string, nodes ...*node) {
 	for _, n := range nodes {
 		c := n.connect(t, client.Options{Password: password})
 		c.Send(&player.List{Follow: true})
@@ -158,7 +159,7 @@ func (n *node) connect(t testing.TB, o client.Options) *client.Client {
 	if o.Address == "" {
 		o.Address = n.address()
 	}
-	ctx, cancel := context.WithTimeout(t.Context(), patience)
+	ctx, cancel := context.WithTimeout(t.Context(), testTimeout)
 	defer cancel()
 	c, err := client.Connect(ctx, o)
 	require.NoError(t, err)
@@ -166,7 +167,7 @@ func (n *node) connect(t testing.TB, o client.Options) *client.Client {
 	return c
 }
 
-// pipe connects as the SSH door does.
+// pipe connects as an SSH session does.
 func (n *node) pipe(t testing.TB, name string) *client.Client {
 	return n.connect(t, client.Options{Name: name, Dial: func(context.Context) (net.Conn, error) {
 		ours, theirs := net.Pipe()
@@ -177,7 +178,7 @@ func (n *node) pipe(t testing.TB, name string) *client.Client {
 
 func await(t testing.TB, c *client.Client, what string, done func(player.View) bool) player.View {
 	t.Helper()
-	for deadline := time.After(patience); ; {
+	for deadline := time.After(testTimeout); ; {
 		v := c.View()
 		if done(v) {
 			return v
@@ -193,7 +194,7 @@ func await(t testing.TB, c *client.Client, what string, done func(player.View) b
 
 func eventually(t testing.TB, what string, done func() bool) {
 	t.Helper()
-	require.Eventually(t, done, patience, 10*time.Millisecond, what)
+	require.Eventually(t, done, testTimeout, 10*time.Millisecond, what)
 }
 
 func inRoom(v player.View) bool { return v.Room != nil }

@@ -10,35 +10,30 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/snakewire/snakewire/internal/server/host"
+	"github.com/snakewire/snakewire/internal/sys/wait"
 )
 
 const (
-	// claimLife clears the bucket of dead servers' names. A live one writes its own again
+	// claimTTL clears the bucket of dead servers' names. A live one writes its own again
 	// well within it.
-	claimLife = 15 * time.Minute
-	// relistEvery gathers a room's changes into one write.
-	relistEvery = 200 * time.Millisecond
+	claimTTL = 15 * time.Minute
+	// syncInterval gathers a room's changes into one write.
+	syncInterval = 200 * time.Millisecond
 	// writesAtOnce keeps a far server's list fresh in spite of its round trip to NATS.
 	writesAtOnce = 32
 )
 
-// keepListed makes the bucket of rooms agree with this server's rooms, after each change.
+// keepRoomsSynced makes the bucket of rooms agree with this server's rooms, after each change.
 // It compares the two whole, so that nothing needs remembering across an outage.
-func (m *Member) keepListed(ctx context.Context, l *link, listed func()) error {
-	for first := true; ; first = false {
-		if err := m.list(ctx, l); err != nil {
-			return err
-		}
-		if first {
-			listed()
-		}
-		rest(ctx, relistEvery)
-		select {
-		case <-ctx.Done():
-			return nil
-		case <-m.relist:
-		}
+func (m *Member) keepRoomsSynced(ctx context.Context, data *jetStreamData, synced func()) error {
+	err := m.syncRooms(ctx, data)
+	if err == nil {
+		synced()
 	}
+	for err == nil && wait.Sleep(ctx, syncInterval) && m.roomsChanged.Wait(ctx) {
+		err = m.syncRooms(ctx, data)
+	}
+	return err
 }
 
 func (m *Member) listings() (listings []host.Listing, keys map[string]bool) {
@@ -50,7 +45,7 @@ func (m *Member) listings() (listings []host.Listing, keys map[string]bool) {
 	return listings, keys
 }
 
-func (m *Member) list(ctx context.Context, l *link) error {
+func (m *Member) syncRooms(ctx context.Context, data *jetStreamData) error {
 	began := time.Now()
 	listings, keys := m.listings()
 	if m.nameOpenRooms(ctx, listings, keys) {
@@ -60,38 +55,38 @@ func (m *Member) list(ctx context.Context, l *link) error {
 	writes.SetLimit(writesAtOnce)
 	for _, listing := range listings {
 		key, value := roomKey(listing.Name), encodeClaim(m.id, &listing)
-		if e := m.roll.room(key); !listing.Departing && (!bytes.Equal(e.value, value) || began.Sub(e.seen) > claimLife/2) {
-			writes.Go(func() error { return m.listRoom(ctx, l, &listing, e, value) })
+		if e := m.registry.room(key); !listing.Departing && (!bytes.Equal(e.value, value) || began.Sub(e.seen) > claimTTL/2) {
+			writes.Go(func() error { return m.syncRoom(ctx, data, &listing, e, value) })
 		}
 	}
-	free, _ := m.roll.surplus(began, keys)
+	free, _ := m.registry.unusedNames(began, keys)
 	for key, e := range free {
-		writes.Go(func() error { return m.replace(ctx, l, key, e, nil) })
+		writes.Go(func() error { return m.replace(ctx, data, key, e, nil) })
 	}
 	return writes.Wait()
 }
 
-func (m *Member) listRoom(ctx context.Context, l *link, listing *host.Listing, e entry, value []byte) error {
-	p, taken, err := m.holder(ctx, l, e)
+func (m *Member) syncRoom(ctx context.Context, data *jetStreamData, listing *host.Listing, e roomEntry, value []byte) error {
+	p, taken, err := m.liveOwner(ctx, data, e)
 	switch inherited := listing.From != "" && (p.id == serverID(listing.From) || p.Leaving); {
 	case err != nil:
 		return err
 	case taken && !inherited:
 		m.server.WithHost(func(now time.Time, h *host.Host) { h.Yield(now, listing.Name) })
 	case !taken || !listing.Awaited:
-		m.roll.keep(roomKey(listing.Name), time.Time{}) // the room itself keeps it now
-		return m.replace(ctx, l, roomKey(listing.Name), e, value)
+		m.registry.reserve(roomKey(listing.Name), time.Time{}) // the room itself holds the name now
+		return m.replace(ctx, data, roomKey(listing.Name), e, value)
 	}
 	return nil
 }
 
-// replace writes an entry. If another write came first, it learns what that was and has
-// the list gone through again.
-func (m *Member) replace(ctx context.Context, l *link, key string, old entry, value []byte) error {
-	won, err := m.write(ctx, l, key, old, value)
+// replace writes an entry. If another write came first, it reads that one and asks
+// for another sync.
+func (m *Member) replace(ctx context.Context, data *jetStreamData, key string, old roomEntry, value []byte) error {
+	won, err := m.write(ctx, data, key, old, value)
 	if err == nil && !won {
-		_, err = m.read(ctx, l, key)
-		m.relist.Send()
+		_, err = m.read(ctx, data, key)
+		m.roomsChanged.Send()
 	}
 	return err
 }

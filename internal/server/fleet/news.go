@@ -10,51 +10,47 @@ import (
 
 	"github.com/snakewire/snakewire/internal/server/ledger"
 	"github.com/snakewire/snakewire/internal/server/store"
+	"github.com/snakewire/snakewire/internal/sys/wait"
 )
 
 const (
-	// lettersAtOnce of the largest results are well inside NATS's limit of 1 MiB a message.
-	lettersAtOnce = 64
-	// bulletinsAtOnce go to disk in one write, and readEvery gathers a busy fleet's into few.
-	bulletinsAtOnce = 512
-	readEvery       = 100 * time.Millisecond
+	// itemsAtOnce of the largest results are well inside NATS's limit of 1 MiB a message.
+	itemsAtOnce = 64
+	// batchesAtOnce go to disk in one write, and readEvery gathers a busy fleet's into few.
+	batchesAtOnce = 512
+	readEvery     = 100 * time.Millisecond
 	// diskRetry is how long news that the disk refused waits to be read again.
 	diskRetry = time.Minute
 )
 
 // sendNews empties the outbox whenever something is put in it.
 func (m *Member) sendNews(ctx context.Context) error {
-	for {
-		if err := m.sendLetters(ctx); err != nil {
-			return err
-		}
-		select {
-		case <-ctx.Done():
-			return nil
-		case <-m.posted:
-		}
+	err := m.flushOutbox(ctx)
+	for err == nil && m.outboxChanged.Wait(ctx) {
+		err = m.flushOutbox(ctx)
 	}
+	return err
 }
 
-// sendLetters removes a letter only once NATS has stored it. One may therefore go twice,
+// flushOutbox removes an item only once NATS has stored it. One may therefore go twice,
 // and every store counts a result once by its id.
-func (m *Member) sendLetters(ctx context.Context) error {
+func (m *Member) flushOutbox(ctx context.Context) error {
 	for disk := m.server.Store(); disk != nil; {
-		letters, err := disk.Outbox(lettersAtOnce)
-		if err == nil && len(letters) > 0 {
-			b := bulletin{Version: version}
-			for _, letter := range letters {
-				b.News = append(b.News, letter.News)
+		items, err := disk.Outbox(itemsAtOnce)
+		if err == nil && len(items) > 0 {
+			b := newsBatch{Version: version}
+			for _, item := range items {
+				b.News = append(b.News, item.News)
 			}
 			if _, err := m.js.Publish(ctx, m.newsSubject(), encode(b)); err != nil {
 				return err
 			}
-			err = disk.Sent(letters[len(letters)-1].Number)
+			err = disk.Sent(items[len(items)-1].Number)
 		}
 		if err != nil {
 			m.log.Warn("the outbox cannot be emptied; check that the disk has space", "error", err)
 		}
-		if err != nil || len(letters) < lettersAtOnce {
+		if err != nil || len(items) < itemsAtOnce {
 			break
 		}
 	}
@@ -62,15 +58,15 @@ func (m *Member) sendLetters(ctx context.Context) error {
 }
 
 // readNews applies the stream from the store's bookmark on.
-func (m *Member) readNews(ctx context.Context, l *link) error {
-	r := reader{Member: m, mark: m.bookmark(l.news.CachedInfo())}
-	consumer, err := l.news.OrderedConsumer(ctx, jetstream.OrderedConsumerConfig{
+func (m *Member) readNews(ctx context.Context, data *jetStreamData) error {
+	r := reader{Member: m, mark: m.bookmark(data.news.CachedInfo())}
+	consumer, err := data.news.OrderedConsumer(ctx, jetstream.OrderedConsumerConfig{
 		DeliverPolicy: jetstream.DeliverByStartSequencePolicy, OptStartSeq: r.mark.Sequence + 1,
 	})
 	if err != nil {
 		return err
 	}
-	arrivals := make(chan jetstream.Msg, bulletinsAtOnce)
+	arrivals := make(chan jetstream.Msg, batchesAtOnce)
 	consuming, err := consumer.Consume(func(msg jetstream.Msg) {
 		select {
 		case arrivals <- msg:
@@ -86,7 +82,7 @@ func (m *Member) readNews(ctx context.Context, l *link) error {
 		case <-ctx.Done():
 			return nil
 		case <-consuming.Closed():
-			return errDeaf
+			return errWatchStalled
 		case <-r.retry:
 			return fmt.Errorf("the fleet's news must be read again: %w", r.refused)
 		case msg := <-arrivals:
@@ -94,8 +90,9 @@ func (m *Member) readNews(ctx context.Context, l *link) error {
 			for range len(arrivals) {
 				batch = append(batch, <-arrivals)
 			}
-			if r.apply(batch); len(batch) < bulletinsAtOnce/2 {
-				rest(ctx, readEvery)
+			r.apply(batch)
+			if len(batch) < batchesAtOnce/2 {
+				wait.Sleep(ctx, readEvery)
 			}
 		}
 	}
@@ -128,8 +125,8 @@ func (m *Member) bookmark(stream *jetstream.StreamInfo) (mark store.Bookmark) {
 	return mark
 }
 
-// A reader moves the bookmark only past what is safely in the store. Behind something that
-// is not, it reads on, so that bans are still enforced.
+// A reader moves the bookmark only past what is safely in the store. After something that
+// is not, it keeps reading, so that bans are still enforced.
 type reader struct {
 	*Member
 	mark    store.Bookmark
@@ -141,8 +138,9 @@ type reader struct {
 func (r *reader) apply(batch []jetstream.Msg) {
 	var news []ledger.News
 	for _, msg := range batch {
-		var b bulletin
-		switch err := json.Unmarshal(msg.Data(), &b); {
+		var b newsBatch
+		err := json.Unmarshal(msg.Data(), &b)
+		switch {
 		case b.Version > version && !r.stuck:
 			r.stuck = true
 			r.log.Warn("some of the fleet's news is from a later release, and will be read once this server is upgraded")

@@ -46,7 +46,7 @@ func (n *node) bans() (bans []ledger.Ban) {
 
 func TestAResultCountsOnceThoughItComesTwice(t *testing.T) {
 	t.Parallel()
-	h := newHub(t)
+	h := newNATSServer(t)
 	early := newNode(t, "early", h.address(), nodeOptions{})
 	eventually(t, "the fleet", func() bool { return early.member.Status().Joined })
 	conn, err := nats.Connect(h.address())
@@ -76,7 +76,7 @@ func TestAResultCountsOnceThoughItComesTwice(t *testing.T) {
 
 func TestOneBanListServesAllServers(t *testing.T) {
 	t.Parallel()
-	h, old := newHub(t), ledger.Ban{Addresses: netip.MustParsePrefix("192.0.2.0/24")}
+	h, old := newNATSServer(t), ledger.Ban{Addresses: netip.MustParsePrefix("192.0.2.0/24")}
 	east := newNode(t, "east", h.address(), nodeOptions{before: func(s *server.Server) { require.NoError(t, s.Ban(old)) }})
 	west := newNode(t, "west", h.address(), nodeOptions{})
 	eventually(t, "the ban from before the fleet", func() bool { return len(west.bans()) == 1 })
@@ -87,7 +87,7 @@ func TestOneBanListServesAllServers(t *testing.T) {
 	ban.Lifted = true
 	require.NoError(t, west.Ban(ban))
 	eventually(t, "the lifting", func() bool { return len(east.bans()) == 1 })
-	ctx, cancel := context.WithTimeout(t.Context(), patience)
+	ctx, cancel := context.WithTimeout(t.Context(), testTimeout)
 	defer cancel()
 	c, err := client.Connect(ctx, client.Options{Address: east.address()})
 	require.NoError(t, err)
@@ -99,17 +99,17 @@ func TestGamesGoOnWhileNATSIsAway(t *testing.T) {
 	for _, wiped := range []bool{false, true} {
 		t.Run(fmt.Sprint("wiped=", wiped), func(t *testing.T) {
 			t.Parallel()
-			spare, h := t.TempDir(), newHub(t)
-			uplink := newCable(t, h.address())
+			spare, h := t.TempDir(), newNATSServer(t)
+			uplink := newProxy(t, h.address())
 			east, west := newNode(t, "east", uplink.address(), nodeOptions{}), newNode(t, "west", uplink.address(), nodeOptions{})
-			meet(t, "", east, west)
+			awaitPeers(t, "", east, west)
 			east.win(t, "ada", 1)
 			eventually(t, "the first result", func() bool { return west.wins("ada") == 1 })
 			ada := east.connect(t, client.Options{Name: "ada"})
 			ada.Send(&player.Join{Room: "arena"})
 			playOn(t, ada, "east", 1)
 
-			uplink.lead("")
+			uplink.forwardTo("")
 			h.stop()
 			eventually(t, "the outage", func() bool { return !east.member.Status().Joined && !west.member.Status().Joined })
 			east.win(t, "ada", 2)
@@ -124,15 +124,15 @@ func TestGamesGoOnWhileNATSIsAway(t *testing.T) {
 			bob := west.connect(t, client.Options{Name: "bob"})
 			bob.Send(&player.Join{Room: "arena"})
 			playOn(t, bob, "east", 5)
-			letters, err := east.Store().Outbox(10)
+			items, err := east.Store().Outbox(10)
 			require.NoError(t, err)
-			assert.NotEmpty(t, letters)
+			assert.NotEmpty(t, items)
 
 			if wiped {
 				h.options.StoreDir = spare
 			}
 			h.start(t)
-			uplink.lead(h.address())
+			uplink.forwardTo(h.address())
 			eventually(t, "the result that waited", func() bool { return west.wins("ada") == 2 })
 			watcher := west.connect(t, client.Options{})
 			watcher.Send(&player.List{Follow: true})
@@ -145,11 +145,11 @@ func TestGamesGoOnWhileNATSIsAway(t *testing.T) {
 
 func TestAServerStartsBeforeNATS(t *testing.T) {
 	t.Parallel()
-	h, uplink := newHub(t), newCable(t, "")
+	h, uplink := newNATSServer(t), newProxy(t, "")
 	early := newNode(t, "early", uplink.address(), nodeOptions{})
 	ada := early.connect(t, client.Options{})
 	ada.Send(create("arena", game.Classic))
 	assert.True(t, await(t, ada, "the open room", inRoom).Room.Open)
-	uplink.lead(h.address())
-	meet(t, "", early, newNode(t, "late", h.address(), nodeOptions{}))
+	uplink.forwardTo(h.address())
+	awaitPeers(t, "", early, newNode(t, "late", h.address(), nodeOptions{}))
 }

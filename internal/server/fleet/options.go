@@ -17,7 +17,7 @@ import (
 	"github.com/snakewire/snakewire/internal/transport/hostport"
 )
 
-// Options say which fleet to join, and how. The Check functions judge those that are text.
+// Options say which fleet to join, and how. The Check functions validate those that are text.
 type Options struct {
 	// URL names NATS servers, with commas between. It may hold a user and password, or a token.
 	URL string
@@ -33,7 +33,7 @@ type Options struct {
 	// CA is a file of the authorities to trust for NATS. Certificate and Key are shown to it.
 	CA, Certificate, Key string
 
-	lapse time.Duration
+	ttl time.Duration
 }
 
 // MaxReplicas is JetStream's own limit.
@@ -42,7 +42,8 @@ const MaxReplicas = 5
 // CheckURL never repeats the URL, which may hold a secret.
 func CheckURL(urls string) error {
 	for one := range strings.SplitSeq(urls, ",") {
-		if one = strings.TrimSpace(one); !strings.Contains(one, "://") {
+		one = strings.TrimSpace(one)
+		if !strings.Contains(one, "://") {
 			one = "nats://" + one
 		}
 		u, err := url.Parse(one)
@@ -55,7 +56,7 @@ func CheckURL(urls string) error {
 
 var prefixPattern = regexp.MustCompile(`^[a-zA-Z0-9-]{1,32}$`)
 
-// CheckPrefix passes what NATS takes in both a subject and a bucket's name.
+// CheckPrefix accepts what NATS takes in both a subject and a bucket's name.
 func CheckPrefix(prefix string) error {
 	if !prefixPattern.MatchString(prefix) {
 		return fmt.Errorf("%q must be up to 32 letters, digits and hyphens", prefix)
@@ -63,7 +64,7 @@ func CheckPrefix(prefix string) error {
 	return nil
 }
 
-// CheckAdvertise passes an address that a client could dial.
+// CheckAdvertise accepts an address that a client could dial.
 func CheckAdvertise(address string) error {
 	_, err := withPort(address, 1)
 	return err

@@ -64,7 +64,8 @@ func TestTwoServersCannotBothMakeARoomOfOneName(t *testing.T) {
 		}
 		made := 0
 		for _, c := range rivals {
-			if v := await(t, c, "an answer", func(v player.View) bool { return inRoom(v) || len(v.Notices) > 0 }); inRoom(v) {
+			v := await(t, c, "an answer", func(v player.View) bool { return inRoom(v) || len(v.Notices) > 0 })
+			if inRoom(v) {
 				made++
 				assert.Equal(t, name, v.Room.Name)
 			} else {
@@ -87,10 +88,10 @@ func TestAClientThatCannotDialIsToldWhereTheRoomIs(t *testing.T) {
 
 func TestQuickPlayLeavesALoadedServer(t *testing.T) {
 	t.Parallel()
-	h := newHub(t)
+	h := newNATSServer(t)
 	busy := newNode(t, "busy", h.address(), nodeOptions{host: host.Options{Limits: host.Limits{Players: 2}}})
 	calm := newNode(t, "calm", h.address(), nodeOptions{})
-	meet(t, "", busy, calm)
+	awaitPeers(t, "", busy, calm)
 	eventually(t, "an empty server", func() bool { return busy.Status().Sessions == 0 })
 	busy.connect(t, client.Options{Name: "idler"})
 	// A stall can lose the calm server the race, as a real ping would.
@@ -104,10 +105,10 @@ func TestQuickPlayLeavesALoadedServer(t *testing.T) {
 
 func TestAServerWithAnotherKeyIsNotFollowed(t *testing.T) {
 	t.Parallel()
-	h := newHub(t)
+	h := newNATSServer(t)
 	home := newNode(t, "home", h.address(), nodeOptions{})
-	meet(t, "", home)
-	front := newCable(t, home.address()) // so the far server's address answers with home's key
+	awaitPeers(t, "", home)
+	front := newProxy(t, home.address()) // so the far server's address answers with home's key
 	newNode(t, "far", h.address(), nodeOptions{fleet: fleet.Options{Advertise: front.address()}})
 	ada := home.connect(t, client.Options{})
 	ada.Send(&player.List{Follow: true})
@@ -141,20 +142,20 @@ func TestATicketFindsItsSeatOnAnotherServer(t *testing.T) {
 
 func TestAKilledServerDropsOffAndItsPlayersLandElsewhere(t *testing.T) {
 	t.Parallel()
-	h := newHub(t)
-	uplink, front := newCable(t, h.address()), newCable(t, "")
+	h := newNATSServer(t)
+	uplink, front := newProxy(t, h.address()), newProxy(t, "")
 	doomed := newNode(t, "doomed", uplink.address(), nodeOptions{
-		fleet: fleet.Hasty(fleet.Options{Advertise: front.address()}), before: func(s *server.Server) { front.lead(s.Addr().String()) },
+		fleet: fleet.WithShortTTL(fleet.Options{Advertise: front.address()}), before: func(s *server.Server) { front.forwardTo(s.Addr().String()) },
 	})
-	spare := newNode(t, "spare", h.address(), nodeOptions{fleet: fleet.Hasty(fleet.Options{})})
-	meet(t, "", doomed, spare)
+	spare := newNode(t, "spare", h.address(), nodeOptions{fleet: fleet.WithShortTTL(fleet.Options{})})
+	awaitPeers(t, "", doomed, spare)
 	ada := doomed.connect(t, client.Options{Name: "ada"})
 	ada.Send(create("den", game.Classic))
 	watcher := spare.connect(t, client.Options{})
 	watcher.Send(&player.List{Follow: true})
 	await(t, watcher, "the room", lists("den"))
 
-	uplink.lead("")
+	uplink.forwardTo("")
 	front.destroy()
 	v := await(t, ada, "another server's list", func(v player.View) bool { return v.Server.Name == "spare" && v.Rooms != nil })
 	assert.Nil(t, v.Room)
@@ -164,7 +165,7 @@ func TestAKilledServerDropsOffAndItsPlayersLandElsewhere(t *testing.T) {
 	// It was only cut off, and comes back to find its room's name taken.
 	ada.Send(create("den", game.Classic))
 	assert.Equal(t, "den", await(t, ada, "a new room of that name", inRoom).Room.Name)
-	uplink.lead(h.address())
+	uplink.forwardTo(h.address())
 	eventually(t, "the old room renamed", func() bool {
 		return slices.ContainsFunc(doomed.Rooms(), func(r lobby.Summary) bool { return strings.HasPrefix(r.Name, "den~") })
 	})

@@ -4,16 +4,20 @@ import (
 	"github.com/prometheus/client_golang/prometheus"
 
 	"github.com/snakewire/snakewire/internal/server"
+	"github.com/snakewire/snakewire/internal/server/fleet"
 	"github.com/snakewire/snakewire/internal/server/host"
 )
 
-// A collector takes all its figures from one look at the server.
-type collector func() server.Status
+// A collector takes all its figures from one snapshot.
+type collector struct {
+	server *server.Server
+	fleet  *fleet.Member // nil on a lone server
+}
 
 func (c collector) Describe(out chan<- *prometheus.Desc) { prometheus.DescribeByCollect(c, out) }
 
 func (c collector) Collect(out chan<- prometheus.Metric) {
-	s := c()
+	s := c.server.Status()
 	describe := func(name, help string) *prometheus.Desc { return prometheus.NewDesc("snakewire_"+name, help, nil, nil) }
 	gauge := func(name, help string, value int) {
 		out <- prometheus.MustNewConstMetric(describe(name, help), prometheus.GaugeValue, float64(value))
@@ -45,6 +49,13 @@ func (c collector) Collect(out chan<- prometheus.Metric) {
 	counter("log_lines_lost", "Lines dropped because the log was slow.", s.LogLinesLost)
 	out <- prometheus.MustNewConstMetric(describe("catch_up_seconds_total", "Time by which ticks were sealed past due."),
 		prometheus.CounterValue, s.CatchUp.Seconds())
+	if c.fleet != nil {
+		f := c.fleet.Status()
+		gauge("fleet_joined", "1, or 0 while NATS is away.", map[bool]int{true: 1}[f.Joined])
+		gauge("fleet_servers", "This server, and the others that take players.", f.Servers)
+		counter("fleet_sent_bytes", "Contents of messages to NATS.", f.Sent)
+		counter("fleet_received_bytes", "Contents of messages from NATS.", f.Received)
+	}
 
 	within := s.EarlySends
 	buckets := map[float64]uint64{0: within}

@@ -15,13 +15,14 @@ import (
 	"golang.org/x/net/netutil"
 
 	"github.com/snakewire/snakewire/internal/server"
+	"github.com/snakewire/snakewire/internal/server/fleet"
 )
 
 const (
 	// maxConnections is plenty for a few scrapers and a load balancer.
 	maxConnections = 32
-	// answerWithin bounds each request. A server whose lock is held for so long is not healthy.
-	answerWithin = 5 * time.Second
+	// timeout bounds each request. A server whose lock is held for so long is not healthy.
+	timeout = 5 * time.Second
 )
 
 // Listen opens the port, so that a wrong one is known before the server says it is ready.
@@ -33,23 +34,22 @@ func Listen(address string) (net.Listener, error) {
 	return listener, nil
 }
 
-// Serve answers /metrics and /healthz until ctx ends.
-func Serve(ctx context.Context, listener net.Listener, status func() server.Status, more ...prometheus.Collector) {
+// Serve answers /metrics and /healthz until ctx ends. The member is nil on a lone server.
+func Serve(ctx context.Context, listener net.Listener, s *server.Server, member *fleet.Member) {
 	registry := prometheus.NewRegistry()
-	registry.MustRegister(more...)
-	registry.MustRegister(collector(status), collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))
+	registry.MustRegister(collector{s, member}, collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))
 	routes := http.NewServeMux()
 	routes.Handle("GET /metrics", promhttp.HandlerFor(registry, promhttp.HandlerOpts{MaxRequestsInFlight: 4, DisableCompression: true}))
 	routes.HandleFunc("GET /healthz", func(w http.ResponseWriter, _ *http.Request) {
-		if status().Draining {
+		if s.Status().Draining {
 			http.Error(w, "draining", http.StatusServiceUnavailable)
 			return
 		}
 		_, _ = fmt.Fprintln(w, "ok")
 	})
 	web := &http.Server{
-		Handler:     http.TimeoutHandler(routes, answerWithin, "the server is not answering\n"),
-		ReadTimeout: answerWithin, WriteTimeout: 2 * answerWithin, MaxHeaderBytes: 16 << 10,
+		Handler:     http.TimeoutHandler(routes, timeout, "the server is not answering\n"),
+		ReadTimeout: timeout, WriteTimeout: 2 * timeout, MaxHeaderBytes: 16 << 10,
 	}
 	defer context.AfterFunc(ctx, func() { _ = web.Close() })()
 	_ = web.Serve(netutil.LimitListener(listener, maxConnections)) // it returns when it is closed

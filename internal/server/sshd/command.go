@@ -42,7 +42,8 @@ func parseCommand(line string) (c command, err error) {
 	flags.StringVar(&c.room, "room", "", "")
 	flags.StringVar(&c.theme, "theme", "", "")
 	flags.BoolVar(&c.watch, "watch", false, "")
-	switch err := flags.Parse(words); {
+	err = flags.Parse(words)
+	switch {
 	case errors.Is(err, flag.ErrHelp):
 		return c, err
 	case err != nil:

@@ -25,13 +25,13 @@ import (
 	"github.com/snakewire/snakewire/lobby"
 )
 
-// patience only bounds a test that has already failed.
-const patience = 45 * time.Second
+// testTimeout only bounds a test that has already failed.
+const testTimeout = 45 * time.Second
 
 func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
 
-// A site is a game server with SSH in front of it.
-type site struct {
+// A testServer is a game server with SSH in front of it.
+type testServer struct {
 	t       *testing.T
 	game    *server.Server
 	ssh     *Server
@@ -40,12 +40,12 @@ type site struct {
 	callers chan host.Caller
 }
 
-func newSite(t *testing.T, o host.Options, limits Limits) *site {
+func newTestServer(t *testing.T, o host.Options, limits Limits) *testServer {
 	t.Helper()
 	t.Parallel()
 	cert, err := trust.Ephemeral()
 	require.NoError(t, err)
-	s := &site{t: t, callers: make(chan host.Caller, 16)}
+	s := &testServer{t: t, callers: make(chan host.Caller, 16)}
 	o.Maps, o.OpenRooms = assets.Maps(), host.StandardRooms(lobby.DefaultSettings(game.Classic))
 	s.game, err = server.Start(server.Options{Listen: "127.0.0.1:0", Certificate: cert, Host: o})
 	require.NoError(t, err)
@@ -58,11 +58,11 @@ func newSite(t *testing.T, o host.Options, limits Limits) *site {
 	return s
 }
 
-// cursed is a key whose owner's session panics.
-var cursed = ed25519.NewKeyFromSeed(make([]byte, ed25519.SeedSize))
+// panicKey is a key whose owner's session panics.
+var panicKey = ed25519.NewKeyFromSeed(make([]byte, ed25519.SeedSize))
 
-func (s *site) attach(conn net.Conn, caller host.Caller) {
-	if caller.Key == string(cursed.Public().(ed25519.PublicKey)) {
+func (s *testServer) attach(conn net.Conn, caller host.Caller) {
+	if caller.Key == string(panicKey.Public().(ed25519.PublicKey)) {
 		panic("a curse")
 	}
 	s.callers <- caller
@@ -77,18 +77,18 @@ func newKey(t *testing.T) gossh.Signer {
 	return signer
 }
 
-func (s *site) config(keys ...gossh.Signer) *gossh.ClientConfig {
-	asked := func(_, _ string, questions []string, _ []bool) ([]string, error) {
+func (s *testServer) config(keys ...gossh.Signer) *gossh.ClientConfig {
+	cmd := func(_, _ string, questions []string, _ []bool) ([]string, error) {
 		assert.Empty(s.t, questions)
 		return nil, nil
 	}
 	return &gossh.ClientConfig{
 		User: "ada", HostKeyCallback: gossh.FixedHostKey(s.ssh.options.HostKey.PublicKey()),
-		Auth: []gossh.AuthMethod{gossh.PublicKeys(keys...), gossh.KeyboardInteractive(asked)},
+		Auth: []gossh.AuthMethod{gossh.PublicKeys(keys...), gossh.KeyboardInteractive(cmd)},
 	}
 }
 
-func (s *site) dial(keys ...gossh.Signer) *gossh.Client {
+func (s *testServer) dial(keys ...gossh.Signer) *gossh.Client {
 	s.t.Helper()
 	c, err := gossh.Dial("tcp", s.address, s.config(keys...))
 	require.NoError(s.t, err)
@@ -96,7 +96,7 @@ func (s *site) dial(keys ...gossh.Signer) *gossh.Client {
 	return c
 }
 
-func (s *site) awaitPeople(n int) {
+func (s *testServer) awaitPeople(n int) {
 	s.t.Helper()
 	require.Eventually(s.t, func() bool {
 		people := 0
@@ -104,10 +104,10 @@ func (s *site) awaitPeople(n int) {
 			people += room.People
 		}
 		return people == n
-	}, patience, 5*time.Millisecond)
+	}, testTimeout, 5*time.Millisecond)
 }
 
-// A terminal is the visitor's end of a session.
+// A terminal is the player's end of a session.
 type terminal struct {
 	*gossh.Session
 	t           *testing.T
@@ -177,7 +177,7 @@ var escapes = regexp.MustCompile(`\x1b(\[[0-?]*[ -/]*[@-~]|\(B|\]8;;\x1b\\)`)
 func (tr *transcript) await(t *testing.T, word string) {
 	t.Helper()
 	seen := func() bool { return strings.Contains(escapes.ReplaceAllString(tr.String(), ""), word) }
-	if !assert.Eventually(t, seen, patience, 5*time.Millisecond) {
+	if !assert.Eventually(t, seen, testTimeout, 5*time.Millisecond) {
 		t.Fatalf("no %q in %q", word, escapes.ReplaceAllString(tr.String(), ""))
 	}
 }

@@ -10,6 +10,8 @@ import (
 
 	"github.com/gdamore/tcell/v2"
 	"golang.org/x/time/rate"
+
+	"github.com/snakewire/snakewire/internal/sys/wait"
 )
 
 const (
@@ -23,9 +25,9 @@ const (
 	maxSequence = 16 << 10
 )
 
-var errEndless = errors.New("your terminal sent an escape sequence with no end")
+var errLongSequence = errors.New("your terminal sent an escape sequence with no end")
 
-// A keyboard turns a visitor's bytes into events. Left to itself, tcell would parse them
+// A keyboard turns a player's bytes into events. Left to itself, tcell would parse them
 // on a goroutine where a panic ends the process.
 type keyboard struct {
 	parser tcell.InputProcessor
@@ -53,7 +55,7 @@ func (k *keyboard) read(ctx context.Context, in io.Reader, typed func()) error {
 		}
 		n, err := in.Read(buffer)
 		if err != nil {
-			break // the visitor has gone, or has no more to type
+			break // the player has gone, or has no more to type
 		}
 		typed()
 		if err := k.parse(buffer[:n]); err != nil {
@@ -83,7 +85,7 @@ func (k *keyboard) parse(data []byte) error {
 	k.partial = data[whole:]
 	k.parser.ScanUTF8(data[:whole])
 	if k.unparsed.Add(int64(whole)) > maxSequence {
-		return errEndless
+		return errLongSequence
 	}
 	return nil
 }
@@ -91,14 +93,12 @@ func (k *keyboard) parse(data []byte) error {
 // post passes the events on to a screen until ctx ends.
 func (k *keyboard) post(ctx context.Context, screen tcell.Screen) {
 	pace := rate.NewLimiter(keyRate, keyBurst)
-	for pace.Wait(ctx) == nil {
-		select {
-		case <-ctx.Done():
-		case event := <-k.events:
-			k.unparsed.Store(0)
-			for _, resize := event.(*tcell.EventResize); !resize && ctx.Err() == nil && screen.PostEvent(event) != nil; {
-				time.Sleep(queueFull)
-			}
+	for event := range wait.Each(ctx, k.events) {
+		k.unparsed.Store(0)
+		_, resize := event.(*tcell.EventResize)
+		for !resize && ctx.Err() == nil && screen.PostEvent(event) != nil {
+			time.Sleep(queueFull)
 		}
+		_ = pace.Wait(ctx)
 	}
 }

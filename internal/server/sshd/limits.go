@@ -4,18 +4,18 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"io"
 	"net"
 	"net/netip"
-	"slices"
 	"sync"
 	"time"
 
 	"golang.org/x/time/rate"
 
-	"github.com/snakewire/snakewire/internal/server/ledger"
+	"github.com/snakewire/snakewire/internal/transport/connlimit"
 )
 
-// Limits bound what visitors can make the server hold. A zero takes the default.
+// Limits bound what players can make the server hold. A zero takes the default.
 type Limits struct {
 	// Sessions counts screens.
 	Sessions int
@@ -25,7 +25,7 @@ type Limits struct {
 	PerAddress int
 	// Login is the time from connecting to asking for a screen.
 	Login time.Duration
-	// Stall is how long a visitor may take neither the picture nor a keep-alive.
+	// Stall is how long a player may leave a picture or a keep-alive unread.
 	Stall time.Duration
 	// Idle is how long a session lasts without a key.
 	Idle time.Duration
@@ -43,68 +43,38 @@ func (l Limits) WithDefaults() Limits {
 	}
 }
 
-var (
-	errFull        = errors.New("the server has no room for another SSH player; try again later, or use snake-client")
-	errAddressFull = errors.New("too many SSH players are connected from your address; close one, or use snake-client")
-)
+// refusals put the errors of connlimit in words for a player.
+var refusals = map[error]error{
+	connlimit.ErrFull:        errors.New("the server has no room for another SSH player; try again later, or use snake-client"),
+	connlimit.ErrAddressFull: errors.New("too many SSH players are connected from your address; close one, or use snake-client"),
+}
 
-// stalledAfter is when a handshake must give its place to a newcomer that needs it, so that
+// stalledAfter is when a handshake loses its slot to a new connection that needs it, so that
 // silent connections cannot keep players out.
 const stalledAfter = 5 * time.Second
 
-// A gate counts who is inside, in all and by address.
-type gate struct {
-	most, mostEach int
-
-	mu     sync.Mutex
-	inside []*entrant // oldest first
-	from   map[netip.Prefix]int
+// A limiter is a set of slots with a lock.
+type limiter struct {
+	mu    sync.Mutex
+	slots connlimit.Slots
 }
 
-type entrant struct {
-	network netip.Prefix
-	since   time.Time
-	evict   func()
-}
-
-func newGate(most, mostEach int) *gate {
-	return &gate{most: most, mostEach: mostEach, from: map[netip.Prefix]int{}}
-}
-
-// enter returns how to leave, which may be called more than once. Someone whose evict is
-// nil keeps their place however long they stay.
-func (g *gate) enter(now time.Time, addr netip.Addr, evict func()) (leave func(), err error) {
-	network := ledger.Site(addr)
-	g.mu.Lock()
-	defer g.mu.Unlock()
-	if g.from[network] >= g.mostEach && !addr.IsLoopback() {
-		return nil, errAddressFull
+// acquire takes a slot for conn. Release may be called more than once.
+func (l *limiter) acquire(now time.Time, addr netip.Addr, conn io.Closer) (release func(), err error) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if err := l.slots.Check(now, addr); err != nil {
+		return nil, refusals[err]
 	}
-	if len(g.inside) >= g.most {
-		oldest := g.inside[0]
-		if oldest.evict == nil || now.Sub(oldest.since) < stalledAfter {
-			return nil, errFull
-		}
-		oldest.evict()
-		g.remove(oldest)
+	slot, evicted := l.slots.Take(now, addr, conn)
+	if evicted != nil {
+		_ = evicted.Close()
 	}
-	e := &entrant{network, now, evict}
-	g.inside = append(g.inside, e)
-	g.from[network]++
 	return func() {
-		g.mu.Lock()
-		defer g.mu.Unlock()
-		g.remove(e)
+		l.mu.Lock()
+		defer l.mu.Unlock()
+		l.slots.Release(slot)
 	}, nil
-}
-
-func (g *gate) remove(e *entrant) {
-	if i := slices.Index(g.inside, e); i >= 0 {
-		g.inside = slices.Delete(g.inside, i, i+1)
-		if g.from[e.network]--; g.from[e.network] == 0 {
-			delete(g.from, e.network)
-		}
-	}
 }
 
 const (
@@ -115,21 +85,21 @@ const (
 	sendBuffer = 16 << 10
 )
 
-// A meteredConn is read no faster than inputRate.
-type meteredConn struct {
+// A rateLimitedConn is read no faster than inputRate.
+type rateLimitedConn struct {
 	net.Conn
 	ctx   context.Context
 	input *rate.Limiter
 }
 
-func meter(ctx context.Context, conn net.Conn) net.Conn {
+func limitInput(ctx context.Context, conn net.Conn) net.Conn {
 	if tcp, ok := conn.(*net.TCPConn); ok {
 		_ = tcp.SetWriteBuffer(sendBuffer) // the system's size works too
 	}
-	return meteredConn{conn, ctx, rate.NewLimiter(inputRate, inputBurst)}
+	return rateLimitedConn{conn, ctx, rate.NewLimiter(inputRate, inputBurst)}
 }
 
-func (c meteredConn) Read(into []byte) (int, error) {
+func (c rateLimitedConn) Read(into []byte) (int, error) {
 	n, err := c.Conn.Read(into[:min(len(into), inputBurst)])
 	if err == nil {
 		err = c.input.WaitN(c.ctx, n)

@@ -14,6 +14,8 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 	gossh "golang.org/x/crypto/ssh"
+
+	"github.com/snakewire/snakewire/internal/transport/connlimit"
 )
 
 func TestTheHostKeyIsKept(t *testing.T) {
@@ -35,37 +37,45 @@ func TestTheFirstReleasesHostKeyOpens(t *testing.T) {
 	assert.Equal(t, "SHA256:2+nDYUFFmET9KbT2XCyGod/W/QEnWvD78ZIraOMkoz8", gossh.FingerprintSHA256(key.PublicKey()))
 }
 
-func TestAGateCountsByNetworkAndSparesLoopback(t *testing.T) {
-	g := newGate(5, 1)
-	enter := func(addr string) error {
-		_, err := g.enter(time.Time{}, netip.MustParseAddr(addr), nil)
+func TestSessionsAreCountedByNetworkAndLoopbackIsExempt(t *testing.T) {
+	l := limiter{slots: connlimit.Slots{Total: 5, PerAddress: 1}}
+	acquire := func(addr string) error {
+		_, err := l.acquire(time.Time{}, netip.MustParseAddr(addr), nil)
 		return err
 	}
-	leave, err := g.enter(time.Time{}, netip.MustParseAddr("192.0.2.1"), nil)
+	release, err := l.acquire(time.Time{}, netip.MustParseAddr("192.0.2.1"), nil)
 	require.NoError(t, err)
-	assert.Equal(t, errAddressFull, enter("192.0.2.1"))
-	leave()
-	leave()
+	assert.ErrorContains(t, acquire("192.0.2.1"), "from your address")
+	release()
+	release()
 	for _, addr := range []string{"192.0.2.1", "2001:db8::1", "127.0.0.1", "127.0.0.1"} {
-		assert.NoError(t, enter(addr), addr)
+		assert.NoError(t, acquire(addr), addr)
 	}
-	assert.Equal(t, errAddressFull, enter("2001:db8::2"))
-	assert.NoError(t, enter("192.0.2.2"))
-	assert.Equal(t, errFull, enter("127.0.0.1"))
+	assert.ErrorContains(t, acquire("2001:db8::2"), "from your address")
+	assert.NoError(t, acquire("192.0.2.2"))
+	assert.ErrorContains(t, acquire("127.0.0.1"), "no room for another")
 }
 
-func TestAStalledHandshakeMakesWay(t *testing.T) {
-	g, began, evicted := newGate(1, 1), time.Time{}, false
-	leave, err := g.enter(began, netip.MustParseAddr("192.0.2.1"), func() { evicted = true })
+type closeFlag struct{ closed bool }
+
+func (c *closeFlag) Close() error {
+	c.closed = true
+	return nil
+}
+
+func TestAStalledHandshakeIsEvicted(t *testing.T) {
+	l := limiter{slots: connlimit.Slots{Total: 1, PerAddress: 1, EvictAfter: stalledAfter}}
+	began, oldest := time.Time{}, new(closeFlag)
+	release, err := l.acquire(began, netip.MustParseAddr("192.0.2.1"), oldest)
 	require.NoError(t, err)
-	_, err = g.enter(began.Add(time.Second), netip.IPv6Loopback(), nil)
-	assert.Equal(t, errFull, err)
-	assert.False(t, evicted)
-	_, err = g.enter(began.Add(stalledAfter), netip.IPv6Loopback(), nil)
+	_, err = l.acquire(began.Add(time.Second), netip.IPv6Loopback(), nil)
+	assert.Equal(t, refusals[connlimit.ErrFull], err)
+	assert.False(t, oldest.closed)
+	_, err = l.acquire(began.Add(stalledAfter), netip.IPv6Loopback(), nil)
 	require.NoError(t, err)
-	assert.True(t, evicted)
-	leave()
-	assert.Len(t, g.inside, 1)
+	assert.True(t, oldest.closed)
+	release()
+	assert.Equal(t, 1, l.slots.Len())
 }
 
 func TestTheCommandTakesThreeFlags(t *testing.T) {
@@ -111,7 +121,7 @@ func TestKeysSurviveBeingSplit(t *testing.T) {
 
 func TestAnEndlessSequenceIsRefused(t *testing.T) {
 	_, err := typeIn([]byte("\x1b]"), make([]byte, maxSequence))
-	assert.Equal(t, errEndless, err)
+	assert.Equal(t, errLongSequence, err)
 }
 
 func FuzzKeyboard(f *testing.F) {
@@ -128,7 +138,7 @@ func FuzzRequests(f *testing.F) {
 	f.Add("env", gossh.Marshal(struct{ Name, Value string }{"LANG", "C"}))
 	f.Add("window-change", make([]byte, 16))
 	f.Fuzz(func(t *testing.T, kind string, payload []byte) {
-		if pass, _ := newWishes().sift(kind, payload); pass {
+		if pass, _ := newTermState().filter(kind, payload); pass {
 			assert.Contains(t, []string{"shell", "exec", "pty-req"}, kind)
 		}
 	})
@@ -138,14 +148,14 @@ func TestOnlyTheColourThatChangesIsSent(t *testing.T) {
 	escaped := strings.NewReplacer("<", "\x1b[").Replace
 	assert.Equal(t,
 		escaped("<0;30;41ma<48;5;200mb<38;5;99mcd<1me<0;38;5;99;48;5;200mf"),
-		string(squeezeStyles([]byte(escaped(
+		string(compactStyles([]byte(escaped(
 			"<m<30;41ma<m<30;48;5;200mb<m<38;5;99;48;5;200mc<m<38;5;99;48;5;200md<1me<m<38;5;99;48;5;200mf")))))
 }
 
 func TestAPictureLosesOnlyWhatChangesNothing(t *testing.T) {
 	var term tty
 	squeezed := func(cells, cursor string) string {
-		return string(term.squeeze([]byte(beginUpdate + hideCursor + cells + cursor + endUpdate)))
+		return string(term.compact([]byte(beginUpdate + hideCursor + cells + cursor + endUpdate)))
 	}
 	assert.Equal(t, hideCursor+"\x1b[0;30;41mo\x1b[m\x1b[3;4H", squeezed("\x1b[m\x1b[30;41mo\x1b[m\x1b[3;4H", hideCursor))
 	assert.Empty(t, squeezed("", hideCursor))

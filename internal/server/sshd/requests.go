@@ -12,24 +12,24 @@ import (
 const maxEnv = 64
 
 // openChannel accepts the connection's first session, and no other.
-func (v *visit) openChannel(srv *ssh.Server, conn *gossh.ServerConn, offer gossh.NewChannel, ctx ssh.Context) {
-	if v.hasChannel.Swap(true) {
+func (c *clientConn) openChannel(srv *ssh.Server, sshConn *gossh.ServerConn, offer gossh.NewChannel, ctx ssh.Context) {
+	if c.hasChannel.Swap(true) {
 		_ = offer.Reject(gossh.Prohibited, "a connection has one session; turn ControlMaster off for this host")
 		return
 	}
-	defer v.end(nil)
-	v.guard(func() { ssh.DefaultSessionHandler(srv, conn, siftedChannel{offer, v}, ctx) })
+	defer c.end(nil)
+	c.guard(func() { ssh.DefaultSessionHandler(srv, sshConn, filteredChannel{offer, c}, ctx) })
 }
 
-// A siftedChannel shows the library only the requests that start a game. Left to itself, it
+// A filteredChannel shows the library only the requests that start a game. Left to itself, it
 // would agree to agent forwarding, keep any number of variables, and race on the window's size.
-type siftedChannel struct {
+type filteredChannel struct {
 	gossh.NewChannel
-	visit *visit
+	conn *clientConn
 }
 
-func (c siftedChannel) Accept() (gossh.Channel, <-chan *gossh.Request, error) {
-	channel, requests, err := c.NewChannel.Accept()
+func (f filteredChannel) Accept() (gossh.Channel, <-chan *gossh.Request, error) {
+	channel, requests, err := f.NewChannel.Accept()
 	if err != nil {
 		return nil, nil, err
 	}
@@ -37,30 +37,31 @@ func (c siftedChannel) Accept() (gossh.Channel, <-chan *gossh.Request, error) {
 	go func() {
 		defer close(passed)
 		for request := range requests {
-			if pass, agree := c.visit.wishes.sift(request.Type, request.Payload); !pass {
+			pass, agree := f.conn.term.filter(request.Type, request.Payload)
+			if !pass {
 				_ = request.Reply(agree, nil)
 				continue
 			}
 			select {
 			case passed <- request:
-			case <-c.visit.gone.Done():
+			case <-f.conn.connected.Done():
 			}
 		}
 	}()
 	return channel, passed, nil
 }
 
-// wishes are what a visitor has said of their terminal. They concern that session alone.
-type wishes struct {
+// A termState is what a client has said of its terminal. It applies to that session alone.
+type termState struct {
 	// resized holds the latest size, until it is taken.
 	resized chan ssh.Window
 	env     *sync.Map // of a few names
 }
 
-func newWishes() wishes { return wishes{make(chan ssh.Window, 1), new(sync.Map)} }
+func newTermState() termState { return termState{make(chan ssh.Window, 1), new(sync.Map)} }
 
-// sift says whether a request is for the library, and otherwise how to answer it.
-func (w wishes) sift(kind string, payload []byte) (pass, agree bool) {
+// filter says whether a request is for the library, and otherwise how to answer it.
+func (t termState) filter(kind string, payload []byte) (pass, agree bool) {
 	switch kind {
 	case "shell", "exec":
 		return true, false
@@ -76,10 +77,10 @@ func (w wishes) sift(kind string, payload []byte) (pass, agree bool) {
 			return false, false
 		}
 		select {
-		case <-w.resized:
+		case <-t.resized:
 		default:
 		}
-		w.resized <- ssh.Window{Width: int(size.Columns), Height: int(size.Rows)}
+		t.resized <- ssh.Window{Width: int(size.Columns), Height: int(size.Rows)}
 		return false, true
 	case "env":
 		var env struct{ Name, Value string }
@@ -88,23 +89,23 @@ func (w wishes) sift(kind string, payload []byte) (pass, agree bool) {
 		}
 		switch env.Name {
 		case "LC_ALL", "LC_CTYPE", "LANG", "NO_COLOR":
-			w.env.Store(env.Name, env.Value)
+			t.env.Store(env.Name, env.Value)
 			return false, true
 		}
 	}
 	return false, false
 }
 
-func (w wishes) getenv(name string) string {
-	value, _ := w.env.Load(name)
+func (t termState) getenv(name string) string {
+	value, _ := t.env.Load(name)
 	text, _ := value.(string)
 	return text
 }
 
-// ascii reports whether the visitor's locale rules UTF-8 out. Many clients send none.
-func (w wishes) ascii() bool {
+// ascii reports whether the player's locale rules UTF-8 out. Many clients send none.
+func (t termState) ascii() bool {
 	for _, name := range [...]string{"LC_ALL", "LC_CTYPE", "LANG"} {
-		if locale := strings.ToUpper(w.getenv(name)); locale != "" {
+		if locale := strings.ToUpper(t.getenv(name)); locale != "" {
 			return locale == "C" || locale == "POSIX" || strings.Contains(locale, ".") && !strings.Contains(locale, ".UTF")
 		}
 	}

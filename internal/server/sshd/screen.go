@@ -17,20 +17,20 @@ import (
 const (
 	// The largest map fits in maxWidth by maxHeight. A cell costs some 200 bytes.
 	maxWidth, maxHeight = 200, 70
-	// likeliestTerm is what terminals that are newer than the list imitate.
-	likeliestTerm = "xterm-256color"
+	// defaultTerm is what terminals that are newer than the list imitate.
+	defaultTerm = "xterm-256color"
 )
 
-// forgetOwnTerminal removes from the environment what tcell would apply to every visitor.
+// clearTerminalEnv removes from the environment what tcell would apply to every player.
 // It is done once, before any screen, and no session ever changes the process.
-var forgetOwnTerminal = sync.OnceFunc(func() {
+var clearTerminalEnv = sync.OnceFunc(func() {
 	for _, name := range [...]string{"NO_COLOR", "COLORTERM", "TCELL_TRUECOLOR", "TCELL_ALTSCREEN", "LINES", "COLUMNS"} {
 		_ = os.Unsetenv(name)
 	}
 	_ = os.Setenv("LC_ALL", "C.UTF-8")
 })
 
-// terminals are copies of tcell's own entries. A visitor's TERM goes no further than this
+// terminals are copies of tcell's own entries. A player's TERM goes no further than this
 // map: tcell would run infocmp for a name that it lacks, and edit an entry for "-truecolor".
 var terminals = sync.OnceValue(func() map[string]terminfo.Terminfo {
 	known := map[string]terminfo.Terminfo{}
@@ -51,24 +51,24 @@ var terminals = sync.OnceValue(func() map[string]terminfo.Terminfo {
 	return known
 })
 
-// A screen is tcell's, with the visitor's locale and NO_COLOR in place of the process's.
+// A screen is tcell's, with the player's locale and NO_COLOR in place of the process's.
 type screen struct {
 	output.Screen
-	tty          *tty
-	ascii, plain bool
-	// unveiled is false while pictures are held back.
-	unveiled atomic.Bool
+	tty             *tty
+	ascii, noColour bool
+	// drawing is false while pictures are held back.
+	drawing atomic.Bool
 }
 
-func newScreen(pty ssh.Pty, w wishes, send func([]byte)) (*screen, error) {
+func newScreen(pty ssh.Pty, term termState, send func([]byte)) (*screen, error) {
 	if pty.Term == "dumb" {
 		return nil, errors.New("the game needs a terminal that can move its cursor, and TERM is dumb")
 	}
 	entry, known := terminals()[pty.Term]
 	if !known {
-		entry = terminals()[likeliestTerm]
+		entry = terminals()[defaultTerm]
 	}
-	s := &screen{tty: &tty{send: send, drained: make(chan struct{})}, ascii: w.ascii(), plain: w.getenv("NO_COLOR") != ""}
+	s := &screen{tty: &tty{send: send, drained: make(chan struct{})}, ascii: term.ascii(), noColour: term.getenv("NO_COLOR") != ""}
 	s.tty.setSize(pty.Window)
 	s.Flush = s.tty.flush
 	var err error
@@ -86,7 +86,7 @@ func (s *screen) CharacterSet() string {
 }
 
 func (s *screen) Colors() int {
-	if s.plain {
+	if s.noColour {
 		return 0
 	}
 	return s.Screen.Colors()
@@ -98,20 +98,20 @@ func (s *screen) resize(window ssh.Window) {
 	s.Sync()
 }
 
-// unveil lets pictures through, and asks for a whole one as a resize does.
-func (s *screen) unveil() {
-	s.unveiled.Store(true)
+// startDrawing lets pictures through, and asks for a whole one as a resize does.
+func (s *screen) startDrawing() {
+	s.drawing.Store(true)
 	_ = s.PostEvent(tcell.NewEventResize(s.Size())) // with its queue full, it draws soon anyway
 }
 
 func (s *screen) Show() {
-	if s.unveiled.Load() {
+	if s.drawing.Load() {
 		s.Screen.Show()
 	}
 }
 
 func (s *screen) Sync() {
-	if s.unveiled.Load() {
+	if s.drawing.Load() {
 		s.Screen.Sync()
 	}
 }

@@ -18,10 +18,9 @@ import (
 	gossh "golang.org/x/crypto/ssh"
 
 	"github.com/snakewire/snakewire/internal/server/host"
+	"github.com/snakewire/snakewire/internal/transport/accept"
+	"github.com/snakewire/snakewire/internal/transport/connlimit"
 )
-
-// retryAfter rests a listener that fails, as when the process is out of descriptors.
-const retryAfter = 50 * time.Millisecond
 
 // Options say how to serve.
 type Options struct {
@@ -37,7 +36,7 @@ type Options struct {
 type Server struct {
 	options              Options
 	listener             net.Listener
-	handshakes, sessions *gate
+	handshakes, sessions limiter
 	stopped              context.Context
 	stop                 context.CancelCauseFunc
 	running              sync.WaitGroup
@@ -45,27 +44,28 @@ type Server struct {
 
 // Start takes over a TCP listener, and serves until Close.
 func Start(listener net.Listener, o Options) *Server {
-	forgetOwnTerminal()
+	clearTerminalEnv()
 	o.Log, o.Limits = cmp.Or(o.Log, slog.New(slog.DiscardHandler)), o.Limits.WithDefaults()
-	s := &Server{
-		options: o, listener: listener,
-		handshakes: newGate(o.Limits.Handshakes, o.Limits.PerAddress), sessions: newGate(o.Limits.Sessions, o.Limits.PerAddress),
-	}
+	s := &Server{options: o, listener: listener}
+	s.handshakes.slots = connlimit.Slots{Total: o.Limits.Handshakes, PerAddress: o.Limits.PerAddress, EvictAfter: stalledAfter}
+	s.sessions.slots = connlimit.Slots{Total: o.Limits.Sessions, PerAddress: o.Limits.PerAddress}
 	s.stopped, s.stop = context.WithCancelCause(context.Background())
-	s.running.Go(s.accept)
+	s.running.Go(func() {
+		accept.Loop(listener, s.admit, func(err error) { o.Log.Warn("accepting an SSH connection", "error", err) })
+	})
 	return s
 }
 
 // Listen opens the port for [Start].
 func Listen(address string) (net.Listener, error) {
 	listener, err := net.Listen("tcp", address)
-	if op := new(net.OpError); errors.As(err, &op) {
+	if op, ok := errors.AsType[*net.OpError](err); ok {
 		return nil, fmt.Errorf("cannot listen for SSH on %s: %w; choose another address or port", address, op.Err)
 	}
 	return listener, err
 }
 
-// Close gives the visitors their terminals back, tells them the reason, and returns when
+// Close restores the players' terminals, tells them the reason, and returns when
 // everything has stopped.
 func (s *Server) Close(reason string) {
 	_ = s.listener.Close()
@@ -73,22 +73,12 @@ func (s *Server) Close(reason string) {
 	s.running.Wait()
 }
 
-func (s *Server) accept() {
-	for {
-		conn, err := s.listener.Accept()
-		switch {
-		case errors.Is(err, net.ErrClosed):
-			return
-		case err != nil:
-			s.options.Log.Warn("accepting an SSH connection", "error", err)
-			time.Sleep(retryAfter)
-			continue
-		}
-		addr := conn.RemoteAddr().(*net.TCPAddr).AddrPort().Addr().Unmap()
-		if leave, err := s.handshakes.enter(time.Now(), addr, func() { _ = conn.Close() }); err == nil {
-			s.running.Go(func() { newVisit(s, conn, addr).run(leave) })
-		} else {
-			_ = conn.Close()
-		}
+func (s *Server) admit(conn net.Conn) {
+	addr := accept.RemoteAddr(conn)
+	release, err := s.handshakes.acquire(time.Now(), addr, conn)
+	if err != nil {
+		_ = conn.Close()
+		return
 	}
+	s.running.Go(func() { newClientConn(s, conn, addr).run(release) })
 }

@@ -28,7 +28,7 @@ const (
 )
 
 func TestAGuestPlaysAndGetsTheTerminalBack(t *testing.T) {
-	s := newSite(t, host.Options{}, Limits{})
+	s := newTestServer(t, host.Options{}, Limits{})
 	tm := open(t, s.dial(), xterm, "")
 	tm.await("carousel")
 	assert.Equal(t, host.Caller{Addr: netip.MustParseAddr("127.0.0.1")}, <-s.callers)
@@ -43,7 +43,7 @@ func TestAGuestPlaysAndGetsTheTerminalBack(t *testing.T) {
 }
 
 func TestTheKeyIsTheIdentity(t *testing.T) {
-	s := newSite(t, host.Options{}, Limits{})
+	s := newTestServer(t, host.Options{}, Limits{})
 	native := newKey(t)
 	open(t, s.dial(native), xterm, "")
 	assert.Equal(t, string(native.PublicKey().(gossh.CryptoPublicKey).CryptoPublicKey().(ed25519.PublicKey)), (<-s.callers).Key)
@@ -63,13 +63,13 @@ type lockedKey struct{ gossh.Signer }
 func (lockedKey) Sign(io.Reader, []byte) (*gossh.Signature, error) { return nil, io.EOF }
 
 func TestAKeyThatIsOfferedAndNotProvenMakesAGuest(t *testing.T) {
-	s := newSite(t, host.Options{}, Limits{})
+	s := newTestServer(t, host.Options{}, Limits{})
 	open(t, s.dial(lockedKey{newKey(t)}), xterm, "")
 	assert.Empty(t, (<-s.callers).Key)
 }
 
 func TestMistakesAreExplained(t *testing.T) {
-	s := newSite(t, host.Options{}, Limits{})
+	s := newTestServer(t, host.Options{}, Limits{})
 	for _, c := range []struct {
 		term, command, told string
 		status              int
@@ -89,7 +89,7 @@ func TestMistakesAreExplained(t *testing.T) {
 }
 
 func TestNothingElseOfSSHIsOn(t *testing.T) {
-	s := newSite(t, host.Options{}, Limits{})
+	s := newTestServer(t, host.Options{}, Limits{})
 	c := s.dial()
 	_, err := c.Dial("tcp", s.game.Addr().String())
 	require.ErrorContains(t, err, "unsupported channel type")
@@ -110,7 +110,7 @@ func TestNothingElseOfSSHIsOn(t *testing.T) {
 }
 
 func TestTheServersPasswordIsAskedFor(t *testing.T) {
-	s := newSite(t, host.Options{Password: "sesame"}, Limits{})
+	s := newTestServer(t, host.Options{Password: "sesame"}, Limits{})
 	tm := open(t, s.dial(), xterm, "--room arena")
 	tm.await("assword")
 	s.awaitPeople(0)
@@ -119,7 +119,7 @@ func TestTheServersPasswordIsAskedFor(t *testing.T) {
 }
 
 func TestOneWhomTheServerRefusesIsToldWhy(t *testing.T) {
-	s := newSite(t, host.Options{Limits: host.Limits{Players: 1}}, Limits{})
+	s := newTestServer(t, host.Options{Limits: host.Limits{Players: 1}}, Limits{})
 	open(t, s.dial(), xterm, "").await("carousel")
 	tm := open(t, s.dial(), xterm, "")
 	assert.Equal(t, exitFailed, tm.status())
@@ -127,7 +127,7 @@ func TestOneWhomTheServerRefusesIsToldWhy(t *testing.T) {
 }
 
 func TestSessionsAreLimited(t *testing.T) {
-	s := newSite(t, host.Options{}, Limits{Sessions: 1})
+	s := newTestServer(t, host.Options{}, Limits{Sessions: 1})
 	first := open(t, s.dial(), xterm, "")
 	first.await("carousel")
 	second := open(t, s.dial(), xterm, "")
@@ -139,7 +139,7 @@ func TestSessionsAreLimited(t *testing.T) {
 }
 
 func TestHandshakesAreLimited(t *testing.T) {
-	s := newSite(t, host.Options{}, Limits{Handshakes: 1})
+	s := newTestServer(t, host.Options{}, Limits{Handshakes: 1})
 	first := s.dial()
 	second, err := gossh.Dial("tcp", s.address, s.config())
 	if err == nil { // the machine was so slow that the first made way
@@ -150,17 +150,17 @@ func TestHandshakesAreLimited(t *testing.T) {
 }
 
 func TestASilentConnectionIsClosed(t *testing.T) {
-	s := newSite(t, host.Options{}, Limits{Login: time.Millisecond})
+	s := newTestServer(t, host.Options{}, Limits{Login: time.Millisecond})
 	conn, err := net.Dial("tcp", s.address)
 	require.NoError(t, err)
-	require.NoError(t, conn.SetDeadline(time.Now().Add(patience)))
+	require.NoError(t, conn.SetDeadline(time.Now().Add(testTimeout)))
 	_, err = io.ReadAll(conn)
 	assert.NoError(t, err)
 	assert.NoError(t, conn.Close())
 }
 
 func TestAnIdleSessionEnds(t *testing.T) {
-	s := newSite(t, host.Options{}, Limits{Idle: 50 * time.Millisecond})
+	s := newTestServer(t, host.Options{}, Limits{Idle: 50 * time.Millisecond})
 	tm := open(t, s.dial(), xterm, "")
 	assert.Equal(t, exitFailed, tm.status())
 	assert.Contains(t, tm.told.String(), "no key was pressed")
@@ -180,7 +180,7 @@ func (c *pausable) Read(into []byte) (int, error) {
 }
 
 func TestAStalledScreenIsDropped(t *testing.T) {
-	s := newSite(t, host.Options{}, Limits{Stall: time.Second})
+	s := newTestServer(t, host.Options{}, Limits{Stall: time.Second})
 	raw, err := net.Dial("tcp", s.address)
 	require.NoError(t, err)
 	conn := &pausable{Conn: raw}
@@ -195,10 +195,10 @@ func TestAStalledScreenIsDropped(t *testing.T) {
 }
 
 func TestAPanicEndsOneSession(t *testing.T) {
-	s := newSite(t, host.Options{}, Limits{})
+	s := newTestServer(t, host.Options{}, Limits{})
 	bystander := open(t, s.dial(), xterm, "")
 	bystander.await("carousel")
-	key, err := gossh.NewSignerFromKey(cursed)
+	key, err := gossh.NewSignerFromKey(panicKey)
 	require.NoError(t, err)
 	tm := open(t, s.dial(key), xterm, "")
 	assert.Equal(t, exitFailed, tm.status())
@@ -209,8 +209,8 @@ func TestAPanicEndsOneSession(t *testing.T) {
 	s.awaitPeople(1)
 }
 
-func TestVisitorsAreToldWhyTheServerStops(t *testing.T) {
-	s := newSite(t, host.Options{}, Limits{})
+func TestPlayersAreToldWhyTheServerStops(t *testing.T) {
+	s := newTestServer(t, host.Options{}, Limits{})
 	c := s.dial()
 	tm := open(t, c, xterm, "--watch --room arena")
 	tm.await("arena")
@@ -220,18 +220,18 @@ func TestVisitorsAreToldWhyTheServerStops(t *testing.T) {
 	assert.Equal(t, "snakewire: gone to bed\r\n", tm.told.String())
 }
 
-func TestEachVisitorHasTheirOwnTerminal(t *testing.T) {
-	s := newSite(t, host.Options{}, Limits{})
-	plain := open(t, s.dial(), xterm, "", "LANG=C", "NO_COLOR=1")
-	plain.await("carousel")
+func TestEachPlayerHasTheirOwnTerminal(t *testing.T) {
+	s := newTestServer(t, host.Options{}, Limits{})
+	noColour := open(t, s.dial(), xterm, "", "LANG=C", "NO_COLOR=1")
+	noColour.await("carousel")
 	rich := open(t, s.dial(), "newfangled-truecolor", "")
 	rich.await("carousel")
-	assert.NotContains(t, plain.shown.String(), "38;5;")
-	assert.False(t, strings.ContainsFunc(plain.shown.String(), func(r rune) bool { return r > '~' }))
+	assert.NotContains(t, noColour.shown.String(), "38;5;")
+	assert.False(t, strings.ContainsFunc(noColour.shown.String(), func(r rune) bool { return r > '~' }))
 	assert.Contains(t, rich.shown.String(), "38;5;")
 	rich.await("─")
 
 	require.NoError(t, rich.WindowChange(1000, 1000))
-	require.Eventually(t, func() bool { return strings.Contains(rich.shown.String(), "\x1b[70;1H") }, patience, 5*time.Millisecond)
+	require.Eventually(t, func() bool { return strings.Contains(rich.shown.String(), "\x1b[70;1H") }, testTimeout, 5*time.Millisecond)
 	assert.NotContains(t, rich.shown.String(), "\x1b[71;1H")
 }

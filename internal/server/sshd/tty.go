@@ -10,7 +10,7 @@ import (
 	"github.com/gliderlabs/ssh"
 )
 
-// A tty is the visitor's terminal, for writing. Keys reach the screen from a keyboard.
+// A tty is the player's terminal, for writing. Keys reach the screen from a keyboard.
 //
 // It gathers what tcell prints until flush, since each SSH packet costs some 40 bytes of its
 // own. Its screen's lock guards that.
@@ -51,7 +51,8 @@ func (t *tty) Write(data []byte) (int, error) {
 }
 
 func (t *tty) flush() {
-	if picture := t.squeeze(t.printed); len(picture) > 0 {
+	picture := t.compact(t.printed)
+	if len(picture) > 0 {
 		t.send(picture)
 	}
 	t.printed = nil

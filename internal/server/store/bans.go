@@ -10,12 +10,12 @@ import (
 )
 
 // SaveBan keeps a ban, a mute or the lifting of either that was made on this server.
-func (s *Store) SaveBan(b ledger.Ban) error { return s.keepBan(b, true) }
+func (s *Store) SaveBan(b ledger.Ban) error { return s.putBan(b, true) }
 
 // ApplyBan keeps one from another server, unless a later one has the same key.
-func (s *Store) ApplyBan(b ledger.Ban) error { return s.keepBan(b, false) }
+func (s *Store) ApplyBan(b ledger.Ban) error { return s.putBan(b, false) }
 
-func (s *Store) keepBan(b ledger.Ban, own bool) error {
+func (s *Store) putBan(b ledger.Ban, own bool) error {
 	if !b.Valid() {
 		return errors.New("a ban must name one player or one range of addresses")
 	}
@@ -23,16 +23,18 @@ func (s *Store) keepBan(b ledger.Ban, own bool) error {
 	defer s.writing.Unlock()
 	err := s.update(func(tx *bolt.Tx) error {
 		bans, key := tx.Bucket(bansBucket), []byte(b.Key())
-		if old := (ledger.Ban{}); json.Unmarshal(bans.Get(key), &old) == nil && old.At.After(b.At) {
+		var old ledger.Ban
+		if err := json.Unmarshal(bans.Get(key), &old); err == nil && old.At.After(b.At) {
 			return nil
 		}
-		if err := put(bans, key, b); err != nil || !own {
+		err := put(bans, key, b)
+		if err != nil || !own {
 			return err
 		}
-		return s.post(tx, ledger.News{Ban: &b})
+		return s.addToOutbox(tx, ledger.News{Ban: &b})
 	})
 	if err == nil && own {
-		s.posted.Send()
+		s.outboxChanged.Send()
 	}
 	return err
 }

@@ -28,7 +28,7 @@ func (s *Store) Bookmark() (b Bookmark, err error) {
 	return b, err
 }
 
-// SetBookmark replaces it.
+// SetBookmark saves the bookmark.
 func (s *Store) SetBookmark(b Bookmark) error {
 	return s.update(func(tx *bolt.Tx) error { return put(tx.Bucket(metaBucket), bookmarkKey, b) })
 }

@@ -10,41 +10,41 @@ import (
 	"github.com/snakewire/snakewire/internal/sys/wait"
 )
 
-// A Letter is news that waits on disk to be sent to other servers.
-type Letter struct {
+// An OutboxItem is news that waits on disk to be sent to other servers.
+type OutboxItem struct {
 	Number uint64
 	ledger.News
 }
 
 // KeepOutbox has each of the server's own results and bans put in the outbox from now on,
-// in the same write that saves it. The channel signals that there may be new letters.
-func (s *Store) KeepOutbox() <-chan struct{} {
+// in the same write that saves it. The signal says that there may be new items.
+func (s *Store) KeepOutbox() wait.Signal {
 	s.writing.Lock()
 	defer s.writing.Unlock()
-	if s.posted == nil {
-		s.posted = wait.NewSignal()
+	if s.outboxChanged == nil {
+		s.outboxChanged = wait.NewSignal()
 	}
-	s.posted.Send()
-	return s.posted
+	s.outboxChanged.Send()
+	return s.outboxChanged
 }
 
-// Outbox returns at most n letters, oldest first.
-func (s *Store) Outbox(n int) (letters []Letter, err error) {
+// Outbox returns at most n items, oldest first.
+func (s *Store) Outbox(n int) (items []OutboxItem, err error) {
 	err = s.view(func(tx *bolt.Tx) error {
 		c := tx.Bucket(outboxBucket).Cursor()
-		for key, data := c.First(); key != nil && len(letters) < n; key, data = c.Next() {
-			letter := Letter{Number: binary.BigEndian.Uint64(key)}
-			if err := json.Unmarshal(data, &letter.News); err != nil {
+		for key, data := c.First(); key != nil && len(items) < n; key, data = c.Next() {
+			item := OutboxItem{Number: binary.BigEndian.Uint64(key)}
+			if err := json.Unmarshal(data, &item.News); err != nil {
 				return err
 			}
-			letters = append(letters, letter)
+			items = append(items, item)
 		}
 		return nil
 	})
-	return letters, err
+	return items, err
 }
 
-// Sent removes the letters up to and including a number.
+// Sent removes the items up to and including a number.
 func (s *Store) Sent(through uint64) error {
 	return s.update(func(tx *bolt.Tx) error {
 		c := tx.Bucket(outboxBucket).Cursor()
@@ -57,8 +57,8 @@ func (s *Store) Sent(through uint64) error {
 	})
 }
 
-func (s *Store) post(tx *bolt.Tx, news ledger.News) error {
-	if s.posted == nil {
+func (s *Store) addToOutbox(tx *bolt.Tx, news ledger.News) error {
+	if s.outboxChanged == nil {
 		return nil
 	}
 	outbox := tx.Bucket(outboxBucket)

@@ -9,9 +9,9 @@ import (
 	"github.com/snakewire/snakewire/internal/server/ledger"
 )
 
-// keptIDs is how many of the latest results are known when they come again: some days of
+// maxCountedIDs is how many of the latest results are known when they come again: some days of
 // the busiest server, in about 100 MB.
-const keptIDs = 1_000_000
+const maxCountedIDs = 1_000_000
 
 // A Change is what a result did to one player's record.
 type Change struct {
@@ -32,11 +32,12 @@ func (s *Store) Apply(results ...ledger.Result) error {
 func (s *Store) count(results []ledger.Result, own bool) ([][]Change, error) {
 	s.writing.Lock()
 	defer s.writing.Unlock()
-	d := draft{ranking: &s.ranking, records: map[ledger.PlayerID]ledger.Record{}}
-	changes, dropped := make([][]Change, len(results)), s.ranking.surplus()
+	d := pendingRecords{ranking: &s.ranking, records: map[ledger.PlayerID]ledger.Record{}}
+	changes, dropped := make([][]Change, len(results)), s.ranking.evictions()
 	err := s.update(func(tx *bolt.Tx) error {
 		for i, result := range results {
-			if fresh, err := markCounted(tx.Bucket(countedBucket), result); err != nil {
+			fresh, err := markCounted(tx.Bucket(countedBucket), result)
+			if err != nil {
 				return err
 			} else if !fresh {
 				continue
@@ -45,8 +46,9 @@ func (s *Store) count(results []ledger.Result, own bool) ([][]Change, error) {
 			if own {
 				result.Rate(func(id ledger.PlayerID) int { return d.record(id).Rating })
 			}
-			if changes[i] = d.add(result); own && len(changes[i]) > 0 {
-				if err := s.post(tx, ledger.News{Result: &result}); err != nil {
+			changes[i] = d.add(result)
+			if own && len(changes[i]) > 0 {
+				if err := s.addToOutbox(tx, ledger.News{Result: &result}); err != nil {
 					return err
 				}
 			}
@@ -58,7 +60,7 @@ func (s *Store) count(results []ledger.Result, own bool) ([][]Change, error) {
 	}
 	s.ranking.replace(dropped, d.records)
 	if own {
-		s.posted.Send()
+		s.outboxChanged.Send()
 	}
 	return changes, nil
 }
@@ -73,7 +75,7 @@ func markCounted(counted *bolt.Bucket, r ledger.Result) (fresh bool, err error) 
 		return false, nil
 	}
 	n, err := counted.NextSequence()
-	if oldest, _ := counted.Cursor().First(); err == nil && n > keptIDs && oldest != nil {
+	if oldest, _ := counted.Cursor().First(); err == nil && n > maxCountedIDs && oldest != nil {
 		err = counted.Delete(oldest)
 	}
 	if err != nil {
@@ -82,20 +84,20 @@ func markCounted(counted *bolt.Bucket, r ledger.Result) (fresh bool, err error) 
 	return true, counted.Put([]byte(r.ID), []byte{1})
 }
 
-// A draft holds changed records until the disk has them.
-type draft struct {
+// A pendingRecords holds changed records until the disk has them.
+type pendingRecords struct {
 	ranking *ranking
 	records map[ledger.PlayerID]ledger.Record
 }
 
-func (d *draft) record(id ledger.PlayerID) ledger.Record {
+func (d *pendingRecords) record(id ledger.PlayerID) ledger.Record {
 	if r, changed := d.records[id]; changed {
 		return r
 	}
 	return d.ranking.record(id)
 }
 
-func (d *draft) add(result ledger.Result) (changes []Change) {
+func (d *pendingRecords) add(result ledger.Result) (changes []Change) {
 	for _, e := range result.Entries {
 		e.Name = text.Name(e.Name)
 		c := Change{Entry: e, Before: d.record(e.Player)}
@@ -109,7 +111,7 @@ func (d *draft) add(result ledger.Result) (changes []Change) {
 	return changes
 }
 
-func (d *draft) write(players *bolt.Bucket, dropped []ledger.PlayerID) error {
+func (d *pendingRecords) write(players *bolt.Bucket, dropped []ledger.PlayerID) error {
 	for _, id := range dropped {
 		if err := players.Delete([]byte(id)); err != nil {
 			return err

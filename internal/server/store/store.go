@@ -36,9 +36,9 @@ var (
 type Store struct {
 	db *bolt.DB
 
-	writing sync.Mutex  // held from reading the ranking to changing it
-	posted  wait.Signal // nil unless an outbox is kept
-	ranking ranking
+	writing       sync.Mutex  // held from reading the ranking to changing it
+	outboxChanged wait.Signal // nil unless an outbox is kept
+	ranking       ranking
 }
 
 // Open opens the file, or makes it. One that is damaged or too new is left as it is.
@@ -49,7 +49,7 @@ func Open(path string) (s *Store, err error) {
 		}
 	}
 	s = new(Store)
-	err = guard(func() (err error) {
+	err = recoverDamage(func() (err error) {
 		if s.db, err = bolt.Open(path, 0o600, &bolt.Options{Timeout: time.Second}); err != nil {
 			return err
 		}
@@ -66,10 +66,10 @@ func Open(path string) (s *Store, err error) {
 
 // create gives the file its name only once it is whole.
 func create(path string) error {
-	draft := path + ".new"
-	_ = os.Remove(draft)
-	defer func() { _ = os.Remove(draft) }()
-	db, err := bolt.Open(draft, 0o600, &bolt.Options{Timeout: time.Second})
+	temp := path + ".new"
+	_ = os.Remove(temp)
+	defer func() { _ = os.Remove(temp) }()
+	db, err := bolt.Open(temp, 0o600, &bolt.Options{Timeout: time.Second})
 	if err != nil {
 		return err
 	}
@@ -84,7 +84,7 @@ func create(path string) error {
 	if err = errors.Join(err, db.Close()); err != nil {
 		return err
 	}
-	return os.Rename(draft, path)
+	return os.Rename(temp, path)
 }
 
 func (s *Store) load(tx *bolt.Tx) error {
@@ -98,8 +98,8 @@ func (s *Store) load(tx *bolt.Tx) error {
 	return s.ranking.load(tx.Bucket(playersBucket))
 }
 
-// guard turns into an error the panic or memory fault with which bbolt meets a damaged file.
-func guard(f func() error) (err error) {
+// recoverDamage turns into an error the panic or memory fault with which bbolt meets a damaged file.
+func recoverDamage(f func() error) (err error) {
 	defer debug.SetPanicOnFault(debug.SetPanicOnFault(true))
 	defer func() {
 		if cause := recover(); cause != nil {
@@ -110,11 +110,11 @@ func guard(f func() error) (err error) {
 }
 
 func (s *Store) view(f func(*bolt.Tx) error) error {
-	return guard(func() error { return s.db.View(f) })
+	return recoverDamage(func() error { return s.db.View(f) })
 }
 
 func (s *Store) update(f func(*bolt.Tx) error) error {
-	return guard(func() error { return s.db.Update(f) })
+	return recoverDamage(func() error { return s.db.Update(f) })
 }
 
 func put[T any](b *bolt.Bucket, key []byte, value T) error {

@@ -63,21 +63,21 @@ func TestResultsCountOnceAndNamesTakeNothing(t *testing.T) {
 
 func TestAnOutboxGivesAnotherStoreTheSameBoardInAnyOrder(t *testing.T) {
 	here, there := open(t, fresh(t)), open(t, fresh(t))
-	posted := here.KeepOutbox()
+	outboxChanged := here.KeepOutbox()
 	_, err := here.Save(beats(1, "ada", "bob"), beats(2, "bob", "cy"), beats(3, "cy", "ada"))
 	require.NoError(t, err)
-	<-posted
-	letters, err := here.Outbox(10)
+	<-outboxChanged
+	items, err := here.Outbox(10)
 	require.NoError(t, err)
-	require.Len(t, letters, 3)
-	for _, letter := range slices.Backward(slices.Repeat(letters, 2)) {
-		require.NoError(t, there.Apply(*letter.Result))
+	require.Len(t, items, 3)
+	for _, item := range slices.Backward(slices.Repeat(items, 2)) {
+		require.NoError(t, there.Apply(*item.Result))
 	}
 	assert.Equal(t, board(here, 10, ""), board(there, 10, ""))
-	require.NoError(t, here.Sent(letters[1].Number))
+	require.NoError(t, here.Sent(items[1].Number))
 	left, err := here.Outbox(10)
 	require.NoError(t, err)
-	assert.Equal(t, letters[2:], left)
+	assert.Equal(t, items[2:], left)
 }
 
 func TestTheLaterBanStands(t *testing.T) {
@@ -111,9 +111,9 @@ func TestFormatOneOpens(t *testing.T) {
 	bans, err := s.Bans()
 	require.NoError(t, err)
 	assert.Equal(t, []ledger.Ban{{Player: ledger.IDOf("eve"), Name: "eve", Reason: "spam", At: noon}}, bans)
-	letters, err := s.Outbox(10)
+	items, err := s.Outbox(10)
 	require.NoError(t, err)
-	assert.Len(t, letters, 2)
+	assert.Len(t, items, 2)
 }
 
 func TestAFileThatCannotBeReadIsLeftAlone(t *testing.T) {

@@ -5,7 +5,7 @@ import (
 	"strings"
 )
 
-// first is what builds lead up to until a release has been tagged.
+// first is the version of a build from before any release was tagged.
 const first = "v0.1.0-dev"
 
 // release is set by the linker when a release is built.

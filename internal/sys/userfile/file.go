@@ -14,8 +14,8 @@ import (
 	"github.com/gofrs/flock"
 )
 
-// lockPatience outlasts a queue of synced writes, yet a stopped process hangs nobody.
-const lockPatience = 10 * time.Second
+// lockTimeout outlasts a queue of synced writes, but keeps a stopped process from blocking others for ever.
+const lockTimeout = 10 * time.Second
 
 // ErrTooLarge is wrapped by the error for a file that is past its limit.
 var ErrTooLarge = errors.New("file is too large")
@@ -64,16 +64,16 @@ func replace(path string, data []byte) error {
 	if err := os.MkdirAll(dir, 0o700); err != nil {
 		return err
 	}
-	draft, err := os.CreateTemp(dir, ".draft-*")
+	temp, err := os.CreateTemp(dir, ".draft-*")
 	if err != nil {
 		return err
 	}
-	_, err = draft.Write(data)
-	if err = errors.Join(err, draft.Sync(), draft.Close()); err == nil {
-		err = os.Rename(draft.Name(), path)
+	_, err = temp.Write(data)
+	if err = errors.Join(err, temp.Sync(), temp.Close()); err == nil {
+		err = os.Rename(temp.Name(), path)
 	}
 	if err != nil {
-		_ = os.Remove(draft.Name())
+		_ = os.Remove(temp.Name())
 		return err
 	}
 	// Syncing the folder makes the rename last. Not every system can.
@@ -90,10 +90,11 @@ func Lock(path string) (unlock func(), err error) {
 	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
 		return nil, fmt.Errorf("cannot save %s: %w", path, err)
 	}
-	ctx, cancel := context.WithTimeout(context.Background(), lockPatience)
+	ctx, cancel := context.WithTimeout(context.Background(), lockTimeout)
 	defer cancel()
 	lock := flock.New(path + ".lock")
-	if _, err := lock.TryLockContext(ctx, 5*time.Millisecond); errors.Is(err, context.DeadlineExceeded) {
+	_, err = lock.TryLockContext(ctx, 5*time.Millisecond)
+	if errors.Is(err, context.DeadlineExceeded) {
 		return nil, fmt.Errorf("cannot save %s: another program keeps it locked", path)
 	} else if err != nil {
 		return nil, fmt.Errorf("cannot save %s: %w", path, err)

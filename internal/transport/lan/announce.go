@@ -13,7 +13,7 @@ import (
 	"golang.org/x/net/ipv6"
 )
 
-// rejoinEvery is how soon a new link hears IPv6 questions on a system that needs a join.
+// rejoinEvery is how soon a new link hears IPv6 queries on a system that needs a join.
 const rejoinEvery = 3 * time.Second
 
 // Announce answers browsers for the game that is bound to listen, until ctx ends, and then
@@ -21,7 +21,7 @@ const rejoinEvery = 3 * time.Second
 // caller's goroutine at most four times a second, and only while someone is asking.
 func Announce(ctx context.Context, listen netip.AddrPort, describe func() Game) error {
 	// Given a multicast address, package net binds all addresses and shares the port. Each
-	// server on the host then gets its own copy of every broadcast.
+	// server on this machine then gets its own copy of every broadcast.
 	conn4, err := net.ListenUDP("udp4", &net.UDPAddr{IP: net.IPv4allsys, Port: Port})
 	if err != nil {
 		return fmt.Errorf("the game will not show in LAN lists, so give players its address: %w", err)
@@ -47,23 +47,24 @@ func respond(ctx context.Context, conns []*net.UDPConn, listen netip.AddrPort, d
 	var server serverID
 	_, _ = rand.Read(server[:])
 	r := newResponder(server, listen, func() (Game, networks) {
-		all, _ := hostNetworks() // With none, nobody is a neighbour.
+		all, _ := localNetworks() // With none, nobody is a neighbour.
 		return describe(), all
 	})
 
-	arrivals := make(chan arrival)
+	datagrams := make(chan datagram)
 	var readers sync.WaitGroup
 	defer readers.Wait()
 	for _, conn := range conns {
 		defer func() { _ = conn.Close() }()
-		readers.Go(func() { forward(ctx, conn, link{}, arrivals) })
+		readers.Go(func() { readLoop(ctx, conn, link{}, datagrams) })
 	}
 	for {
 		select {
 		case <-ctx.Done():
 			return
-		case a := <-arrivals:
-			if reply := r.respond(a.at, a.from.Addr(), a.data); reply != nil {
+		case a := <-datagrams:
+			reply := r.respond(a.at, a.from.Addr(), a.data)
+			if reply != nil {
 				send(a.conn, reply, a.from)
 			}
 		}

@@ -18,10 +18,10 @@ const (
 	// firstRounds have all had time to be answered when the next is due, after 700 ms.
 	firstRounds = 3
 
-	// settleTime gathers a round's answers into one update.
-	settleTime = 30 * time.Millisecond
+	// updateDelay gathers a round's answers into one update.
+	updateDelay = 30 * time.Millisecond
 
-	// maxSockets is for hosts with hundreds of containers. Real links come first.
+	// maxSockets is for machines with hundreds of containers. Real links come first.
 	maxSockets = 128
 )
 
@@ -29,34 +29,34 @@ const (
 // the caller's goroutine with each new list, which update may keep. A first list that is
 // empty means that nothing has answered within 700 ms.
 func Browse(ctx context.Context, update func([]Game)) error {
-	return newBrowser(hostNetworks, Port).run(ctx, 0, update)
+	return newBrowser(localNetworks, Port).run(ctx, 0, update)
 }
 
 // Discover returns the games that answer within 700 ms. The list is empty, not nil, if none do.
 func Discover(ctx context.Context) ([]Game, error) {
 	var games []Game
-	if err := newBrowser(hostNetworks, Port).run(ctx, firstRounds, func(list []Game) { games = list }); err != nil {
+	if err := newBrowser(localNetworks, Port).run(ctx, firstRounds, func(list []Game) { games = list }); err != nil {
 		return nil, err
 	}
 	return games, ctx.Err()
 }
 
-// A browser has a socket on each of the host's addresses. A broadcast from one that is bound
+// A browser has a socket on each of this machine's addresses. A broadcast from one that is bound
 // leaves by that address's link, where an unbound socket needs a default route.
 type browser struct {
-	survey   func() (networks, error)
-	port     uint16
-	networks networks
-	conns    map[network]*net.UDPConn
-	readers  sync.WaitGroup
-	arrivals chan arrival
-	listing  *listing
+	listNetworks func() (networks, error)
+	port         uint16
+	networks     networks
+	conns        map[network]*net.UDPConn
+	readers      sync.WaitGroup
+	datagrams    chan datagram
+	listing      *listing
 }
 
-func newBrowser(survey func() (networks, error), port uint16) *browser {
+func newBrowser(listNetworks func() (networks, error), port uint16) *browser {
 	return &browser{
-		survey: survey, port: port, listing: newListing(sourceFor),
-		conns: map[network]*net.UDPConn{}, arrivals: make(chan arrival, 64),
+		listNetworks: listNetworks, port: port, listing: newListing(sourceFor),
+		conns: map[network]*net.UDPConn{}, datagrams: make(chan datagram, 64),
 	}
 }
 
@@ -64,7 +64,7 @@ func newBrowser(survey func() (networks, error), port uint16) *browser {
 func (b *browser) run(ctx context.Context, rounds int, update func([]Game)) error {
 	ctx, cancel := context.WithCancel(ctx)
 	defer b.readers.Wait()
-	defer b.follow(ctx, nil)
+	defer b.syncSockets(ctx, nil)
 	defer cancel()
 
 	var shown []Game // nil until the first update
@@ -75,27 +75,27 @@ func (b *browser) run(ctx context.Context, rounds int, update func([]Game)) erro
 			update(slices.Clone(games))
 		}
 	}
-	var settled <-chan time.Time
+	var updateDue <-chan time.Time
 	next := time.After(0)
 	for round, pause := 0, firstPause; ; {
 		select {
 		case <-ctx.Done():
 			return nil
-		case a := <-b.arrivals:
-			b.listing.hear(a.at, b.networks.on(a.link), a.from.Addr(), a.data)
-			if settled == nil {
-				settled = time.After(settleTime)
+		case a := <-b.datagrams:
+			b.listing.receive(a.at, b.networks.on(a.link), a.from.Addr(), a.data)
+			if updateDue == nil {
+				updateDue = time.After(updateDelay)
 			}
-		case <-settled:
-			settled = nil
+		case <-updateDue:
+			updateDue = nil
 			show(false)
 		case <-next:
 			show(round >= firstRounds)
 			if rounds > 0 && round == rounds {
 				return nil
 			}
-			if all, err := b.survey(); err == nil {
-				b.follow(ctx, all)
+			if all, err := b.listNetworks(); err == nil {
+				b.syncSockets(ctx, all)
 			} else if round == 0 {
 				return err
 			}
@@ -105,9 +105,9 @@ func (b *browser) run(ctx context.Context, rounds int, update func([]Game)) erro
 	}
 }
 
-// follow opens and closes sockets to match the host's networks. One that cannot be opened
+// syncSockets opens and closes sockets to match this machine's networks. One that cannot be opened
 // yet, as an IPv6 address in its first second, is tried again in the next round.
-func (b *browser) follow(ctx context.Context, all networks) {
+func (b *browser) syncSockets(ctx context.Context, all networks) {
 	b.networks = all
 	for n, conn := range b.conns {
 		if !slices.Contains(all, n) {
@@ -116,14 +116,14 @@ func (b *browser) follow(ctx context.Context, all networks) {
 		}
 	}
 	for _, n := range all {
-		if b.conns[n] != nil || len(n.everyone()) == 0 || len(b.conns) == maxSockets {
+		if b.conns[n] != nil || len(n.broadcastAddrs()) == 0 || len(b.conns) == maxSockets {
 			continue
 		}
 		// By index, since package net remembers for a minute which link a name meant.
 		own := netip.AddrPortFrom(n.prefix.Addr().WithZone(strconv.Itoa(n.link.index)), 0)
 		if conn, err := net.ListenUDP("udp", net.UDPAddrFromAddrPort(own)); err == nil {
 			b.conns[n] = conn
-			b.readers.Go(func() { forward(ctx, conn, n.link, b.arrivals) })
+			b.readers.Go(func() { readLoop(ctx, conn, n.link, b.datagrams) })
 		}
 	}
 }
@@ -132,9 +132,9 @@ func (b *browser) ask() {
 	for n, conn := range b.conns {
 		var fresh nonce
 		_, _ = rand.Read(fresh[:])
-		question := b.listing.ask(time.Now(), fresh)
-		for _, addr := range n.everyone() {
-			send(conn, question, netip.AddrPortFrom(addr, b.port))
+		query := b.listing.ask(time.Now(), fresh)
+		for _, addr := range n.broadcastAddrs() {
+			send(conn, query, netip.AddrPortFrom(addr, b.port))
 		}
 	}
 }

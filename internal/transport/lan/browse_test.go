@@ -17,7 +17,7 @@ import (
 
 func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
 
-// The browser's one network is 127.0.0.1/32, so its questions are plain datagrams to loopback.
+// The browser's one network is 127.0.0.1/32, so its queries are plain datagrams to loopback.
 func TestABrowserFindsAServerOnceItsLinkIsUp(t *testing.T) {
 	conn, err := net.ListenUDP("udp4", &net.UDPAddr{IP: net.IPv4(127, 0, 0, 1)})
 	require.NoError(t, err)
@@ -32,12 +32,12 @@ func TestABrowserFindsAServerOnceItsLinkIsUp(t *testing.T) {
 	})
 
 	var up networks
-	survey := func() (networks, error) {
+	listNetworks := func() (networks, error) {
 		defer func() { up = networks{lo.at("127.0.0.1/32")} }()
 		return up, nil
 	}
 	var found Game
-	require.NoError(t, newBrowser(survey, uint16(conn.LocalAddr().(*net.UDPAddr).Port)).run(ctx, 0, func(games []Game) {
+	require.NoError(t, newBrowser(listNetworks, uint16(conn.LocalAddr().(*net.UDPAddr).Port)).run(ctx, 0, func(games []Game) {
 		if len(games) == 1 {
 			found = games[0]
 			cancel()
@@ -62,7 +62,7 @@ func TestNothingFoundIsSaidOnceWithinASecond(t *testing.T) {
 	}
 }
 
-func TestAHostThatHidesItsLinksIsAnError(t *testing.T) {
+func TestAMachineThatHidesItsLinksIsAnError(t *testing.T) {
 	denied := errors.New("denied")
 	assert.Equal(t, denied, newBrowser(func() (networks, error) { return nil, denied }, 1).run(t.Context(), 0, nil))
 }

@@ -1,17 +1,17 @@
 // Package lan finds games on the local network.
 //
-// A browser broadcasts a question from each of its addresses, every second. Each server
+// A browser broadcasts a query from each of its addresses, every second. Each server
 // that hears it answers that browser alone. Servers say nothing unasked, and nobody keeps a
 // registry, so a bare switch is enough. The format is in docs/lan.md.
 //
 // Only announce.go, browse.go and socket.go touch the system. The rest takes the time and
-// the host's networks as arguments.
+// this machine's networks as arguments.
 package lan
 
 import "time"
 
-// Port is where every server listens for questions, whatever port its game is on. It is far
-// from 7777, since a second game on a host tends to take the next number.
+// Port is where every server listens for queries, whatever port its game is on. It is far
+// from 7777, since a second game on a machine tends to take the next number.
 const Port = 27777
 
 // A Game is one server in the list.

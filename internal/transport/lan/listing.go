@@ -10,55 +10,55 @@ import (
 )
 
 const (
-	// forgetAfter lets three rounds of questions in a row go missing, as on Wi-Fi they do.
-	forgetAfter = 4500 * time.Millisecond
+	// expireAfter lets three rounds of queries in a row go missing, as on Wi-Fi they do.
+	expireAfter = 4500 * time.Millisecond
 
-	// A game answers from about three addresses, so these fit 64 games on one host and some
-	// 300 in all, and one host cannot crowd out the rest.
-	maxSightingsPerSender = 64
-	maxSightings          = 1024
+	// A game answers from about three addresses, so these fit 64 games on one machine and some
+	// 300 in all, and one machine cannot crowd out the rest.
+	maxEndpointsPerSender = 64
+	maxEndpoints          = 1024
 )
 
 // A listing turns answers into one row for each game.
 type listing struct {
 	asked     map[nonce]time.Time
-	sightings map[netip.AddrPort]*sighting
-	// sourceFor asks the routing table which of the host's addresses it would dial from.
+	endpoints map[netip.AddrPort]*endpoint
+	// sourceFor asks the routing table which of this machine's addresses it would dial from.
 	sourceFor func(netip.AddrPort) netip.Addr
 }
 
-// A sighting is a game at one of its addresses.
-type sighting struct {
-	answer answer
-	sender netip.Addr
-	rank   int
-	heard  time.Time
-	// routed is when it was last heard on the link that a connection to it would take. That
+// An endpoint is a game at one of its addresses.
+type endpoint struct {
+	answer   answer
+	sender   netip.Addr
+	rank     int
+	lastSeen time.Time
+	// routed is when it was last seen on the link that a connection to it would take. That
 	// is another link if a VPN, a container or a second card claims the same subnet.
 	routed time.Time
-	// trips are the latest round trips. Wi-Fi holds broadcasts back for its next beacon and
+	// rtts are the latest round trips. Wi-Fi holds broadcasts back for its next beacon and
 	// a first answer waits for ARP, so only the shortest says what play will be like.
-	trips []time.Duration
+	rtts []time.Duration
 }
 
-const keptTrips = 16
+const maxRTTs = 16
 
 func newListing(sourceFor func(netip.AddrPort) netip.Addr) *listing {
-	return &listing{asked: map[nonce]time.Time{}, sightings: map[netip.AddrPort]*sighting{}, sourceFor: sourceFor}
+	return &listing{asked: map[nonce]time.Time{}, endpoints: map[netip.AddrPort]*endpoint{}, sourceFor: sourceFor}
 }
 
-// ask returns a question that is about to be sent.
+// ask returns a query that is about to be sent.
 func (l *listing) ask(now time.Time, n nonce) []byte {
-	maps.DeleteFunc(l.asked, func(_ nonce, at time.Time) bool { return now.Sub(at) > forgetAfter })
+	maps.DeleteFunc(l.asked, func(_ nonce, at time.Time) bool { return now.Sub(at) > expireAfter })
 	l.asked[n] = now
-	return encodeQuestion(n)
+	return encodeQuery(n)
 }
 
-// hear takes a datagram that came in on a link, of which local are the networks.
-func (l *listing) hear(now time.Time, local networks, from netip.Addr, data []byte) {
+// receive takes a datagram that came in on a link, of which local are the networks.
+func (l *listing) receive(now time.Time, local networks, from netip.Addr, data []byte) {
 	a, ok := parseAnswer(data)
 	asked, ours := l.asked[a.nonce]
-	if _, near := local.holding(from); !ok || !ours || !near {
+	if _, near := local.find(from); !ok || !ours || !near {
 		return
 	}
 	addr := a.listen.Addr()
@@ -66,61 +66,61 @@ func (l *listing) hear(now time.Time, local networks, from netip.Addr, data []by
 		addr = from
 	}
 	// An answer can only point to a neighbour on its own link. That keeps out addresses that
-	// would not work from here, and those of this host's loopback and other links.
-	n, ok := local.holding(addr)
+	// would not work from here, and those of this machine's loopback and other links.
+	n, ok := local.find(addr)
 	if !ok {
 		return
 	}
-	address := netip.AddrPortFrom(n.link.zoned(addr), a.listen.Port())
-	s := l.sightings[address]
+	address := netip.AddrPortFrom(n.link.withZone(addr), a.listen.Port())
+	s := l.endpoints[address]
 	if s == nil {
 		if !l.hasRoomFor(from) {
 			return
 		}
-		s = &sighting{sender: from}
-		l.sightings[address] = s
+		s = &endpoint{sender: from}
+		l.endpoints[address] = s
 	}
-	s.answer, s.rank, s.heard = a, n.rank(), now
+	s.answer, s.rank, s.lastSeen = a, n.rank(), now
 	source := l.sourceFor(address).WithZone("")
 	if slices.ContainsFunc(local, func(n network) bool { return n.prefix.Addr() == source }) {
 		s.routed = now
 	}
-	s.trips = append(s.trips[max(0, len(s.trips)-keptTrips+1):], now.Sub(asked))
+	s.rtts = append(s.rtts[max(0, len(s.rtts)-maxRTTs+1):], now.Sub(asked))
 }
 
 func (l *listing) hasRoomFor(sender netip.Addr) bool {
 	count := 0
-	for _, s := range l.sightings {
+	for _, s := range l.endpoints {
 		if s.sender == sender {
 			count++
 		}
 	}
-	return count < maxSightingsPerSender && len(l.sightings) < maxSightings
+	return count < maxEndpointsPerSender && len(l.endpoints) < maxEndpoints
 }
 
 // games forgets what has gone silent and returns the rest, each at its best address, in an
 // order that keeps rows still.
 func (l *listing) games(now time.Time) []Game {
-	maps.DeleteFunc(l.sightings, func(_ netip.AddrPort, s *sighting) bool { return now.Sub(s.heard) > forgetAfter })
+	maps.DeleteFunc(l.endpoints, func(_ netip.AddrPort, s *endpoint) bool { return now.Sub(s.lastSeen) > expireAfter })
 	rank := func(address netip.AddrPort) int {
-		s := l.sightings[address]
-		if now.Sub(s.routed) > forgetAfter {
+		s := l.endpoints[address]
+		if now.Sub(s.routed) > expireAfter {
 			return s.rank + worstRank + 1
 		}
 		return s.rank
 	}
-	bestFirst := slices.SortedFunc(maps.Keys(l.sightings), func(a, b netip.AddrPort) int {
+	bestFirst := slices.SortedFunc(maps.Keys(l.endpoints), func(a, b netip.AddrPort) int {
 		return cmp.Or(cmp.Compare(rank(a), rank(b)), a.Compare(b))
 	})
 	games := []Game{}
 	listed := map[serverID]bool{}
 	for _, address := range bestFirst {
-		if s := l.sightings[address]; !listed[s.answer.server] {
+		if s := l.endpoints[address]; !listed[s.answer.server] {
 			listed[s.answer.server] = true
 			games = append(games, Game{
 				Name: cmp.Or(s.answer.name, address.String()), Mode: s.answer.mode,
 				Address: address.String(), Players: int(s.answer.players),
-				Ping: slices.Min(s.trips).Truncate(time.Millisecond) + time.Millisecond,
+				Ping: slices.Min(s.rtts).Truncate(time.Millisecond) + time.Millisecond,
 			})
 		}
 	}

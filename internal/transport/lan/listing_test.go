@@ -18,7 +18,7 @@ type search struct {
 
 func newSearch() *search {
 	s := &search{now: start, listing: newListing(func(to netip.AddrPort) netip.Addr {
-		n, _ := laptop.holding(to.Addr())
+		n, _ := laptop.find(to.Addr())
 		return n.prefix.Addr()
 	})}
 	s.round(0)
@@ -35,7 +35,7 @@ func (s *search) round(after time.Duration) {
 func (s *search) answers(name, listen string, l link, from string) {
 	a := answer{nonce: s.nonce, listen: netip.MustParseAddrPort(listen), name: name}
 	copy(a.server[:], name)
-	s.hear(s.now, laptop.on(l), ip(from), a.encode())
+	s.receive(s.now, laptop.on(l), ip(from), a.encode())
 }
 
 func (s *search) rows() (rows []string) {
@@ -97,7 +97,7 @@ func TestPingIsTheShortestRecentTrip(t *testing.T) {
 		return s.games(s.now)[0].Ping
 	}
 	assert.Equal(t, 3*time.Millisecond, ping(2500*time.Microsecond))
-	for range keptTrips - 1 {
+	for range maxRTTs - 1 {
 		assert.Equal(t, 3*time.Millisecond, ping(39500*time.Microsecond))
 	}
 	assert.Equal(t, 40*time.Millisecond, ping(39500*time.Microsecond))
@@ -127,10 +127,10 @@ func TestAFloodIsBoundedAndCrowdsNobodyOut(t *testing.T) {
 		s.answers(fmt.Sprint("z", i), fmt.Sprint("[::]:", i), eth, "192.168.1.66")
 	}
 	s.answers("ada", "[::]:1", eth, "192.168.1.9")
-	assert.Len(t, s.rows(), maxSightingsPerSender+1)
+	assert.Len(t, s.rows(), maxEndpointsPerSender+1)
 	for i := 1; i <= 1100; i++ {
 		s.answers(fmt.Sprint("y", i), "[::]:1", eth, fmt.Sprint("fd00::", i))
 	}
-	assert.Len(t, s.rows(), maxSightings)
+	assert.Len(t, s.rows(), maxEndpoints)
 	assert.Equal(t, "ada 192.168.1.9:1", s.rows()[0])
 }

@@ -9,17 +9,17 @@ import (
 	"github.com/snakewire/snakewire/internal/format/text"
 )
 
-// Later releases add fields at the end. A change that cannot be skipped takes a new mark.
+// Later releases add fields at the end. A change that cannot be skipped takes a new magic.
 const (
-	questionMark = "SNKW1?"
-	answerMark   = "SNKW1!"
+	queryMagic  = "SNKW1?"
+	answerMagic = "SNKW1!"
 
-	// questionSize pays for the largest answer, with room for it to grow, so that a forged
-	// question gains its sender nothing.
-	questionSize = 256
+	// querySize is as large as the largest answer, with room for it to grow, so that a forged
+	// query gains its sender nothing.
+	querySize = 256
 )
 
-// A nonce ties an answer to the question that it answers.
+// A nonce ties an answer to the query that it answers.
 type nonce [8]byte
 
 // A serverID is drawn at each start. It shows that answers from several addresses are one game.
@@ -42,14 +42,14 @@ type answerFields struct {
 	Port, Players uint16
 }
 
-func encodeQuestion(n nonce) []byte {
-	data := make([]byte, questionSize)
-	copy(data[copy(data, questionMark):], n[:])
+func encodeQuery(n nonce) []byte {
+	data := make([]byte, querySize)
+	copy(data[copy(data, queryMagic):], n[:])
 	return data
 }
 
-func parseQuestion(data []byte) (nonce, bool) {
-	rest, ok := bytes.CutPrefix(data, []byte(questionMark))
+func parseQuery(data []byte) (nonce, bool) {
+	rest, ok := bytes.CutPrefix(data, []byte(queryMagic))
 	if !ok || len(rest) < len(nonce{}) {
 		return nonce{}, false
 	}
@@ -64,7 +64,7 @@ func (a *answer) describe(g Game) {
 
 func (a answer) encode() []byte {
 	// Append fails only for a type without a fixed size.
-	data, _ := binary.Append([]byte(answerMark), binary.BigEndian,
+	data, _ := binary.Append([]byte(answerMagic), binary.BigEndian,
 		answerFields{a.nonce, a.server, a.listen.Addr().As16(), a.listen.Port(), a.players})
 	for _, s := range []string{a.name, a.mode} {
 		data = append(append(data, byte(len(s))), s...)
@@ -74,7 +74,7 @@ func (a answer) encode() []byte {
 
 // parseAnswer returns text that is safe to print.
 func parseAnswer(data []byte) (answer, bool) {
-	rest, ok := bytes.CutPrefix(data, []byte(answerMark))
+	rest, ok := bytes.CutPrefix(data, []byte(answerMagic))
 	var f answerFields
 	n, err := binary.Decode(rest, binary.BigEndian, &f)
 	if !ok || err != nil || f.Port == 0 {

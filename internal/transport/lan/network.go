@@ -12,9 +12,9 @@ import (
 // allNodes needs no router, and no switch filters it.
 var allNodes = netip.MustParseAddr("ff02::1")
 
-// A network is one address of this host, with the neighbours that it reaches directly.
+// A network is one address of this machine, with the neighbours that it reaches directly.
 type network struct {
-	prefix netip.Prefix // its Addr is the host's own
+	prefix netip.Prefix // its Addr is this machine's own
 	link   link
 }
 
@@ -48,15 +48,15 @@ func (l link) zone() string {
 
 func needsZone(addr netip.Addr) bool { return addr.Is6() && addr.IsLinkLocalUnicast() }
 
-// zoned returns addr as this host must write it to reach it over l.
-func (l link) zoned(addr netip.Addr) netip.Addr {
+// withZone returns addr as this machine must write it to reach it over l.
+func (l link) withZone(addr netip.Addr) netip.Addr {
 	if needsZone(addr) {
 		return addr.WithZone(l.zone())
 	}
 	return addr
 }
 
-func (n network) holds(addr netip.Addr) bool {
+func (n network) contains(addr netip.Addr) bool {
 	zone := addr.Zone()
 	return n.prefix.Contains(addr.WithZone("")) &&
 		(zone == "" || zone == n.link.name || zone == strconv.Itoa(n.link.index))
@@ -83,24 +83,24 @@ func (n network) rank() int {
 	return rank
 }
 
-// everyone returns the addresses that reach all of n's hosts, when sent to from n's own.
-func (n network) everyone() []netip.Addr {
+// broadcastAddrs returns the addresses that reach all of n's machines, when sent to from n's own.
+func (n network) broadcastAddrs() []netip.Addr {
 	addr := n.prefix.Addr()
 	switch {
 	case addr.Is4() && addr.IsLoopback():
 		// Only Linux has a broadcast on loopback. Elsewhere one server at least is reached.
-		return slices.Compact([]netip.Addr{lastOf(n.prefix), addr})
+		return slices.Compact([]netip.Addr{broadcastOf(n.prefix), addr})
 	case addr.Is4() && n.link.flags&net.FlagBroadcast != 0 && n.prefix.Bits() < 31:
-		// The first keeps to its link on every system. The second also reaches hosts that
+		// The first keeps to its link on every system. The second also reaches machines that
 		// were given another netmask.
-		return []netip.Addr{lastOf(n.prefix), netip.AddrFrom4([4]byte{255, 255, 255, 255})}
+		return []netip.Addr{broadcastOf(n.prefix), netip.AddrFrom4([4]byte{255, 255, 255, 255})}
 	case addr.Is6() && n.link.flags&net.FlagMulticast != 0:
 		return []netip.Addr{allNodes.WithZone(strconv.Itoa(n.link.index))}
 	}
 	return nil
 }
 
-func lastOf(prefix netip.Prefix) netip.Addr {
+func broadcastOf(prefix netip.Prefix) netip.Addr {
 	addr := prefix.Addr().As4()
 	for bit := prefix.Bits(); bit < 32; bit++ {
 		addr[bit/8] |= 0x80 >> (bit % 8)
@@ -108,7 +108,7 @@ func lastOf(prefix netip.Prefix) netip.Addr {
 	return netip.AddrFrom4(addr)
 }
 
-// networks are all of a host's, best first.
+// networks are all of a machine's, best first.
 type networks []network
 
 func ranked(all []network) networks {
@@ -121,10 +121,10 @@ func (all networks) on(l link) networks {
 	return slices.DeleteFunc(slices.Clone(all), func(n network) bool { return n.link != l })
 }
 
-// holding returns the best network on which addr is a neighbour, or the host itself.
-func (all networks) holding(addr netip.Addr) (network, bool) {
+// find returns the best network on which addr is a neighbour, or this machine itself.
+func (all networks) find(addr netip.Addr) (network, bool) {
 	for _, n := range all {
-		if n.holds(addr) {
+		if n.contains(addr) {
 			return n, true
 		}
 	}
@@ -140,7 +140,7 @@ func (all networks) addresses(port uint16) []string {
 		if n.link.flags&net.FlagLoopback != 0 || needsZone(addr) && (n.link.virtual() || all.on(n.link)[0] != n) {
 			continue
 		}
-		list = append(list, netip.AddrPortFrom(n.link.zoned(addr), port).String())
+		list = append(list, netip.AddrPortFrom(n.link.withZone(addr), port).String())
 	}
 	if len(list) == 0 {
 		return []string{"127.0.0.1:" + strconv.Itoa(int(port))}

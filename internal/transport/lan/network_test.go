@@ -35,7 +35,7 @@ func TestAddressesToGiveOut(t *testing.T) {
 	assert.Equal(t, []string{"127.0.0.1:7777"}, laptop.on(lo).addresses(7777))
 }
 
-func TestWhereQuestionsGo(t *testing.T) {
+func TestWhereQueriesGo(t *testing.T) {
 	for n, want := range map[network]string{
 		eth.at("192.168.2.9/23"): "[192.168.3.255 255.255.255.255]",
 		eth.at("169.254.7.7/16"): "[169.254.255.255 255.255.255.255]",
@@ -45,6 +45,6 @@ func TestWhereQuestionsGo(t *testing.T) {
 		eth.at("10.0.0.1/32"):    "[]",
 		vpn.at("10.8.0.2/24"):    "[]",
 	} {
-		assert.Equal(t, want, fmt.Sprint(n.everyone()), n.prefix)
+		assert.Equal(t, want, fmt.Sprint(n.broadcastAddrs()), n.prefix)
 	}
 }

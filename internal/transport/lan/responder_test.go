@@ -34,15 +34,15 @@ func TestWhoIsAnswered(t *testing.T) {
 		{"a game on another link's zone", "[fe80::a%5]:1", "fe80::9%eth0", false},
 		{"a game on this link's other family", "[fd00::1]:1", "192.168.1.9", true},
 	} {
-		reply := responderOn(c.listen).respond(start, ip(c.asker), encodeQuestion(nonce{}))
+		reply := responderOn(c.listen).respond(start, ip(c.asker), encodeQuery(nonce{}))
 		assert.Equal(t, c.want, reply != nil, c.why)
 	}
 }
 
-func TestNoAnswerIsLargerThanItsQuestion(t *testing.T) {
-	question := encodeQuestion(nonce{})
-	for n := range len(question) {
-		assert.LessOrEqual(t, len(responderOn("[::]:1").respond(start, ip("192.168.1.9"), question[:n])), n)
+func TestNoAnswerIsLargerThanItsQuery(t *testing.T) {
+	query := encodeQuery(nonce{})
+	for n := range len(query) {
+		assert.LessOrEqual(t, len(responderOn("[::]:1").respond(start, ip("192.168.1.9"), query[:n])), n)
 	}
 }
 
@@ -50,13 +50,13 @@ func TestAnswersAreRateLimited(t *testing.T) {
 	r := responderOn("[::]:1")
 	answered := func(now time.Time, asker netip.Addr, times int) (count int) {
 		for range times {
-			if r.respond(now, asker, encodeQuestion(nonce{})) != nil {
+			if r.respond(now, asker, encodeQuery(nonce{})) != nil {
 				count++
 			}
 		}
 		return count
 	}
-	assert.Equal(t, answersPerAsker, answered(start, ip("192.168.1.9"), 2000))
+	assert.Equal(t, answersPerAddress, answered(start, ip("192.168.1.9"), 2000))
 	assert.Equal(t, 8, answered(start, ip("192.168.1.10"), 8), "a flood costs only its sender")
 
 	total := 0
@@ -64,16 +64,16 @@ func TestAnswersAreRateLimited(t *testing.T) {
 		total += answered(start.Add(time.Second), asker, 1)
 	}
 	assert.Equal(t, answersPerSecond, total)
-	assert.Len(t, r.perAsker, answersPerSecond)
+	assert.Len(t, r.perAddress, answersPerSecond)
 }
 
 func TestAnswersFollowTheGameAndTheLinks(t *testing.T) {
 	game, all, surveys := Game{Players: 1}, laptop.on(lo), 0
 	r := newResponder(serverID{1}, netip.MustParseAddrPort("[::]:1"), func() (Game, networks) { surveys++; return game, all })
-	assert.Nil(t, r.respond(start, ip("192.168.1.9"), encodeQuestion(nonce{})))
+	assert.Nil(t, r.respond(start, ip("192.168.1.9"), encodeQuery(nonce{})))
 	game.Players, all = 2, laptop
 	for range 5 {
-		a, _ := parseAnswer(r.respond(start.Add(surveyLife), ip("192.168.1.9"), encodeQuestion(nonce{7})))
+		a, _ := parseAnswer(r.respond(start.Add(cacheFor), ip("192.168.1.9"), encodeQuery(nonce{7})))
 		assert.EqualValues(t, 2, a.players)
 		assert.Equal(t, nonce{7}, a.nonce)
 	}

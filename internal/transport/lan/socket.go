@@ -12,12 +12,12 @@ import (
 // LocalAddresses returns the addresses that a host gives out for a game that listens on port
 // on all of them, best first. There is always at least one.
 func LocalAddresses(port uint16) []string {
-	all, _ := hostNetworks()
+	all, _ := localNetworks()
 	return all.addresses(port)
 }
 
-// hostNetworks returns the networks of the links that are up and plugged in.
-func hostNetworks() (networks, error) {
+// localNetworks returns the networks of the links that are up and plugged in.
+func localNetworks() (networks, error) {
 	interfaces, err := net.Interfaces()
 	if err != nil {
 		return nil, fmt.Errorf("cannot list the network interfaces: %w", err)
@@ -47,8 +47,8 @@ func sourceFor(to netip.AddrPort) netip.Addr {
 	return conn.LocalAddr().(*net.UDPAddr).AddrPort().Addr().Unmap()
 }
 
-// An arrival is a datagram that one of several sockets has read.
-type arrival struct {
+// A datagram is what one of several sockets has read.
+type datagram struct {
 	at   time.Time
 	conn *net.UDPConn
 	link link // known only to a browser
@@ -56,8 +56,8 @@ type arrival struct {
 	data []byte
 }
 
-// forward passes on what conn reads, until it is closed or ctx ends.
-func forward(ctx context.Context, conn *net.UDPConn, l link, to chan<- arrival) {
+// readLoop passes on what conn reads, until it is closed or ctx ends.
+func readLoop(ctx context.Context, conn *net.UDPConn, l link, to chan<- datagram) {
 	buffer := make([]byte, 1500)
 	for {
 		n, from, err := conn.ReadFromUDPAddrPort(buffer)
@@ -69,7 +69,7 @@ func forward(ctx context.Context, conn *net.UDPConn, l link, to chan<- arrival) 
 			continue
 		}
 		select {
-		case to <- arrival{time.Now(), conn, l, from, append([]byte(nil), buffer[:n]...)}:
+		case to <- datagram{time.Now(), conn, l, from, append([]byte(nil), buffer[:n]...)}:
 		case <-ctx.Done():
 			return
 		}

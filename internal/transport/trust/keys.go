@@ -27,7 +27,7 @@ func ServerCertificate(dir string) (tls.Certificate, error) {
 	certPEM, certErr := userfile.Read(certPath, maxPEM)
 	keyPEM, keyErr := userfile.Read(keyPath, maxPEM)
 	if userfile.Missing(certErr) && userfile.Missing(keyErr) {
-		return keptCertificate(filepath.Join(dir, "server.key"))
+		return loadOrCreate(filepath.Join(dir, "server.key"))
 	}
 	for _, err := range []error{certErr, keyErr} {
 		if err != nil {
@@ -44,7 +44,7 @@ func ServerCertificate(dir string) (tls.Certificate, error) {
 // PlayerCertificate returns the certificate of player.key in dir, which is made on the first
 // run. After an error, as in a read-only home, the player can still be a guest.
 func PlayerCertificate(dir string) (tls.Certificate, error) {
-	return keptCertificate(filepath.Join(dir, "player.key"))
+	return loadOrCreate(filepath.Join(dir, "player.key"))
 }
 
 // Ephemeral returns a certificate with a new key that is kept nowhere.
@@ -56,7 +56,7 @@ func Ephemeral() (tls.Certificate, error) {
 	return selfSigned(key)
 }
 
-func keptCertificate(path string) (tls.Certificate, error) {
+func loadOrCreate(path string) (tls.Certificate, error) {
 	content, err := keyFormat.read(path)
 	if userfile.Missing(err) {
 		content, err = createKey(path)
@@ -79,7 +79,8 @@ func createKey(path string) (string, error) {
 		return "", err
 	}
 	defer unlock()
-	if content, err := keyFormat.read(path); !userfile.Missing(err) {
+	content, err := keyFormat.read(path)
+	if !userfile.Missing(err) {
 		return content, err
 	}
 	_, key, err := ed25519.GenerateKey(nil)
@@ -90,7 +91,7 @@ func createKey(path string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	content := keyFormat.header() + string(pem.EncodeToMemory(&pem.Block{Type: "PRIVATE KEY", Bytes: der}))
+	content = keyFormat.header() + string(pem.EncodeToMemory(&pem.Block{Type: "PRIVATE KEY", Bytes: der}))
 	return content, userfile.Write(path, []byte(content))
 }
 

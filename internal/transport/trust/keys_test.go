@@ -119,8 +119,8 @@ func TestHostsOwnCertificateKeepsItsFingerprintWhenRenewed(t *testing.T) {
 	assert.ErrorContains(t, err, "cannot use "+filepath.Join(dir, "cert.pem"))
 }
 
-// shake returns the player's key as the server sees it, and each side's error.
-func shake(t *testing.T, server tls.Certificate, config *tls.Config) (key ed25519.PublicKey, serverErr, clientErr error) {
+// handshake returns the player's key as the server sees it, and each side's error.
+func handshake(t *testing.T, server tls.Certificate, config *tls.Config) (key ed25519.PublicKey, serverErr, clientErr error) {
 	listener, err := tls.Listen("tcp", "127.0.0.1:0", ServerConfig(server))
 	require.NoError(t, err)
 	defer func() { _ = listener.Close() }()
@@ -152,35 +152,35 @@ func TestHandshakes(t *testing.T) {
 		return nil
 	}
 	t.Run("a player is their key", func(t *testing.T) {
-		key, serverErr, clientErr := shake(t, server, ClientConfig(&player, verify))
+		key, serverErr, clientErr := handshake(t, server, ClientConfig(&player, verify))
 		require.NoError(t, errors.Join(serverErr, clientErr))
 		assert.Equal(t, player.Leaf.PublicKey, key)
 	})
 	t.Run("a guest has none", func(t *testing.T) {
-		key, serverErr, clientErr := shake(t, server, ClientConfig(nil, verify))
+		key, serverErr, clientErr := handshake(t, server, ClientConfig(nil, verify))
 		require.NoError(t, errors.Join(serverErr, clientErr))
 		assert.Nil(t, key)
 	})
 	t.Run("a refused server never sees the player", func(t *testing.T) {
-		key, _, clientErr := shake(t, ephemeral(t), ClientConfig(&player, verify))
+		key, _, clientErr := handshake(t, ephemeral(t), ClientConfig(&player, verify))
 		assert.ErrorIs(t, clientErr, errStranger)
 		assert.Nil(t, key)
 	})
 	t.Run("a copy of a player's certificate is not enough", func(t *testing.T) {
 		copied := tls.Certificate{Certificate: player.Certificate, PrivateKey: ephemeral(t).PrivateKey}
-		key, serverErr, _ := shake(t, server, ClientConfig(&copied, verify))
+		key, serverErr, _ := handshake(t, server, ClientConfig(&copied, verify))
 		assert.Error(t, serverErr)
 		assert.Nil(t, key)
 	})
 	t.Run("nor is a copy of the server's", func(t *testing.T) {
 		copied := tls.Certificate{Certificate: server.Certificate, PrivateKey: ephemeral(t).PrivateKey}
-		_, _, clientErr := shake(t, copied, ClientConfig(nil, verify))
+		_, _, clientErr := handshake(t, copied, ClientConfig(nil, verify))
 		assert.Error(t, clientErr)
 	})
 	t.Run("TLS 1.2 is refused", func(t *testing.T) {
 		old := ClientConfig(nil, verify)
 		old.MinVersion, old.MaxVersion = tls.VersionTLS12, tls.VersionTLS12
-		_, serverErr, _ := shake(t, server, old)
+		_, serverErr, _ := handshake(t, server, old)
 		assert.ErrorContains(t, serverErr, "unsupported versions")
 	})
 }

@@ -39,7 +39,7 @@ func OpenKnownServers(path string) *KnownServers {
 	return &KnownServers{path: path, unsaved: map[string]Fingerprint{}}
 }
 
-// Check passes a server whose key is the remembered one, and remembers a new server. For
+// Check accepts a server whose key is the remembered one, and remembers a new server. For
 // another key it returns a *ChangedError. What cannot be saved is remembered in memory.
 func (k *KnownServers) Check(address string, f Fingerprint) error {
 	address, err := entryAddress(address)
@@ -99,7 +99,7 @@ func (k *KnownServers) remember(address string, f Fingerprint, replace bool) err
 	return nil
 }
 
-// match reports whether any line is about address, and if so why none of them passes f.
+// match reports whether any line is about address, and if so why none of them matches f.
 // Several lines give a server several keys. A damaged line stops only its own server.
 func (k *KnownServers) match(content, address string, f Fingerprint) (found bool, err error) {
 	for i, line := range strings.Split(content, "\n") {
@@ -107,10 +107,13 @@ func (k *KnownServers) match(content, address string, f Fingerprint) (found bool
 		if !ok {
 			continue
 		}
-		if old, ok := parseFingerprint(value); !ok {
-			err = fmt.Errorf("%s:%d: the fingerprint of %s is damaged; mend or delete that line", k.path, i+1, address)
-		} else if err = k.compare(address, old, f); err == nil {
+		old, ok := parseFingerprint(value)
+		if ok && old == f {
 			return true, nil
+		}
+		err = k.compare(address, old, f)
+		if !ok {
+			err = fmt.Errorf("%s:%d: the fingerprint of %s is damaged; mend or delete that line", k.path, i+1, address)
 		}
 	}
 	return err != nil, err

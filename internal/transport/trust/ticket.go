@@ -33,8 +33,8 @@ const (
 // error. All may be called from any goroutine.
 type Ticket struct {
 	mu    sync.Mutex
-	stem  string       // the path of both files, less the extension
-	lock  *flock.Flock // nil when there are no files to be had, and after Close
+	base  string       // the path of both files, less the extension
+	lock  *flock.Flock // nil when there are no files, and after Close
 	token [16]byte
 	saved bool
 }
@@ -49,20 +49,20 @@ func OpenTicket(dir, address, name string) *Ticket {
 	var found *Ticket
 	for _, file := range newestFirst(dir) {
 		ext := filepath.Ext(file.Name())
-		stem := filepath.Join(dir, strings.TrimSuffix(file.Name(), ext))
+		base := filepath.Join(dir, strings.TrimSuffix(file.Name(), ext))
 		switch {
 		case ext != tokenExt && ext != lockExt:
 		case time.Since(file.ModTime()) > staleAfter:
-			sweep(stem, ext)
+			removeStale(base, ext)
 		case ext == tokenExt && found == nil && strings.HasPrefix(file.Name(), prefix):
-			found = takeOver(stem)
+			found = takeOver(base)
 		}
 	}
 	if found != nil {
 		return found
 	}
 	_ = os.MkdirAll(dir, 0o700)
-	return hold(filepath.Join(dir, prefix+rand.Text()))
+	return lockTicket(filepath.Join(dir, prefix+rand.Text()))
 }
 
 func newestFirst(dir string) []os.FileInfo {
@@ -77,32 +77,34 @@ func newestFirst(dir string) []os.FileInfo {
 	return files
 }
 
-// hold returns a ticket that has no lock if another client holds it.
-func hold(stem string) *Ticket {
-	t := &Ticket{stem: stem}
-	lock := flock.New(stem + lockExt)
-	if ok, _ := lock.TryLock(); ok {
+// lockTicket returns a ticket that has no lock if another client holds it.
+func lockTicket(base string) *Ticket {
+	t := &Ticket{base: base}
+	lock := flock.New(base + lockExt)
+	locked, _ := lock.TryLock()
+	if locked {
 		t.lock = lock
 	}
 	return t
 }
 
-func takeOver(stem string) *Ticket {
-	t := hold(stem)
+func takeOver(base string) *Ticket {
+	t := lockTicket(base)
 	if t.lock == nil {
 		return nil
 	}
-	content, _ := ticketFormat.read(stem + tokenExt)
-	if t.token, t.saved = parseToken(content); !t.saved {
+	content, _ := ticketFormat.read(base + tokenExt)
+	t.token, t.saved = parseToken(content)
+	if !t.saved {
 		t.Close()
 		return nil
 	}
 	return t
 }
 
-// sweep removes an old token, or an old lock that has no token, unless its client still runs.
-func sweep(stem, ext string) {
-	t := hold(stem)
+// removeStale removes an old token, or an old lock that has no token, unless its client still runs.
+func removeStale(base, ext string) {
+	t := lockTicket(base)
 	if ext == tokenExt {
 		t.Discard()
 	}
@@ -130,7 +132,7 @@ func (t *Ticket) Save(token [16]byte) {
 	defer t.mu.Unlock()
 	t.token, t.saved = token, true
 	if t.lock != nil {
-		_ = userfile.Write(t.stem+tokenExt, []byte(ticketFormat.header()+hex.EncodeToString(token[:])+"\n"))
+		_ = userfile.Write(t.base+tokenExt, []byte(ticketFormat.header()+hex.EncodeToString(token[:])+"\n"))
 	}
 }
 
@@ -140,21 +142,21 @@ func (t *Ticket) Discard() {
 	defer t.mu.Unlock()
 	t.token, t.saved = [16]byte{}, false
 	if t.lock != nil {
-		_ = os.Remove(t.stem + tokenExt)
+		_ = os.Remove(t.base + tokenExt)
 	}
 }
 
-// Close lets go of the ticket. A token that was not discarded stays for the next client.
+// Close releases the ticket. A token that was not discarded stays for the next client.
 func (t *Ticket) Close() {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	if t.lock == nil {
 		return
 	}
-	_, err := os.Stat(t.stem + tokenExt)
+	_, err := os.Stat(t.base + tokenExt)
 	_ = t.lock.Unlock()
 	t.lock = nil
 	if userfile.Missing(err) {
-		_ = os.Remove(t.stem + lockExt)
+		_ = os.Remove(t.base + lockExt)
 	}
 }

@@ -84,13 +84,13 @@ func TestStaleTicketsAreSweptUnlessHeld(t *testing.T) {
 	ticket.Close()
 	assert.Zero(t, token)
 	assert.Len(t, ticketFiles(dir), 2)
-	assert.FileExists(t, running.stem+tokenExt)
+	assert.FileExists(t, running.base+tokenExt)
 }
 
 func TestVersion1TicketOpensAndADamagedOneIsPassedOver(t *testing.T) {
 	for content, want := range map[string]byte{read(t, "testdata/v1-ticket.txt"): 1, "snakewire ticket 1\n01": 0} {
 		dir := t.TempDir()
-		write(t, "", crash(t, dir, "ada", 9).stem+tokenExt, content)
+		write(t, "", crash(t, dir, "ada", 9).base+tokenExt, content)
 		_, token := open(t, dir, office, "ada")
 		assert.Equal(t, want, token)
 	}

@@ -1,6 +1,6 @@
 // Package trust says who is at the other end of a connection, with no accounts and no
 // authorities. A server is a key that the client remembers from its first visit, a player
-// is a key shown as a client certificate, and a ticket wins back a seat after a crash.
+// is a key shown as a client certificate, and a ticket regains a seat after a crash.
 package trust
 
 import (

@@ -20,7 +20,7 @@ type batched struct {
 	raw  syscall.RawConn
 	ipv6 bool // the socket's family; one for IPv6 carries IPv4 as mapped addresses
 
-	bell    *bell
+	poller  *poller
 	armed   bool
 	waited  bool // in the last read
 	in      *batch
@@ -43,18 +43,18 @@ type message struct {
 
 // A batch is the arguments and results of one call.
 type batch struct {
-	messages  []message
-	envelopes []envelope
-	count     int // messages to move, and afterwards those moved
-	err       error
+	messages []message
+	data     []msgData
+	count    int // messages to move, and afterwards those moved
+	err      error
 }
 
-// bestBatch is from BenchmarkRead, which compares sizes.
-const bestBatch = 128
+// batchSize is from BenchmarkRead, which compares sizes.
+const batchSize = 128
 
-func bestTransfer(conn *net.UDPConn) (transfer, error) { return newBatched(conn, bestBatch) }
+func newBackend(conn *net.UDPConn) (backend, error) { return newBatched(conn, batchSize) }
 
-func newBatched(conn *net.UDPConn, size int) (transfer, error) {
+func newBatched(conn *net.UDPConn, size int) (backend, error) {
 	b := &batched{in: newBatch(size), out: newBatch(size), buffers: make([][MaxDatagram]byte, size), packets: make([]Packet, 0, size)}
 	b.receiveCall, b.sendCall = b.receive, b.send
 	file, socket, err := unpolled.Take(conn)
@@ -63,22 +63,22 @@ func newBatched(conn *net.UDPConn, size int) (transfer, error) {
 	}
 	b.file = file
 	if b.raw, err = b.file.SyscallConn(); err == nil {
-		b.ipv6, err = askForLocalAddresses(socket)
+		b.ipv6, err = enablePktinfo(socket)
 	}
 	if err == nil {
-		b.bell, err = newBell(socket)
+		b.poller, err = newPoller(socket)
 	}
 	if err != nil {
 		return nil, errors.Join(err, b.file.Close())
 	}
 	for i := range size {
-		b.in.messages[i].expect(&b.in.envelopes[i], b.buffers[i][:])
+		b.in.messages[i].pointAt(&b.in.data[i], b.buffers[i][:])
 	}
 	return b, nil
 }
 
-// close ends a read first, which has the use of the socket for as long as it holds the bell.
-func (b *batched) close() error { return errors.Join(b.bell.epoll.Close(), b.file.Close()) }
+// close closes the poller first, which waits for a read that is using the socket.
+func (b *batched) close() error { return errors.Join(b.poller.epoll.Close(), b.file.Close()) }
 
 func (b *batched) backlog() Backlog {
 	switch {
@@ -91,11 +91,11 @@ func (b *batched) backlog() Backlog {
 }
 
 func newBatch(size int) *batch {
-	return &batch{messages: make([]message, size), envelopes: make([]envelope, size)}
+	return &batch{messages: make([]message, size), data: make([]msgData, size)}
 }
 
 func (b *batched) read() ([]Packet, error) {
-	if b.bell.raw.Read(b.receiveCall) != nil {
+	if b.poller.raw.Read(b.receiveCall) != nil {
 		return nil, net.ErrClosed // since it has no deadline
 	}
 	if b.in.err != nil {
@@ -103,23 +103,25 @@ func (b *batched) read() ([]Packet, error) {
 	}
 	packets := b.packets[:0]
 	for i := range b.in.count {
-		m, e := &b.in.messages[i], &b.in.envelopes[i]
+		m, e := &b.in.messages[i], &b.in.data[i]
 		if m.Flags&unix.MSG_TRUNC == 0 {
 			packets = append(packets, Packet{e.route(b.ipv6), b.buffers[i][:m.length:m.length]})
 		}
-		m.expect(e, b.buffers[i][:])
+		m.pointAt(e, b.buffers[i][:])
 	}
 	return packets, nil
 }
 
-// receive returns false to wait for the bell.
+// receive returns false to wait on the poller.
 func (b *batched) receive(epoll uintptr) bool {
-	if b.waited = b.armed; b.armed {
-		b.bell.silence(epoll)
+	b.waited = b.armed
+	if b.armed {
+		b.poller.disarm(epoll)
 	}
-	b.in.count, b.in.err = transferMany(unix.SYS_RECVMMSG, uintptr(b.bell.socket), b.in.messages)
-	if b.armed = errors.Is(b.in.err, unix.EAGAIN); b.armed {
-		b.in.err = b.bell.arm(epoll)
+	b.in.count, b.in.err = mmsg(unix.SYS_RECVMMSG, uintptr(b.poller.socket), b.in.messages)
+	b.armed = errors.Is(b.in.err, unix.EAGAIN)
+	if b.armed {
+		b.in.err = b.poller.arm(epoll)
 	}
 	return !b.armed || b.in.err != nil
 }
@@ -129,7 +131,7 @@ func (b *batched) write(packets []Packet) {
 	defer b.writing.Unlock()
 	out := b.out
 	for i, p := range packets {
-		if len(p.Data) <= MaxDatagram && out.messages[out.count].address(&out.envelopes[out.count], p, b.ipv6) {
+		if len(p.Data) <= MaxDatagram && out.messages[out.count].setPacket(&out.data[out.count], p, b.ipv6) {
 			out.count++
 		}
 		if out.count == len(out.messages) || i == len(packets)-1 {
@@ -143,7 +145,7 @@ func (b *batched) write(packets []Packet) {
 // buffer for seconds, and no room may stall on that.
 func (b *batched) send(socket uintptr) {
 	for rest := b.out.messages[:b.out.count]; len(rest) > 0; {
-		sent, err := transferMany(unix.SYS_SENDMMSG, socket, rest)
+		sent, err := mmsg(unix.SYS_SENDMMSG, socket, rest)
 		if err != nil {
 			sent = 1 // The error is that of the first message.
 		}
@@ -151,7 +153,7 @@ func (b *batched) send(socket uintptr) {
 	}
 }
 
-func transferMany(call, socket uintptr, messages []message) (int, error) {
+func mmsg(call, socket uintptr, messages []message) (int, error) {
 	for {
 		n, _, errno := unix.Syscall6(call, socket, uintptr(unsafe.Pointer(&messages[0])), uintptr(len(messages)), unix.MSG_DONTWAIT, 0, 0)
 		switch errno {

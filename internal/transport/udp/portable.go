@@ -13,7 +13,7 @@ type portable struct {
 	packet [1]Packet
 }
 
-func newPortable(conn *net.UDPConn) (transfer, error) { return &portable{conn: conn}, nil }
+func newPortable(conn *net.UDPConn) (backend, error) { return &portable{conn: conn}, nil }
 
 func (p *portable) read() ([]Packet, error) {
 	n, from, err := p.conn.ReadFromUDPAddrPort(p.buffer[:])

@@ -15,7 +15,7 @@ const (
 	// Thousands of moves arrive in the same millisecond, and the system charges about a
 	// kilobyte of buffer for each, however small it is.
 	wantedBuffer = 8 << 20
-	leastBuffer  = 256 << 10
+	minBuffer    = 256 << 10
 )
 
 // A Route is the way that a datagram came, and the way back. IPv4 addresses are never mapped
@@ -35,11 +35,11 @@ type Packet struct {
 // A Socket serves every client. One goroutine may read it, and any number may write.
 type Socket struct {
 	addr netip.AddrPort
-	io   transfer
+	io   backend
 }
 
-// A transfer moves datagrams in the best way that the system has.
-type transfer interface {
+// A backend reads and writes datagrams with the fastest calls that the system has.
+type backend interface {
 	// read may return no packets, when all that came was dropped.
 	read() ([]Packet, error)
 	write([]Packet)
@@ -47,22 +47,22 @@ type transfer interface {
 	backlog() Backlog
 }
 
-// Listen opens a socket on HOST:PORT. With no host it takes IPv4 and IPv6 on every address.
-func Listen(address string) (*Socket, error) { return listen(address, bestTransfer) }
+// Listen opens a socket on HOST:PORT. With no hostname it takes IPv4 and IPv6 on every address.
+func Listen(address string) (*Socket, error) { return listen(address, newBackend) }
 
-func listen(address string, newTransfer func(*net.UDPConn) (transfer, error)) (*Socket, error) {
+func listen(address string, open func(*net.UDPConn) (backend, error)) (*Socket, error) {
 	packetConn, err := net.ListenPacket("udp", address)
 	if err != nil {
 		return nil, err
 	}
-	return newSocket(packetConn.(*net.UDPConn), newTransfer)
+	return newSocket(packetConn.(*net.UDPConn), open)
 }
 
-func newSocket(conn *net.UDPConn, newTransfer func(*net.UDPConn) (transfer, error)) (*Socket, error) {
+func newSocket(conn *net.UDPConn, open func(*net.UDPConn) (backend, error)) (*Socket, error) {
 	addr := unmap(conn.LocalAddr().(*net.UDPAddr).AddrPort())
 	grow(conn.SetReadBuffer)
 	grow(conn.SetWriteBuffer)
-	io, err := newTransfer(conn)
+	io, err := open(conn)
 	if err != nil {
 		_ = conn.Close()
 		return nil, err
@@ -72,7 +72,7 @@ func newSocket(conn *net.UDPConn, newTransfer func(*net.UDPConn) (transfer, erro
 
 // grow asks for less and less: Linux trims a size past its limit, but others refuse it.
 func grow(set func(bytes int) error) {
-	for size := wantedBuffer; size >= leastBuffer && set(size) != nil; {
+	for size := wantedBuffer; size >= minBuffer && set(size) != nil; {
 		size /= 2
 	}
 }
@@ -81,7 +81,8 @@ func grow(set func(bytes int) error) {
 // over MaxDatagram are dropped. After Close the error is net.ErrClosed.
 func (s *Socket) Read() ([]Packet, error) {
 	for {
-		if packets, err := s.io.read(); err != nil || len(packets) > 0 {
+		packets, err := s.io.read()
+		if err != nil || len(packets) > 0 {
 			return packets, err
 		}
 	}
@@ -91,17 +92,17 @@ func (s *Socket) Read() ([]Packet, error) {
 // over MaxDatagram, is lost as it might be on the way, and the rest still go.
 func (s *Socket) Write(packets []Packet) { s.io.write(packets) }
 
-// A Backlog is what a Read has left behind.
+// A Backlog says what a Read has left in the receive queue.
 type Backlog uint8
 
 const (
-	// Unknown is all that can be said where datagrams are read one at a time.
+	// Unknown is for systems where datagrams are read one at a time.
 	Unknown Backlog = iota
-	// Drained means nothing.
+	// Drained means that the queue is empty.
 	Drained
-	// Begun means more of a burst that the Read had to wait for.
+	// Begun means that a burst has just begun: the Read had to wait, and left some of it.
 	Begun
-	// Lasting means more of what was there before the Read.
+	// Lasting means that datagrams were already waiting, and some still are.
 	Lasting
 )
 

@@ -12,17 +12,17 @@ import (
 	"github.com/stretchr/testify/require"
 )
 
-// patience only ends a test that would otherwise hang.
-const patience = time.Minute
+// testTimeout only ends a test that would otherwise hang.
+const testTimeout = time.Minute
 
-type maker = func(*net.UDPConn) (transfer, error)
+type maker = func(*net.UDPConn) (backend, error)
 
 // pair returns a socket and a client that takes datagrams only from host.
-func pair(t testing.TB, newTransfer maker, bind, host string) (*Socket, *net.UDPConn) {
-	s, err := listen(bind, newTransfer)
+func pair(t testing.TB, open maker, bind, host string) (*Socket, *net.UDPConn) {
+	s, err := listen(bind, open)
 	require.NoError(t, err)
 	t.Cleanup(func() { _ = s.Close() })
-	giveUp := time.AfterFunc(patience, func() { _ = s.Close() })
+	giveUp := time.AfterFunc(testTimeout, func() { _ = s.Close() })
 	t.Cleanup(func() { giveUp.Stop() })
 	to := netip.AddrPortFrom(netip.MustParseAddr(host), s.Addr().Port())
 	client, err := net.DialUDP("udp", nil, net.UDPAddrFromAddrPort(to))
@@ -31,12 +31,12 @@ func pair(t testing.TB, newTransfer maker, bind, host string) (*Socket, *net.UDP
 	}
 	require.NoError(t, err)
 	t.Cleanup(func() { _ = client.Close() })
-	require.NoError(t, client.SetDeadline(time.Now().Add(patience)))
+	require.NoError(t, client.SetDeadline(time.Now().Add(testTimeout)))
 	return s, client
 }
 
-func eachTransfer(t *testing.T, test func(*testing.T, maker)) {
-	t.Run("best", func(t *testing.T) { test(t, bestTransfer) })
+func eachBackend(t *testing.T, test func(*testing.T, maker)) {
+	t.Run("best", func(t *testing.T) { test(t, newBackend) })
 	t.Run("portable", func(t *testing.T) { test(t, newPortable) })
 }
 
@@ -59,10 +59,10 @@ func receive(t *testing.T, client *net.UDPConn) []byte {
 }
 
 func TestBothFamiliesAreAnswered(t *testing.T) {
-	eachTransfer(t, func(t *testing.T, newTransfer maker) {
+	eachBackend(t, func(t *testing.T, open maker) {
 		for _, c := range [][2]string{{":0", "127.0.0.1"}, {"127.0.0.1:0", "127.0.0.1"}, {":0", "::1"}} {
 			t.Run(c[0]+" from "+c[1], func(t *testing.T) {
-				s, client := pair(t, newTransfer, c[0], c[1])
+				s, client := pair(t, open, c[0], c[1])
 				route := ask(t, s, client, []byte("ping")).Route
 				assert.Equal(t, client.LocalAddr().String(), route.Remote.String())
 				assert.Equal(t, route, ask(t, s, client, []byte{}).Route)
@@ -75,8 +75,8 @@ func TestBothFamiliesAreAnswered(t *testing.T) {
 }
 
 func TestOversizeDatagramsAreDropped(t *testing.T) {
-	eachTransfer(t, func(t *testing.T, newTransfer maker) {
-		s, client := pair(t, newTransfer, "127.0.0.1:0", "127.0.0.1")
+	eachBackend(t, func(t *testing.T, open maker) {
+		s, client := pair(t, open, "127.0.0.1:0", "127.0.0.1")
 		for _, size := range []int{MaxDatagram + 1, 8000} {
 			_, err := client.Write(make([]byte, size))
 			require.NoError(t, err)
@@ -86,8 +86,8 @@ func TestOversizeDatagramsAreDropped(t *testing.T) {
 }
 
 func TestAFailedSendStopsNoOther(t *testing.T) {
-	eachTransfer(t, func(t *testing.T, newTransfer maker) {
-		s, client := pair(t, newTransfer, "127.0.0.1:0", "127.0.0.1")
+	eachBackend(t, func(t *testing.T, open maker) {
+		s, client := pair(t, open, "127.0.0.1:0", "127.0.0.1")
 		good := ask(t, s, client, []byte("hello")).Route
 		bad := []Packet{
 			{},
@@ -107,7 +107,7 @@ func TestAFailedSendStopsNoOther(t *testing.T) {
 }
 
 func TestRoomsWriteAtOnce(t *testing.T) {
-	s, client := pair(t, bestTransfer, "127.0.0.1:0", "127.0.0.1")
+	s, client := pair(t, newBackend, "127.0.0.1:0", "127.0.0.1")
 	route := ask(t, s, client, []byte("hello")).Route
 	var rooms sync.WaitGroup
 	var sent, got []byte
@@ -123,8 +123,8 @@ func TestRoomsWriteAtOnce(t *testing.T) {
 }
 
 func TestCloseEndsARead(t *testing.T) {
-	eachTransfer(t, func(t *testing.T, newTransfer maker) {
-		s, _ := pair(t, newTransfer, "127.0.0.1:0", "127.0.0.1")
+	eachBackend(t, func(t *testing.T, open maker) {
+		s, _ := pair(t, open, "127.0.0.1:0", "127.0.0.1")
 		go func() { _ = s.Close() }()
 		_, err := s.Read()
 		assert.ErrorIs(t, err, net.ErrClosed)
@@ -132,7 +132,7 @@ func TestCloseEndsARead(t *testing.T) {
 }
 
 func TestAnEchoAllocatesNothing(t *testing.T) {
-	s, client := pair(t, bestTransfer, ":0", "127.0.0.1")
+	s, client := pair(t, newBackend, ":0", "127.0.0.1")
 	buffer := make([]byte, 30)
 	assert.Zero(t, testing.AllocsPerRun(100, func() {
 		_, _ = client.Write(buffer)

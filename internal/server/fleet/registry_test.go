@@ -13,9 +13,9 @@ import (
 	"github.com/snakewire/snakewire/netproto"
 )
 
-// Hasty has a server missed sooner, for tests that wait for that.
-func Hasty(o Options) Options {
-	o.lapse = 2 * time.Second
+// WithShortTTL makes a dead server expire sooner, for tests that wait for that.
+func WithShortTTL(o Options) Options {
+	o.ttl = 2 * time.Second
 	return o
 }
 
@@ -27,11 +27,10 @@ const (
 
 var den = lobby.Summary{Name: "den", Map: "box", People: 1, Seats: 8}
 
-func rollWithDen(now time.Time) *roll {
-	r := new(roll)
-	r.open("me", usualLapse)
-	r.hear(now, "eu", []byte(cardV1))
-	r.note(roomKey("den"), newEntry(now, 1, []byte(claimV1)))
+func registryWithDen(now time.Time) *registry {
+	r := newRegistry("me", defaultTTL)
+	r.setHeartbeat(now, "eu", []byte(cardV1))
+	r.setRoom(roomKey("den"), newRoomEntry(now, 1, []byte(claimV1)))
 	return r
 }
 
@@ -39,36 +38,35 @@ func TestVersion1IsRead(t *testing.T) {
 	eu := netproto.Server{Address: "eu.example:7777", Fingerprint: [32]byte{1}}
 	assert.Equal(t, host.FleetView{
 		Peers: []host.Peer{{Server: eu, Load: 0.25}}, Rooms: []lobby.Summary{den}, Seats: map[host.SeatMark]*netproto.Server{{7}: &eu},
-	}, rollWithDen(time.Time{}).view("here:7777"))
+	}, registryWithDen(time.Time{}).view("here:7777"))
 }
 
 func TestALaterReleaseKeepsItsNames(t *testing.T) {
-	r := rollWithDen(time.Time{})
-	r.hear(time.Time{}, "eu", []byte(`{"version":2,"address":{"new":"shape"}}`))
-	r.note("key", newEntry(time.Time{}, 1, []byte(`{"version":2,"row":5,"owner":"eu"}`)))
+	r := registryWithDen(time.Time{})
+	r.setHeartbeat(time.Time{}, "eu", []byte(`{"version":2,"address":{"new":"shape"}}`))
+	r.setRoom("key", newRoomEntry(time.Time{}, 1, []byte(`{"version":2,"row":5,"owner":"eu"}`)))
 	_, alive := r.peer(r.room("key").owner)
 	assert.True(t, alive)
 	assert.Empty(t, r.view("here:7777").Peers)
 }
 
-func TestOnlyAServerThatHearsItselfMissesOthers(t *testing.T) {
+func TestPeersExpireOnlyWhenOwnHeartbeatComesBack(t *testing.T) {
 	now := time.Now()
-	r := rollWithDen(now)
+	r := registryWithDen(now)
 	now = now.Add(time.Minute) // of NATS being away
 	r.reload(now, r.rooms)
-	r.hear(now.Add(time.Second), "me", nil)
+	r.setHeartbeat(now.Add(time.Second), "me", nil)
 	require.Len(t, r.view("").Rooms, 1)
-	r.hear(now.Add(usualLapse+time.Second), "me", nil)
+	r.setHeartbeat(now.Add(defaultTTL+time.Second), "me", nil)
 	assert.Empty(t, r.view("").Rooms)
 }
 
 func FuzzEntries(f *testing.F) {
 	f.Add([]byte(cardV1), []byte(claimV1))
-	f.Fuzz(func(t *testing.T, card, claim []byte) {
-		r := new(roll)
-		r.open("me", usualLapse)
-		r.hear(time.Time{}, "eu", card)
-		r.note("key", newEntry(time.Time{}, 1, claim))
+	f.Fuzz(func(t *testing.T, heartbeat, claim []byte) {
+		r := newRegistry("me", defaultTTL)
+		r.setHeartbeat(time.Time{}, "eu", heartbeat)
+		r.setRoom("key", newRoomEntry(time.Time{}, 1, claim))
 		for _, p := range r.view("").Peers {
 			assert.NotEmpty(t, p.Address)
 			assert.GreaterOrEqual(t, p.Load, 0.0)
@@ -78,16 +76,15 @@ func FuzzEntries(f *testing.F) {
 
 // BenchmarkView is the work of each server in a fleet of 100,000 players.
 func BenchmarkView(b *testing.B) {
-	r := new(roll)
-	r.open("me", usualLapse)
+	r := newRegistry("me", defaultTTL)
 	for i := range 12_500 {
 		id, l := serverID(fmt.Sprint(i%50)), host.Listing{Summary: den}
 		l.Name = fmt.Sprint("room", i)
 		for seat := range 8 {
 			l.Seated = append(l.Seated, host.SeatMark{byte(seat), byte(i), byte(i >> 8)})
 		}
-		r.hear(time.Time{}, id, []byte(cardV1))
-		r.note(roomKey(l.Name), newEntry(time.Time{}, 1, encodeClaim(id, &l)))
+		r.setHeartbeat(time.Time{}, id, []byte(cardV1))
+		r.setRoom(roomKey(l.Name), newRoomEntry(time.Time{}, 1, encodeClaim(id, &l)))
 	}
 	for b.Loop() {
 		require.Len(b, r.view("").Seats, 100_000)

@@ -11,9 +11,9 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-// An envelope is a Route and a buffer as the kernel reads and writes them. Its fields have
-// the layout for IPv6; the smaller ones for IPv4 are laid over them.
-type envelope struct {
+// A msgData is what a message points to: a Route and a buffer in the kernel's form. Its fields
+// have the layout for IPv6; the smaller ones for IPv4 are laid over them.
+type msgData struct {
 	data   unix.Iovec
 	remote unix.RawSockaddrInet6
 	local  struct {
@@ -22,33 +22,34 @@ type envelope struct {
 	}
 }
 
-// askForLocalAddresses turns on pktinfo, and reports whether the socket is one for IPv6.
-func askForLocalAddresses(fd int) (ipv6 bool, err error) {
+// enablePktinfo turns on pktinfo, and reports whether the socket is one for IPv6.
+func enablePktinfo(fd int) (ipv6 bool, err error) {
 	family, err := unix.GetsockoptInt(fd, unix.SOL_SOCKET, unix.SO_DOMAIN)
 	if err != nil {
 		return false, os.NewSyscallError("getsockopt", err)
 	}
 	level, option := unix.IPPROTO_IP, unix.IP_PKTINFO
-	if ipv6 = family == unix.AF_INET6; ipv6 {
+	ipv6 = family == unix.AF_INET6
+	if ipv6 {
 		level, option = unix.IPPROTO_IPV6, unix.IPV6_RECVPKTINFO
 	}
 	return ipv6, os.NewSyscallError("setsockopt", unix.SetsockoptInt(fd, level, option, 1))
 }
 
-func (e *envelope) remote4() *unix.RawSockaddrInet4 {
+func (e *msgData) remote4() *unix.RawSockaddrInet4 {
 	return (*unix.RawSockaddrInet4)(unsafe.Pointer(&e.remote))
 }
 
-func (e *envelope) info4() *unix.Inet4Pktinfo {
+func (e *msgData) info4() *unix.Inet4Pktinfo {
 	return (*unix.Inet4Pktinfo)(unsafe.Pointer(&e.local.info))
 }
 
 // port is in network order, and in the same place for both families.
-func (e *envelope) port() []byte { return (*[2]byte)(unsafe.Pointer(&e.remote.Port))[:] }
+func (e *msgData) port() []byte { return (*[2]byte)(unsafe.Pointer(&e.remote.Port))[:] }
 
-// expect points m at a blank envelope and at data.
-func (m *message) expect(e *envelope, data []byte) {
-	*e = envelope{data: unix.Iovec{Base: unsafe.SliceData(data)}}
+// pointAt points m at a blank msgData and at data.
+func (m *message) pointAt(e *msgData, data []byte) {
+	*e = msgData{data: unix.Iovec{Base: unsafe.SliceData(data)}}
 	e.data.SetLen(len(data))
 	m.Msghdr = unix.Msghdr{
 		Name: (*byte)(unsafe.Pointer(&e.remote)), Namelen: unix.SizeofSockaddrInet6,
@@ -58,22 +59,22 @@ func (m *message) expect(e *envelope, data []byte) {
 	m.SetControllen(int(unsafe.Sizeof(e.local)))
 }
 
-// route reads an envelope that the kernel has filled.
-func (e *envelope) route(ipv6 bool) Route {
+// route reads a msgData that the kernel has filled.
+func (e *msgData) route(ipv6 bool) Route {
 	port := binary.BigEndian.Uint16(e.port())
 	if !ipv6 {
 		return Route{netip.AddrPortFrom(netip.AddrFrom4(e.remote4().Addr), port), netip.AddrFrom4(e.info4().Spec_dst)}
 	}
-	return Route{netip.AddrPortFrom(zoned(e.remote.Addr, e.remote.Scope_id), port), zoned(e.local.info.Addr, e.local.info.Ifindex)}
+	return Route{netip.AddrPortFrom(withZone(e.remote.Addr, e.remote.Scope_id), port), withZone(e.local.info.Addr, e.local.info.Ifindex)}
 }
 
-// address makes m send p. It reports false for a route that this socket cannot take.
-func (m *message) address(e *envelope, p Packet, ipv6 bool) bool {
+// setPacket makes m send p. It reports false for a route that this socket cannot take.
+func (m *message) setPacket(e *msgData, p Packet, ipv6 bool) bool {
 	remote, local := p.Route.Remote.Addr(), p.Route.Local
 	if !remote.IsValid() || !ipv6 && (!remote.Is4() || local.Is6()) {
 		return false
 	}
-	m.expect(e, p.Data)
+	m.pointAt(e, p.Data)
 	binary.BigEndian.PutUint16(e.port(), p.Route.Remote.Port())
 	if ipv6 {
 		e.remote.Family, e.remote.Addr, e.remote.Scope_id = unix.AF_INET6, remote.As16(), zoneIndex(remote)
@@ -93,15 +94,15 @@ func (m *message) address(e *envelope, p Packet, ipv6 bool) bool {
 	return true
 }
 
-func (m *message) control(e *envelope, level, kind int32, size int) {
+func (m *message) control(e *msgData, level, kind int32, size int) {
 	e.local.header.Level, e.local.header.Type = level, kind
 	e.local.header.SetLen(unix.CmsgLen(size))
 	m.SetControllen(unix.CmsgLen(size))
 }
 
-// zoned names an interface by its index, which takes no look-up in either direction. Only a
+// withZone names an interface by its index, which takes no look-up in either direction. Only a
 // link-local address is tied to it; for the rest, the routing table picks the way back.
-func zoned(bytes [16]byte, index uint32) netip.Addr {
+func withZone(bytes [16]byte, index uint32) netip.Addr {
 	addr := netip.AddrFrom16(bytes).Unmap()
 	if !addr.Is6() || !addr.IsLinkLocalUnicast() {
 		return addr

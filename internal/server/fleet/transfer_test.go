@@ -18,8 +18,8 @@ import (
 	"github.com/snakewire/snakewire/lobby"
 )
 
-// A tape notes what a replay would hold, and the longest time between two frames.
-type tape struct {
+// A frameLog notes what a replay would hold, and the longest time between two frames.
+type frameLog struct {
 	mu      sync.Mutex
 	tick    game.Tick
 	hash    game.Hash
@@ -29,7 +29,7 @@ type tape struct {
 	longest time.Duration
 }
 
-func (r *tape) Begin(state *game.State, _ string, _ []game.Seat, _ time.Duration) {
+func (r *frameLog) Begin(state *game.State, _ string, _ []game.Seat, _ time.Duration) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	if r.tick != 0 && (state.Tick != r.tick || state.Hash() != r.hash) {
@@ -37,7 +37,7 @@ func (r *tape) Begin(state *game.State, _ string, _ []game.Seat, _ time.Duration
 	}
 }
 
-func (r *tape) Frame(_ *game.Frame, after *game.State, _ time.Duration) {
+func (r *frameLog) Frame(_ *game.Frame, after *game.State, _ time.Duration) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	if r.tick != 0 {
@@ -46,13 +46,13 @@ func (r *tape) Frame(_ *game.Frame, after *game.State, _ time.Duration) {
 	r.tick, r.hash, r.at = after.Tick, after.Hash(), time.Now()
 }
 
-func (r *tape) End() {
+func (r *frameLog) End() {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	r.ends++
 }
 
-func (r *tape) read() (breaks, ends int, longest time.Duration) {
+func (r *frameLog) read() (breaks, ends int, longest time.Duration) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	return r.breaks, r.ends, r.longest
@@ -67,19 +67,20 @@ func playOn(t testing.TB, c *client.Client, server string, ticks int) player.Vie
 
 func TestAMatchOutlivesTwoServers(t *testing.T) {
 	t.Parallel()
-	h, o := newHub(t), nodeOptions{host: host.Options{Password: "sesame"}}
+	h, o := newNATSServer(t), nodeOptions{host: host.Options{Password: "sesame"}}
 	first, second := newNode(t, "first", h.address(), o), newNode(t, "second", h.address(), o)
-	meet(t, "sesame", first, second)
+	awaitPeers(t, "sesame", first, second)
 	den := create("den", game.Arena)
 	den.Password, den.Settings.Fill, den.Settings.Map, den.Settings.Period = "mellon", 4, "portals", 40*time.Millisecond
 	var players []*client.Client
-	var tapes [2]tape
+	var tapes [2]frameLog
 	for i, name := range []string{"ada", "bob"} {
 		c := first.connect(t, client.Options{Name: name, Password: "sesame", Recorder: &tapes[i], Bot: bots.New(bots.Normal, bots.Options{})})
 		c.Send(den)
 		c.Send(&player.Say{Text: "I am " + name})
 		await(t, c, "the room", inRoom)
-		if players = append(players, c); i == 0 {
+		players = append(players, c)
+		if i == 0 {
 			c.Send(&player.Ready{Ready: true})
 			playOn(t, c, "first", 1)
 		}
@@ -91,7 +92,7 @@ func TestAMatchOutlivesTwoServers(t *testing.T) {
 	first.drain(t)
 	playOn(t, players[0], "second", 3)
 	third := newNode(t, "third", h.address(), o)
-	meet(t, "sesame", second, third)
+	awaitPeers(t, "sesame", second, third)
 	second.drain(t)
 
 	for i, c := range players {
@@ -161,10 +162,10 @@ func TestARoomMovesWithoutAPlayerWhoCannotDial(t *testing.T) {
 
 func TestARoomThatNoServerTakesGoesOn(t *testing.T) {
 	t.Parallel()
-	h := newHub(t)
+	h := newNATSServer(t)
 	old := newNode(t, "old", h.address(), nodeOptions{})
 	full := newNode(t, "full", h.address(), nodeOptions{host: host.Options{Limits: host.Limits{Rooms: 1}}})
-	meet(t, "", old, full)
+	awaitPeers(t, "", old, full)
 	ada := old.connect(t, client.Options{Name: "ada"})
 	ada.Send(&player.Join{Room: "arena"})
 	playOn(t, ada, "old", 2)

@@ -13,7 +13,7 @@ const (
 	beginUpdate, endUpdate = "\x1b[?2026h", "\x1b[?2026l"
 	// win32Input asks for a kind of key that a keyboard does not take.
 	win32Input = "\x1b[?9001h"
-	// oneSegment is a picture that arrives all at once, and so cannot tear.
+	// oneSegment is the size below which a picture arrives all at once, and so cannot tear.
 	oneSegment = 1200
 )
 
@@ -23,9 +23,9 @@ var (
 	styles = regexp.MustCompile(`\x1b\[m\x1b\[(38;5;\d+|[39]\d);(48;5;\d+|4\d|10\d)m|\x1b\[[\d;:]*m`)
 )
 
-// squeeze leaves out what would change nothing on the terminal. Of a picture in which
-// nothing moved, that is all.
-func (t *tty) squeeze(picture []byte) []byte {
+// compact leaves out what would change nothing on the terminal. A picture in which
+// nothing moved becomes empty.
+func (t *tty) compact(picture []byte) []byte {
 	small := len(picture) < oneSegment
 	picture = modes.ReplaceAllFunc(picture, func(mode []byte) []byte {
 		switch string(mode) {
@@ -44,15 +44,16 @@ func (t *tty) squeeze(picture []byte) []byte {
 		}
 		return mode
 	})
-	return squeezeStyles(picture)
+	return compactStyles(picture)
 }
 
-// squeezeStyles sends only the colour that changes, where tcell resets and sends both.
-func squeezeStyles(picture []byte) []byte {
+// compactStyles sends only the colour that changes, where tcell resets and sends both.
+func compactStyles(picture []byte) []byte {
 	var fg, bg string // empty unless they are all of the style in force
 	return styles.ReplaceAllFunc(picture, func(style []byte) []byte {
 		colours, oldFg, oldBg := styles.FindSubmatch(style), fg, bg
-		switch fg, bg = string(colours[1]), string(colours[2]); {
+		fg, bg = string(colours[1]), string(colours[2])
+		switch {
 		case fg == "":
 			return style
 		case fg == oldFg && bg == oldBg:

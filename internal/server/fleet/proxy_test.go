@@ -10,8 +10,8 @@ import (
 	"github.com/stretchr/testify/require"
 )
 
-// A cable carries TCP to an address, counts it, and can be cut.
-type cable struct {
+// A proxy carries TCP to an address, counts it, and can be cut.
+type proxy struct {
 	listener net.Listener
 	delay    time.Duration // each way
 	mu       sync.Mutex
@@ -20,12 +20,12 @@ type cable struct {
 	bytes    atomic.Int64
 }
 
-func newCable(t testing.TB, to string) *cable { return newLongCable(t, to, 0) }
+func newProxy(t testing.TB, to string) *proxy { return newSlowProxy(t, to, 0) }
 
-func newLongCable(t testing.TB, to string, delay time.Duration) *cable {
+func newSlowProxy(t testing.TB, to string, delay time.Duration) *proxy {
 	listener, err := net.Listen("tcp", "127.0.0.1:0")
 	require.NoError(t, err)
-	c := &cable{listener: listener, delay: delay, to: to}
+	c := &proxy{listener: listener, delay: delay, to: to}
 	t.Cleanup(c.destroy)
 	go func() {
 		for {
@@ -33,13 +33,13 @@ func newLongCable(t testing.TB, to string, delay time.Duration) *cable {
 			if err != nil {
 				return
 			}
-			c.carry(near)
+			c.serve(near)
 		}
 	}()
 	return c
 }
 
-func (c *cable) carry(near net.Conn) {
+func (c *proxy) serve(near net.Conn) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	if c.to == "" {
@@ -58,7 +58,7 @@ func (c *cable) carry(near net.Conn) {
 	go c.pump(far, near, opens)
 }
 
-func (c *cable) pump(from, to net.Conn, opens time.Time) {
+func (c *proxy) pump(from, to net.Conn, opens time.Time) {
 	type chunk struct {
 		data []byte
 		due  time.Time
@@ -84,10 +84,10 @@ func (c *cable) pump(from, to net.Conn, opens time.Time) {
 	}
 }
 
-func (c *cable) address() string { return c.listener.Addr().String() }
+func (c *proxy) address() string { return c.listener.Addr().String() }
 
-// lead ends its connections, and leads new ones to an address, or with none nowhere.
-func (c *cable) lead(to string) {
+// forwardTo ends its connections, and forwards new ones to an address, or refuses them if it is empty.
+func (c *proxy) forwardTo(to string) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	for _, conn := range c.conns {
@@ -96,7 +96,7 @@ func (c *cable) lead(to string) {
 	c.to, c.conns = to, nil
 }
 
-func (c *cable) destroy() {
+func (c *proxy) destroy() {
 	_ = c.listener.Close()
-	c.lead("")
+	c.forwardTo("")
 }

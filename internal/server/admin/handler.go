@@ -45,7 +45,7 @@ type Request struct {
 	Text string `json:"text,omitempty"`
 	// For is how long a ban or a mute lasts. With 0 it has no end.
 	For time.Duration `json:"for,omitempty"`
-	// Address aims a ban or a mute at the player's address as well as at their key.
+	// Address applies a ban or a mute to the player's address as well as to their key.
 	Address bool `json:"address,omitempty"`
 }
 
@@ -59,8 +59,8 @@ type Reply struct {
 	Scores  []store.Row  `json:"scores,omitempty"`
 }
 
-// A Desk carries out requests on a server.
-type Desk struct {
+// A Handler carries out requests on a server.
+type Handler struct {
 	Server *server.Server
 	Log    *slog.Logger
 	// Reload reads the settings again. Drain begins to stop the server, and does not wait.
@@ -70,44 +70,46 @@ type Desk struct {
 
 var errNoStore = errors.New("this server keeps no scores; its log says why")
 
-func (d Desk) answer(r Request) (reply Reply) {
-	var err error
+func (a Handler) handle(r Request) (reply Reply) {
 	switch r.Verb {
 	case Rooms:
-		reply.Rooms = describeRooms(d.Server.Rooms())
+		reply.Rooms = describeRooms(a.Server.Rooms())
 	case Players:
-		reply.Players = describePlayers(d.visitors())
+		reply.Players = describePlayers(a.sessions())
 	case Bans:
-		reply.Bans = d.bans()
+		reply.Bans = a.bans()
 	case Scores:
-		if err = errNoStore; d.Server.Store() != nil {
-			reply.Scores, err = d.Server.Store().Top(math.MaxInt, ""), nil
+		if a.Server.Store() == nil {
+			return Reply{Error: errNoStore.Error()}
 		}
+		reply.Scores = a.Server.Store().Top(math.MaxInt, "")
 	default:
-		if reply.Done, err = d.act(r); err == nil {
-			d.Log.Info("admin", "detail", reply.Done)
+		done, err := a.act(r)
+		if err != nil {
+			return Reply{Error: err.Error()}
 		}
-	}
-	if err != nil {
-		return Reply{Error: err.Error()}
+		a.Log.Info("admin", "detail", done)
+		reply.Done = done
 	}
 	return reply
 }
 
-func (d Desk) act(r Request) (done string, err error) {
+func (a Handler) act(r Request) (done string, err error) {
 	if len(r.Text) > text.LineBytes {
 		return "", fmt.Errorf("the text has %d bytes; the most is %d", len(r.Text), text.LineBytes)
 	}
-	switch r.Text = text.Line(r.Text); r.Verb {
+	r.Text = text.Line(r.Text)
+	switch r.Verb {
 	case Kick:
-		return d.kick(r)
+		return a.kick(r)
 	case Ban, Mute:
-		return d.ban(r)
+		return a.ban(r)
 	case Unban, Unmute:
-		return d.unban(r)
+		return a.unban(r)
 	case Close:
 		found := false
-		if d.Server.WithHost(func(now time.Time, h *host.Host) { found = h.CloseRoom(now, r.Target, r.Text) }); !found {
+		a.Server.WithHost(func(now time.Time, h *host.Host) { found = h.CloseRoom(now, r.Target, r.Text) })
+		if !found {
 			return "", fmt.Errorf("there is no room called %q; 'admin rooms' lists them", r.Target)
 		}
 		return "closed " + text.Name(r.Target), nil
@@ -115,39 +117,39 @@ func (d Desk) act(r Request) (done string, err error) {
 		if r.Text == "" {
 			return "", errors.New("there is nothing to announce")
 		}
-		d.Server.WithHost(func(now time.Time, h *host.Host) { h.Announce(now, r.Text) })
+		a.Server.WithHost(func(now time.Time, h *host.Host) { h.Announce(now, r.Text) })
 		return "announced: " + r.Text, nil
 	case Reload:
-		return "reloaded the settings and the maps", d.Reload()
+		return "reloaded the settings and the maps", a.Reload()
 	case Drain:
-		d.Drain()
+		a.Drain()
 		return "draining: the server stops when its rounds have finished, or in a fleet moved", nil
 	case Backup:
-		return "copied the scores and bans to " + r.Target, d.backUp(r.Target)
+		return "copied the scores and bans to " + r.Target, a.backUp(r.Target)
 	}
 	return "", fmt.Errorf("the running server does not know %q; restart it to use this release", r.Verb)
 }
 
-func (d Desk) visitors() (visitors []host.Visitor) {
-	d.Server.WithHost(func(_ time.Time, h *host.Host) { visitors = h.Visitors() })
-	return visitors
+func (a Handler) sessions() (sessions []host.Visitor) {
+	a.Server.WithHost(func(_ time.Time, h *host.Host) { sessions = h.Visitors() })
+	return sessions
 }
 
-func (d Desk) bans() (bans []ledger.Ban) {
-	d.Server.WithHost(func(now time.Time, h *host.Host) { bans = h.Bans(now) })
+func (a Handler) bans() (bans []ledger.Ban) {
+	a.Server.WithHost(func(now time.Time, h *host.Host) { bans = h.Bans(now) })
 	return bans
 }
 
 // backUp never replaces a file, which could be the store itself or the last good copy.
-func (d Desk) backUp(path string) error {
-	if d.Server.Store() == nil {
+func (a Handler) backUp(path string) error {
+	if a.Server.Store() == nil {
 		return errNoStore
 	}
 	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o600)
 	if err != nil {
 		return fmt.Errorf("cannot make the backup: %w; name a new file where the server can write", err)
 	}
-	if err = errors.Join(d.Server.Store().Backup(file), file.Sync(), file.Close()); err != nil {
+	if err = errors.Join(a.Server.Store().Backup(file), file.Sync(), file.Close()); err != nil {
 		_ = os.Remove(path)
 		return fmt.Errorf("cannot make the backup: %w", err)
 	}

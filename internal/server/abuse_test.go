@@ -28,7 +28,7 @@ func dial(t *testing.T, network string, s *server.Server) net.Conn {
 	t.Helper()
 	conn, err := net.Dial(network, s.Addr().String())
 	require.NoError(t, err)
-	require.NoError(t, conn.SetDeadline(time.Now().Add(patience)))
+	require.NoError(t, conn.SetDeadline(time.Now().Add(testTimeout)))
 	t.Cleanup(func() { _ = conn.Close() })
 	return conn
 }
@@ -42,7 +42,7 @@ func say(t *testing.T, s *server.Server, data []byte) net.Conn {
 	return conn
 }
 
-func lastWord(t *testing.T, conn net.Conn) lobby.Code {
+func byeCode(t *testing.T, conn net.Conn) lobby.Code {
 	t.Helper()
 	for {
 		body, err := netproto.Read(conn, 1<<16)
@@ -54,7 +54,7 @@ func lastWord(t *testing.T, conn net.Conn) lobby.Code {
 	}
 }
 
-func TestRoughWeatherLeavesAGameAlone(t *testing.T) {
+func TestJunkTrafficLeavesAGameAlone(t *testing.T) {
 	t.Parallel()
 	s := start(t, "127.0.0.1:0", host.Options{Limits: host.Limits{Players: 20}})
 	ada := connect(t, client.Options{Address: s.Addr().String(), Bot: bots.New(bots.Easy, bots.Options{})})
@@ -74,21 +74,21 @@ func TestRoughWeatherLeavesAGameAlone(t *testing.T) {
 	_, _ = plain.Write([]byte("GET / HTTP/1.0\r\n\r\n"))
 	_, _ = io.Copy(io.Discard, plain)
 
-	assert.Equal(t, lobby.Malformed, lastWord(t, say(t, s, []byte{0xff, 0xff, 1})), "oversized")
-	assert.Equal(t, lobby.Malformed, lastWord(t, say(t, s, []byte{0, 0})), "empty")
-	assert.Equal(t, lobby.OutOfOrder, lastWord(t, say(t, s, netproto.Append(nil, &netproto.Leave{}))))
+	assert.Equal(t, lobby.Malformed, byeCode(t, say(t, s, []byte{0xff, 0xff, 1})), "oversized")
+	assert.Equal(t, lobby.Malformed, byeCode(t, say(t, s, []byte{0, 0})), "empty")
+	assert.Equal(t, lobby.OutOfOrder, byeCode(t, say(t, s, netproto.Append(nil, &netproto.Leave{}))))
 	var again []byte
 	for range 20_000 {
 		again = netproto.Append(again, &netproto.KeepAlive{})
 	}
-	assert.Equal(t, lobby.TooFast, lastWord(t, say(t, s, append(hello[:len(hello):len(hello)], again...))))
+	assert.Equal(t, lobby.TooFast, byeCode(t, say(t, s, append(hello[:len(hello):len(hello)], again...))))
 
 	join := netproto.Append(hello[:len(hello):len(hello)], &netproto.Join{Room: "arena", Party: lobby.Party{Watch: true}})
 	for range 60 {
 		say(t, s, join) // and never read
 	}
-	require.Eventually(t, func() bool { return s.Status().Sessions == 20 }, patience, time.Millisecond)
-	assert.Equal(t, lobby.ServerFull, lastWord(t, say(t, s, join)))
+	require.Eventually(t, func() bool { return s.Status().Sessions == 20 }, testTimeout, time.Millisecond)
+	assert.Equal(t, lobby.ServerFull, byeCode(t, say(t, s, join)))
 
 	before := ada.Report().Ticks
 	v := await(t, ada, "more play", func(v player.View) bool { return v.Link.Ticks > before+20 })
@@ -115,6 +115,6 @@ func TestAClientThatNeverReadsLosesOnlyItsConnection(t *testing.T) {
 			}
 		})
 		return s.Status().Backlogs == 1
-	}, patience, time.Millisecond)
+	}, testTimeout, time.Millisecond)
 	connect(t, client.Options{Address: s.Addr().String()})
 }

@@ -1,0 +1,174 @@
+package admin
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"net/netip"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/snakewire/snakewire/internal/server/host"
+	"github.com/snakewire/snakewire/internal/server/ledger"
+	"github.com/snakewire/snakewire/internal/transport/connlimit"
+)
+
+// shortID is the shortest prefix of a player's id that names them: the tag on the leaderboard.
+const shortID = 8
+
+func matchesID(target string, id ledger.PlayerID) bool {
+	return len(target) >= shortID && strings.HasPrefix(string(id), strings.ToLower(target))
+}
+
+// parseAddresses reads an address or a range. One IPv6 address stands for its /64.
+func parseAddresses(target string) (netip.Prefix, bool) {
+	if addr, err := netip.ParseAddr(target); err == nil {
+		return connlimit.Network(addr), true
+	}
+	addresses, err := netip.ParsePrefix(target)
+	return addresses.Masked(), err == nil
+}
+
+// findSessions returns the sessions that a target names: all at an address, or else all of one
+// player. A player can take any name, so a name that fits two people is an error.
+func (a Handler) findSessions(target string) ([]host.Visitor, error) {
+	addresses, isAddress := parseAddresses(target)
+	sessions := a.sessions()
+	if digits, marked := strings.CutPrefix(target, "@"); marked {
+		if n, err := strconv.ParseUint(digits, 10, 64); err == nil {
+			return slices.DeleteFunc(sessions, func(v host.Visitor) bool { return v.Number != host.SessionNumber(n) }), nil
+		}
+	}
+	sessions = slices.DeleteFunc(sessions, func(v host.Visitor) bool {
+		if isAddress {
+			return !(ledger.Ban{Addresses: addresses}).Covers("", v.Addr)
+		}
+		return !matchesID(target, v.Player) && (ledger.PlayerID(target).Valid() || !strings.EqualFold(v.Name, target))
+	})
+	if isAddress || len(sessions) < 2 || !slices.ContainsFunc(sessions, func(v host.Visitor) bool { return v.Player == "" || v.Player != sessions[0].Player }) {
+		return sessions, nil
+	}
+	return nil, fmt.Errorf("%q could be any of %d players; use a session such as @%d from 'admin players'", target, len(sessions), sessions[0].Number)
+}
+
+func (a Handler) kick(r Request) (string, error) {
+	sessions, err := a.findSessions(r.Target)
+	if err != nil {
+		return "", err
+	}
+	if len(sessions) == 0 {
+		return "", fmt.Errorf("nobody here is %q; 'admin players' lists who is", r.Target)
+	}
+	var names []string
+	a.Server.WithHost(func(now time.Time, h *host.Host) {
+		for _, v := range sessions {
+			h.Kick(now, v.Number, r.Text)
+			names = append(names, v.Name)
+		}
+	})
+	return "kicked " + strings.Join(names, ", "), nil
+}
+
+// banTargets returns bans with only their targets set. A guest has no key, so is banned by address.
+func (a Handler) banTargets(r Request) (bans []ledger.Ban, err error) {
+	if addresses, ok := parseAddresses(r.Target); ok {
+		return []ledger.Ban{{Addresses: addresses}}, nil
+	}
+	sessions, err := a.findSessions(r.Target)
+	switch {
+	case err != nil:
+		return nil, err
+	case len(sessions) == 0 && r.Address:
+		return nil, fmt.Errorf("nobody here is %q, so their address is not known; find it in the log and give that", r.Target)
+	case len(sessions) == 0:
+		return a.offlineTargets(r.Target)
+	}
+	v := sessions[0]
+	if v.Player != "" {
+		bans = append(bans, ledger.Ban{Player: v.Player, Name: v.Name})
+	}
+	if v.Player == "" || r.Address {
+		if !v.Addr.IsValid() {
+			return nil, fmt.Errorf("%s has no address", v.Name)
+		}
+		bans = append(bans, ledger.Ban{Addresses: connlimit.Network(v.Addr), Name: v.Name})
+	}
+	return bans, nil
+}
+
+// offlineTargets finds a player who is not connected, on the leaderboard.
+func (a Handler) offlineTargets(target string) (bans []ledger.Ban, err error) {
+	id := ledger.PlayerID(strings.ToLower(target))
+	if s := a.Server.Store(); s != nil {
+		for _, row := range s.Top(math.MaxInt, "") {
+			if matchesID(target, row.Player) || !id.Valid() && strings.EqualFold(row.Name, target) {
+				bans = append(bans, ledger.Ban{Player: row.Player, Name: row.Name})
+			}
+		}
+	}
+	switch {
+	case len(bans) > 1:
+		return nil, fmt.Errorf("%q could be any of %d players; use an id from 'admin scores'", target, len(bans))
+	case len(bans) == 1:
+		return bans, nil
+	case id.Valid():
+		return []ledger.Ban{{Player: id}}, nil
+	}
+	return nil, fmt.Errorf("nobody here or on the leaderboard is %q; give a name, session, id or address from 'admin players'", target)
+}
+
+func (a Handler) ban(r Request) (string, error) {
+	bans, err := a.banTargets(r)
+	if err != nil {
+		return "", err
+	}
+	for i := range bans {
+		b := &bans[i]
+		b.Mute, b.Reason = r.Verb == Mute, r.Text
+		if r.For > 0 {
+			b.Until = time.Now().Add(r.For).UTC()
+		}
+	}
+	return a.enforce(r.Verb, bans)
+}
+
+// unban lifts all that the target names, so that a player banned by key and by address
+// can be let back by name.
+func (a Handler) unban(r Request) (string, error) {
+	addresses, isAddress := parseAddresses(r.Target)
+	sessions, _ := a.findSessions(r.Target) // one who is muted may have changed their name
+	bans := slices.DeleteFunc(a.bans(), func(b ledger.Ban) bool {
+		named := matchesID(r.Target, b.Player) || b.Name != "" && strings.EqualFold(b.Name, r.Target) ||
+			slices.ContainsFunc(sessions, func(v host.Visitor) bool { return b.Covers(v.Player, v.Addr) })
+		if isAddress {
+			named = b.Addresses == addresses
+		}
+		return !named || b.Mute != (r.Verb == Unmute)
+	})
+	if len(bans) == 0 {
+		return "", fmt.Errorf("there is nothing to lift for %q; 'admin bans' lists the bans and mutes", r.Target)
+	}
+	for i := range bans {
+		bans[i].Lifted = true
+	}
+	return a.enforce(r.Verb, bans)
+}
+
+func (a Handler) enforce(verb Verb, bans []ledger.Ban) (string, error) {
+	var who []string
+	var problems []error
+	for _, b := range bans {
+		problems = append(problems, a.Server.Ban(b))
+		who = append(who, b.Target())
+		if b.Name != "" {
+			who[len(who)-1] += " (" + b.Name + ")"
+		}
+	}
+	done := map[Verb]string{Ban: "banned", Unban: "unbanned", Mute: "muted", Unmute: "unmuted"}[verb] + " " + strings.Join(who, ", ")
+	if err := errors.Join(problems...); err != nil {
+		return "", fmt.Errorf("%s, but only until the server stops, since that could not be saved: %w", done, err)
+	}
+	return done, nil
+}

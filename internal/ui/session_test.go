@@ -11,12 +11,12 @@ import (
 
 	"github.com/snakewire/snakewire/bots"
 	"github.com/snakewire/snakewire/game"
+	"github.com/snakewire/snakewire/internal/client/keymap"
 	"github.com/snakewire/snakewire/internal/client/player"
 	"github.com/snakewire/snakewire/internal/client/prefs"
 	"github.com/snakewire/snakewire/internal/transport/lan"
 	"github.com/snakewire/snakewire/internal/transport/trust"
 	"github.com/snakewire/snakewire/internal/ui"
-	"github.com/snakewire/snakewire/internal/ui/keys"
 	"github.com/snakewire/snakewire/lobby"
 )
 
@@ -225,7 +225,7 @@ func TestSettingsAreSavedAndTakeEffect(t *testing.T) {
 		r.press("Enter", "N")
 		r.shows(`N is no longer the key for "network figures"`)
 		r.press("Esc", "Esc")
-		assert.Equal(t, prefs.Settings{Name: "Åsa", Colour: 2, Keys: keys.Bindings{"up": {"n", "up", "w", "k"}, keys.Network: {}}}, saved)
+		assert.Equal(t, prefs.Settings{Name: "Åsa", Colour: 2, Keys: keymap.Bindings{"up": {"n", "up", "w", "k"}, keymap.Network: {}}}, saved)
 
 		r.click("Play now")
 		assert.Equal(t, "Åsa", r.calls[0].Name)

@@ -8,8 +8,8 @@ import (
 
 	"github.com/gdamore/tcell/v2"
 
+	"github.com/snakewire/snakewire/internal/client/keymap"
 	"github.com/snakewire/snakewire/internal/ui/board"
-	"github.com/snakewire/snakewire/internal/ui/keys"
 	"github.com/snakewire/snakewire/internal/ui/shell"
 	"github.com/snakewire/snakewire/internal/ui/widget"
 	"github.com/snakewire/snakewire/lobby"
@@ -19,13 +19,13 @@ import (
 func Show(a *shell.App) *shell.ListPage {
 	page := a.ShowList("Keys", func() []widget.Row { return helpRows(a) })
 	page.Note = func() (emotes string) {
-		for n := uint8(1); n <= keys.Emotes; n++ {
-			emotes += a.Settings.Keys.Hint(keys.Emote(n)) + " " + board.EmoteName(n-1) + "   "
+		for n := uint8(1); n <= keymap.Emotes; n++ {
+			emotes += a.Settings.Keys.Hint(keymap.Emote(n)) + " " + board.EmoteName(n-1) + "   "
 		}
 		return emotes
 	}
 	page.OnKey = func(ev *tcell.EventKey) bool {
-		closes := ev.Key() == tcell.KeyEnter || a.Binding(keys.Room, a.MenuKey(ev)).Action == keys.Help
+		closes := ev.Key() == tcell.KeyEnter || a.Binding(keymap.Room, a.MenuKey(ev)).Action == keymap.Help
 		if closes {
 			a.Pop()
 		}
@@ -64,8 +64,8 @@ type helpLine struct{ keys, does string }
 
 // helpLines returns the key table in two halves, as the player has it.
 func helpLines(a *shell.App) (first, second []helpLine) {
-	in := func(scope, except keys.Scope) (lines []helpLine) {
-		for _, e := range keys.Table() {
+	in := func(scope, except keymap.Scope) (lines []helpLine) {
+		for _, e := range keymap.Table() {
 			if e.Scope&scope != 0 && e.Scope&except == 0 && e.Dir == 0 && e.Emote == 0 {
 				lines = append(lines, helpLine{BoundKeys(a, e.Action), e.About})
 			}
@@ -73,13 +73,13 @@ func helpLines(a *shell.App) (first, second []helpLine) {
 		return lines
 	}
 	steering := strings.TrimSpace(SteeringKeys(a, 0, 0) + " " + SteeringKeys(a, 0, 1) + " " + SteeringKeys(a, 0, 2))
-	first = append([]helpLine{{"", "In a match"}, {cmp.Or(steering, "none"), "steer"}}, in(keys.Match, 0)...)
+	first = append([]helpLine{{"", "In a match"}, {cmp.Or(steering, "none"), "steer"}}, in(keymap.Match, 0)...)
 	first = append(first, helpLine{EmoteKeys(a), "emotes, as below"}, helpLine{}, helpLine{"", "Sharing a keyboard"})
 	for player := 1; player <= lobby.MaxParty; player++ {
 		first = append(first, helpLine{cmp.Or(SteeringKeys(a, player, 0), "none"), fmt.Sprint("player ", player)})
 	}
-	second = append([]helpLine{{"", "In a room"}}, in(keys.Room, keys.Match)...)
-	second = append(append(second, helpLine{}, helpLine{"", "In a replay"}), in(keys.Replay, keys.Match)...)
+	second = append([]helpLine{{"", "In a room"}}, in(keymap.Room, keymap.Match)...)
+	second = append(append(second, helpLine{}, helpLine{"", "In a replay"}), in(keymap.Replay, keymap.Match)...)
 	second = append(second, helpLine{}, helpLine{"", "Anywhere"}, helpLine{"Ctrl-C", "quit"}, helpLine{"Ctrl-L", "draw again"})
 	if a.Suspend != nil {
 		second = append(second, helpLine{"Ctrl-Z", "suspend"})

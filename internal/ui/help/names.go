@@ -5,14 +5,14 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/snakewire/snakewire/internal/client/keymap"
 	"github.com/snakewire/snakewire/internal/ui/board"
-	"github.com/snakewire/snakewire/internal/ui/keys"
 	"github.com/snakewire/snakewire/internal/ui/shell"
 	"github.com/snakewire/snakewire/lobby"
 )
 
 // About says what an action does.
-func About(e keys.Entry) string {
+func About(e keymap.Entry) string {
 	if e.Emote > 0 {
 		return "say " + board.EmoteName(e.Emote-1)
 	}
@@ -20,7 +20,7 @@ func About(e keys.Entry) string {
 }
 
 // BoundKeys names all the keys of an action.
-func BoundKeys(a *shell.App, action keys.Action) string {
+func BoundKeys(a *shell.App, action keymap.Action) string {
 	var names []string
 	for _, key := range a.Settings.Keys.Keys(action) {
 		names = append(names, key.String())
@@ -32,8 +32,8 @@ func BoundKeys(a *shell.App, action keys.Action) string {
 // Player 0 is someone alone at the keyboard.
 func SteeringKeys(a *shell.App, player, n int) string {
 	var names []string
-	for _, dir := range keys.Dirs() {
-		bound := a.Settings.Keys.Keys(keys.Steer(player, dir))
+	for _, dir := range keymap.Dirs() {
+		bound := a.Settings.Keys.Keys(keymap.Steer(player, dir))
 		if n >= len(bound) {
 			return ""
 		}
@@ -52,7 +52,7 @@ func SteeringKeys(a *shell.App, player, n int) string {
 
 // EmoteKeys names the range of keys that send emotes.
 func EmoteKeys(a *shell.App) string {
-	return a.Settings.Keys.Hint(keys.Emote(1)) + "-" + a.Settings.Keys.Hint(keys.Emote(keys.Emotes))
+	return a.Settings.Keys.Hint(keymap.Emote(1)) + "-" + a.Settings.Keys.Hint(keymap.Emote(keymap.Emotes))
 }
 
 // WhoSteers says who steers with what.

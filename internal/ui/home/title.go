@@ -9,6 +9,7 @@ import (
 
 	"github.com/gdamore/tcell/v2"
 
+	"github.com/snakewire/snakewire/internal/client/keymap"
 	"github.com/snakewire/snakewire/internal/client/prefs"
 	"github.com/snakewire/snakewire/internal/format/text"
 	"github.com/snakewire/snakewire/internal/ui/keys"
@@ -94,7 +95,7 @@ func (t *title) Draw(whole widget.Area) {
 	body := area.Part(0, logoRows, area.W, area.H-logoRows-shell.FooterRows)
 	t.list.Draw(body.Middle(menuWidth, rows), true)
 	footer := area.Below(area.H - shell.FooterRows)
-	hints := append(a.ListHints(footer, t.list, ""), a.Hint(keys.Help, "keys", a.ShowHelp))
+	hints := append(a.ListHints(footer, t.list, ""), a.Hint(keymap.Help, "keys", a.ShowHelp))
 	a.DrawFooter(footer, t.list.Selected().Help, hints...)
 }
 

@@ -7,9 +7,9 @@ import (
 	"github.com/gdamore/tcell/v2"
 	"github.com/rivo/tview"
 
+	"github.com/snakewire/snakewire/internal/client/keymap"
 	"github.com/snakewire/snakewire/internal/client/player"
 	"github.com/snakewire/snakewire/internal/format/text"
-	"github.com/snakewire/snakewire/internal/ui/keys"
 	"github.com/snakewire/snakewire/internal/ui/widget"
 	"github.com/snakewire/snakewire/lobby"
 )
@@ -45,13 +45,6 @@ func (c *chat) key(ev *tcell.EventKey) {
 	}
 }
 
-func (c *chat) toggleMute(id lobby.MemberID) {
-	if c.muted == nil {
-		c.muted = map[lobby.MemberID]bool{}
-	}
-	c.muted[id] = !c.muted[id]
-}
-
 func (c *chat) toggleMuteAll() {
 	c.allMuted = !c.allMuted
 	c.app.Notify(widget.If(c.allMuted, "Chat and emotes are muted.", "Chat and emotes are back."))
@@ -81,14 +74,12 @@ func (c *chat) draw(area widget.Area) {
 	if c.typing {
 		prompt.Field(c.draft, true)
 	} else {
-		prompt.Print(0, 0, t.Dim, "Press "+c.app.Settings.Keys.Hint(keys.Chat)+" to chat")
+		prompt.Print(0, 0, t.Dim, "Press "+c.app.Settings.Keys.Hint(keymap.Chat)+" to chat")
 	}
 	log := area.Part(0, 1, area.W, area.H-2)
 	y := log.H
 	for _, line := range slices.Backward(room.Chat) {
-		if y <= 0 {
-			break
-		} else if hidden[line.Member] {
+		if y <= 0 || hidden[line.Member] {
 			continue
 		}
 		// Later rows are indented, so that nobody can fake a line from someone else.

@@ -8,9 +8,9 @@ import (
 	"github.com/gdamore/tcell/v2"
 
 	"github.com/snakewire/snakewire/game"
+	"github.com/snakewire/snakewire/internal/client/keymap"
 	"github.com/snakewire/snakewire/internal/ui/board"
 	"github.com/snakewire/snakewire/internal/ui/help"
-	"github.com/snakewire/snakewire/internal/ui/keys"
 	"github.com/snakewire/snakewire/internal/ui/shell"
 	"github.com/snakewire/snakewire/internal/ui/viewer"
 	"github.com/snakewire/snakewire/internal/ui/widget"
@@ -42,15 +42,15 @@ func (m *match) steering() bool {
 	})
 }
 
-// returnLead is how long before a snake moves its player is brought back to it.
-const returnLead = time.Second
+// getReadyTime is how long before a snake moves that a replay or an empty chat prompt is closed.
+const getReadyTime = time.Second
 
 // needsKeys reports whether a snake that is steered from here is moving, or just about to.
 func (m *match) needsKeys() bool {
-	now := m.view.Match
-	return now != nil && slices.ContainsFunc(m.view.Room.Seats, func(seat game.Seat) bool {
-		snake := now.State.Snake(seat)
-		return snake != nil && snake.Alive && snake.Start <= now.Tick+game.Tick(returnLead/max(now.Period, tick.MinPeriod))
+	current := m.view.Match
+	return current != nil && slices.ContainsFunc(m.view.Room.Seats, func(seat game.Seat) bool {
+		snake := current.State.Snake(seat)
+		return snake != nil && snake.Alive && snake.Start <= current.Tick+game.Tick(getReadyTime/max(current.Period, tick.MinPeriod))
 	})
 }
 
@@ -90,7 +90,7 @@ func (m *match) draw(screen tcell.Screen) {
 func (m *match) hint() string {
 	a, players := m.app, len(m.view.Room.Seats)
 	var hints []string
-	add := func(shown bool, action keys.Action, does string) {
+	add := func(shown bool, action keymap.Action, does string) {
 		if shown {
 			hints = append(hints, a.Settings.Keys.Hint(action)+" "+does)
 		}
@@ -99,20 +99,20 @@ func (m *match) hint() string {
 	if steering && players == 1 && !a.Autopilot {
 		hints = append(hints, help.SteeringKeys(a, 0, 0)+" steer")
 	}
-	add(!steering && m.diedAt > 0, keys.Death, "replay")
-	add(!steering && m.offline == nil, keys.Chat, "chat")
-	add(!steering, keys.Scores, "scores")
-	add(!steering, keys.Follow, "follow")
+	add(!steering && m.diedAt > 0, keymap.Death, "replay")
+	add(!steering && m.offline == nil, keymap.Chat, "chat")
+	add(!steering, keymap.Scores, "scores")
+	add(!steering, keymap.Follow, "follow")
 	hints = append(hints, widget.If(m.canPause(), "Esc pause", "Esc menu"))
-	add(true, keys.Help, "keys")
+	add(true, keymap.Help, "keys")
 	return strings.Join(hints, "  ")
 }
 
-func (m *match) scope() keys.Scope {
-	return widget.If(len(m.view.Room.Seats) > 1, keys.Shared, keys.Alone)
+func (m *match) scope() keymap.Scope {
+	return widget.If(len(m.view.Room.Seats) > 1, keymap.Shared, keymap.Alone)
 }
 
-func (m *match) steer(entry keys.Entry) {
+func (m *match) steer(entry keymap.Entry) {
 	if entry.Player < len(m.view.Room.Seats) {
 		m.conn.Press(entry.Player, entry.Dir)
 	}
@@ -120,7 +120,7 @@ func (m *match) steer(entry keys.Entry) {
 
 func (m *match) key(ev *tcell.EventKey) {
 	a := m.app
-	// The arrows steer even while a line is being typed: a snake may return in mid-word.
+	// The arrows steer even while a line is being typed: a snake may respawn in mid-word.
 	isText := m.chat.typing && (ev.Key() == tcell.KeyRune || ev.Key() >= tcell.KeyCtrlA && ev.Key() <= tcell.KeyCtrlZ)
 	switch entry := a.Binding(m.scope(), ev); {
 	case !isText && entry.Dir != game.Straight:
@@ -131,25 +131,25 @@ func (m *match) key(ev *tcell.EventKey) {
 		m.escape(ev.When())
 	case entry.Emote > 0 && len(m.view.Room.Seats) > 0:
 		m.conn.Emote(0, entry.Emote-1)
-	case entry.Action == keys.Pause && m.canPause():
+	case entry.Action == keymap.Pause && m.canPause():
 		m.showMenu()
-	case entry.Action == keys.Pause:
+	case entry.Action == keymap.Pause:
 		a.Notify("Only a match of your own can be paused.")
-	case entry.Action == keys.Chat && m.offline == nil && m.needsKeys():
+	case entry.Action == keymap.Chat && m.offline == nil && m.needsKeys():
 		a.Notify("Chat is for when you are out. Emotes are on " + help.EmoteKeys(a) + ".")
-	case entry.Action == keys.Chat && m.offline == nil:
+	case entry.Action == keymap.Chat && m.offline == nil:
 		m.chat.startTyping()
-	case entry.Action == keys.Mute:
+	case entry.Action == keymap.Mute:
 		m.chat.toggleMuteAll()
-	case entry.Action == keys.Death:
+	case entry.Action == keymap.Death:
 		m.replayDeath()
-	case entry.Action == keys.Network:
+	case entry.Action == keymap.Network:
 		m.network = !m.network
-	case entry.Action == keys.Scores:
+	case entry.Action == keymap.Scores:
 		m.standings = !m.standings
-	case entry.Action == keys.Follow && m.view.Match != nil && !m.steering():
+	case entry.Action == keymap.Follow && m.view.Match != nil && !m.steering():
 		m.camera.Next(m.view.Match.State)
-	case entry.Action == keys.Help:
+	case entry.Action == keymap.Help:
 		m.showHelp()
 	}
 }

@@ -55,7 +55,7 @@ func open(a *shell.App, conn shell.Session, then func(*Page)) {
 }
 
 func (s *Page) resetRoom() {
-	s.chat, s.match, s.results = chat{Page: s}, match{Page: s}, results{Page: s}
+	s.chat, s.match, s.results = chat{Page: s, muted: map[lobby.MemberID]bool{}}, match{Page: s}, results{Page: s}
 	s.roomMenu = widget.NewList(s.roomRows)
 }
 
@@ -136,21 +136,22 @@ func (s *Page) showNotice(n player.Notice) {
 	}
 }
 
+func (s *Page) showsBoard() bool { return s.Playing() && s.view.Match != nil }
+
 func (s *Page) showsResults() bool {
 	return s.view.Room != nil && s.view.Room.Phase == lobby.Results && !s.results.closed
 }
 
 func (s *Page) DrawBoard(screen tcell.Screen) (drawn bool) {
-	if !s.Playing() || s.view.Match == nil {
-		return false
+	if s.showsBoard() {
+		s.match.draw(screen)
 	}
-	s.match.draw(screen)
-	return true
+	return s.showsBoard()
 }
 
 func (s *Page) Draw(whole widget.Area) {
 	switch {
-	case s.Playing() && s.view.Match != nil:
+	case s.showsBoard():
 		s.match.draw(whole.Canvas)
 	case s.showsResults():
 		s.results.draw(whole)

@@ -6,9 +6,9 @@ import (
 	"github.com/gdamore/tcell/v2"
 
 	"github.com/snakewire/snakewire/game"
+	"github.com/snakewire/snakewire/internal/client/keymap"
 	"github.com/snakewire/snakewire/internal/client/player"
 	"github.com/snakewire/snakewire/internal/ui/help"
-	"github.com/snakewire/snakewire/internal/ui/keys"
 	"github.com/snakewire/snakewire/internal/ui/settings"
 	"github.com/snakewire/snakewire/internal/ui/viewer"
 	"github.com/snakewire/snakewire/internal/ui/widget"
@@ -30,6 +30,7 @@ func (m *match) escape(now time.Time) {
 	m.showMenu()
 }
 
+// UndoEscape closes the menu that an Esc has just opened.
 func (s *Page) UndoEscape() {
 	if s.Playing() {
 		s.match.escapedAt = time.Time{}
@@ -38,6 +39,7 @@ func (s *Page) UndoEscape() {
 	}
 }
 
+// Pause opens the menu, if that pauses the match.
 func (s *Page) Pause() {
 	if s.match.canPause() {
 		s.match.showMenu()
@@ -49,7 +51,7 @@ func (m *match) showMenu() {
 	menu := a.ShowMenu(widget.If(m.canPause(), "Paused", "The match goes on"), m.menuRows)
 	m.menu, menu.OnClose = menu, m.pause()
 	menu.OnKey = func(ev *tcell.EventKey) bool {
-		resumes := a.Binding(m.scope(), ev).Action == keys.Pause
+		resumes := a.Binding(m.scope(), ev).Action == keymap.Pause
 		if resumes {
 			a.Dismiss(menu)
 		}
@@ -104,11 +106,8 @@ func (m *match) showHelp() {
 	page.OnClose = m.pause()
 	usualKeys := page.OnKey
 	page.OnKey = func(ev *tcell.EventKey) bool {
-		if !m.Playing() || m.canPause() || !m.steering() {
-			return usualKeys(ev)
-		}
 		entry := m.app.Binding(m.scope(), ev)
-		if entry.Dir == game.Straight {
+		if entry.Dir == game.Straight || !m.Playing() || m.canPause() || !m.steering() {
 			return usualKeys(ev)
 		}
 		m.steer(entry)

@@ -114,7 +114,7 @@ func (s *Page) showPlayer(name string, id lobby.MemberID, seat game.Seat) {
 			}})
 		}
 		if other {
-			rows = append(rows, a.Button(widget.If(s.chat.muted[id], "Unmute", "Mute"), func() { s.chat.toggleMute(id) }))
+			rows = append(rows, a.Button(widget.If(s.chat.muted[id], "Unmute", "Mute"), func() { s.chat.muted[id] = !s.chat.muted[id] }))
 		}
 		if other && s.isOwner() {
 			rows = append(rows, commandButton("Hand the room on", &player.HandOn{Member: id}), commandButton("Kick", &player.Kick{Member: id}))

@@ -92,16 +92,16 @@ func (r *results) draw(whole widget.Area) {
 	a, room := r.app, r.view.Room
 	body, footer := shell.DrawHeader(whole, "Results", r.status())
 	left, right := shell.Split(body, max(shell.ListWidth, body.W*2/5))
-	choices := left.Below(left.H - r.list.Len())
-	stage := left.Part(0, 0, left.W, left.H-choices.H-1)
+	menu := left.Below(left.H - r.list.Len())
+	podium := left.Part(0, 0, left.W, left.H-menu.H-1)
 	age := widget.If(a.Animated(), time.Since(r.opened), celebrationTime)
 	if right.W == 0 {
-		right = stage.Below(1)
+		right = podium.Below(1)
 	} else {
-		r.drawPodium(stage.Below(2), age)
+		r.drawPodium(podium.Below(2), age)
 	}
-	stage.Centre(0, a.Theme.Accent, r.headline())
-	r.list.Draw(choices, !r.chat.typing)
+	podium.Centre(0, a.Theme.Accent, r.headline())
+	r.list.Draw(menu, !r.chat.typing)
 
 	if r.offline == nil && right.H > 12 {
 		chatRows := max(4, right.H-len(room.Placings)-4)

@@ -8,11 +8,11 @@ import (
 
 	"github.com/gdamore/tcell/v2"
 
+	"github.com/snakewire/snakewire/internal/client/keymap"
 	"github.com/snakewire/snakewire/internal/client/player"
 	"github.com/snakewire/snakewire/internal/format/text"
 	"github.com/snakewire/snakewire/internal/ui/board"
 	"github.com/snakewire/snakewire/internal/ui/help"
-	"github.com/snakewire/snakewire/internal/ui/keys"
 	"github.com/snakewire/snakewire/internal/ui/rules"
 	"github.com/snakewire/snakewire/internal/ui/shell"
 	"github.com/snakewire/snakewire/internal/ui/widget"
@@ -66,23 +66,23 @@ func (s *Page) partyRow() widget.Row {
 	}
 }
 
-// partyOf gives guests the player's own name, which the room then numbers.
+// partyOf gives guests the player's own name, and the server adds a number to each.
 func partyOf(name string, players int) lobby.Party {
 	return lobby.Party{Watch: players == 0, Guests: slices.Repeat([]string{name}, max(0, players-1))}
 }
 
 // roomKey handles a key between matches, and reports whether it means "go back".
 func (s *Page) roomKey(list *widget.List, ev *tcell.EventKey) (back bool) {
-	switch action := s.app.Binding(keys.Room, ev).Action; {
-	case action == keys.Ready && !s.view.Room.Open:
+	switch action := s.app.Binding(keymap.Room, ev).Action; {
+	case action == keymap.Ready && !s.view.Room.Open:
 		s.toggleReady()
-	case action == keys.AddBot && s.offline == nil:
+	case action == keymap.AddBot && s.offline == nil:
 		s.addBot()
-	case action == keys.Chat && s.offline == nil:
+	case action == keymap.Chat && s.offline == nil:
 		s.chat.startTyping()
-	case action == keys.Mute:
+	case action == keymap.Mute:
 		s.chat.toggleMuteAll()
-	case action == keys.Death:
+	case action == keymap.Death:
 		s.replayDeath()
 	default:
 		return s.app.ListKey(list, ev)
@@ -130,11 +130,11 @@ func (s *Page) drawRoomFooter(footer widget.Area, list *widget.List, escape stri
 	hints := a.ListHints(footer, list, escape)
 	if s.offline == nil {
 		if !s.view.Room.Open {
-			hints = append(hints, a.Hint(keys.Ready, "ready", s.toggleReady))
+			hints = append(hints, a.Hint(keymap.Ready, "ready", s.toggleReady))
 		}
-		hints = append(hints, a.Hint(keys.Chat, "chat", s.chat.startTyping))
+		hints = append(hints, a.Hint(keymap.Chat, "chat", s.chat.startTyping))
 	}
-	a.DrawFooter(footer, list.Selected().Help, append(hints, a.Hint(keys.Help, "keys", a.ShowHelp))...)
+	a.DrawFooter(footer, list.Selected().Help, append(hints, a.Hint(keymap.Help, "keys", a.ShowHelp))...)
 }
 
 // drawWaitingFor shows the countdown to the next match, or what that match is waiting for.
@@ -154,24 +154,24 @@ func (s *Page) drawWaitingFor(area widget.Area) {
 
 func (s *Page) waitingFor() string {
 	room := s.view.Room
-	var awaited []string
+	var notReady []string
 	for _, m := range room.Members {
 		if !m.Ready && !m.Away && slices.ContainsFunc(room.Occupants, func(o lobby.Occupant) bool { return o.Member == m.ID }) {
-			awaited = append(awaited, m.Name)
+			notReady = append(notReady, m.Name)
 		}
 	}
-	rivals := slices.ContainsFunc(room.Occupants, func(o lobby.Occupant) bool { return o.Team != room.Occupants[0].Team })
+	opposed := slices.ContainsFunc(room.Occupants, func(o lobby.Occupant) bool { return o.Team != room.Occupants[0].Team })
 	switch {
 	case len(room.Occupants) < 2:
 		return "A match needs two snakes. Wait for someone" + widget.If(s.isOwner(), ", or add a bot.", ".")
-	case room.Settings.Rules.Teams > 0 && !rivals:
+	case room.Settings.Rules.Teams > 0 && !opposed:
 		return "Everyone is on one team. Choose a player to change that."
 	case len(room.Seats) > 0 && !s.ready():
-		return fmt.Sprintf("Press %s when you are ready.", s.app.Settings.Keys.Hint(keys.Ready))
-	case len(awaited) > 3:
-		return fmt.Sprintf("Waiting for %d players.", len(awaited))
-	case len(awaited) > 0:
-		return "Waiting for " + strings.Join(awaited, ", ") + "."
+		return fmt.Sprintf("Press %s when you are ready.", s.app.Settings.Keys.Hint(keymap.Ready))
+	case len(notReady) > 3:
+		return fmt.Sprintf("Waiting for %d players.", len(notReady))
+	case len(notReady) > 0:
+		return "Waiting for " + strings.Join(notReady, ", ") + "."
 	}
 	return "Waiting for a player."
 }

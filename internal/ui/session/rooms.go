@@ -37,15 +37,14 @@ func (s *Page) newRoomList() *shell.ListPage {
 	list := s.app.NewListPage("Rooms", s.roomListRows)
 	list.Status, list.Intro = s.status, s.view.Server.Greeting
 	list.Note = func() string {
-		switch {
-		case s.view.Rooms == nil:
-			return "Asking for the rooms…"
-		case len(s.view.Rooms) == 0:
-			return "There are no rooms yet. Make one, and others will see it here."
-		}
-		return ""
+		return emptyNote(s.view.Rooms, "Asking for the rooms…", "There are no rooms yet. Make one, and others will see it here.")
 	}
 	return list
+}
+
+// emptyNote explains a list from the server that has not arrived yet, or has nothing in it.
+func emptyNote[T any](list []T, notArrived, empty string) string {
+	return widget.If(list == nil, notArrived, widget.If(len(list) == 0, empty, ""))
 }
 
 // status names the server and says how the link to it is.
@@ -120,13 +119,7 @@ func (s *Page) showScores() {
 	page := s.app.ShowList("Leaderboard", s.scoreRows)
 	page.Status = s.status
 	page.Note = func() string {
-		switch {
-		case s.view.Scores == nil:
-			return "Asking for the scores…"
-		case len(s.view.Scores) == 0:
-			return "Nobody has a score on this server yet."
-		}
-		return ""
+		return emptyNote(s.view.Scores, "Asking for the scores…", "Nobody has a score on this server yet.")
 	}
 }
 

@@ -6,6 +6,7 @@ import (
 
 	"github.com/gdamore/tcell/v2"
 
+	"github.com/snakewire/snakewire/internal/client/keymap"
 	"github.com/snakewire/snakewire/internal/client/prefs"
 	"github.com/snakewire/snakewire/internal/ui/help"
 	"github.com/snakewire/snakewire/internal/ui/keys"
@@ -16,8 +17,8 @@ import (
 // showKeys opens the page that changes the key bindings.
 func showKeys(a *shell.App) {
 	page := a.ShowList("Change keys", func() (rows []widget.Row) {
-		for _, e := range keys.Table() {
-			about := widget.If(e.Scope == keys.Replay, "in a replay, ", "") + help.About(e)
+		for _, e := range keymap.Table() {
+			about := widget.If(e.Scope == keymap.Replay, "in a replay, ", "") + help.About(e)
 			rows = append(rows, widget.Row{
 				ID: string(e.Action), Label: widget.Sentence(about), Value: help.BoundKeys(a, e.Action),
 				Help: "Enter adds a key, and Delete takes them all away.", Choose: func() { captureKey(a, e) },
@@ -29,7 +30,7 @@ func showKeys(a *shell.App) {
 		}})
 	})
 	page.OnKey = func(ev *tcell.EventKey) bool {
-		action := keys.Action(page.List.Selected().ID)
+		action := keymap.Action(page.List.Selected().ID)
 		clears := action != "" && (ev.Key() == tcell.KeyDelete || ev.Key() == tcell.KeyBackspace)
 		if clears {
 			bind(a, action)
@@ -38,7 +39,7 @@ func showKeys(a *shell.App) {
 	}
 }
 
-func captureKey(a *shell.App, e keys.Entry) {
+func captureKey(a *shell.App, e keymap.Entry) {
 	dialog := a.ShowDialog("Add a key", fmt.Sprintf("Press the key for %q.", help.About(e)))
 	dialog.OnKey = func(ev *tcell.EventKey) bool {
 		key := keys.Of(ev)
@@ -46,9 +47,9 @@ func captureKey(a *shell.App, e keys.Entry) {
 			return false
 		}
 		a.Pop()
-		list := []keys.Key{key}
+		list := []keymap.Key{key}
 		for _, old := range a.Settings.Keys.Keys(e.Action) {
-			if old != key && len(list) < keys.MaxKeys {
+			if old != key && len(list) < keymap.MaxKeys {
 				list = append(list, old)
 			}
 		}
@@ -57,7 +58,7 @@ func captureKey(a *shell.App, e keys.Entry) {
 	}
 }
 
-func bind(a *shell.App, action keys.Action, list ...keys.Key) {
+func bind(a *shell.App, action keymap.Action, list ...keys.Key) {
 	bound, displaced, err := a.Settings.Keys.With(action, list...)
 	if err != nil {
 		a.Warn(err.Error())

@@ -7,6 +7,7 @@ import (
 	"github.com/gdamore/tcell/v2"
 
 	"github.com/snakewire/snakewire/game"
+	"github.com/snakewire/snakewire/internal/client/keymap"
 	"github.com/snakewire/snakewire/internal/ui/keys"
 	"github.com/snakewire/snakewire/internal/ui/widget"
 )
@@ -100,7 +101,7 @@ func (a *App) handleMouse(ev *tcell.EventMouse) {
 }
 
 // Binding returns what a key is bound to in a scope, or the zero entry.
-func (a *App) Binding(scope keys.Scope, ev *tcell.EventKey) keys.Entry {
+func (a *App) Binding(scope keymap.Scope, ev *tcell.EventKey) keymap.Entry {
 	entry, _ := a.Settings.Keys.Lookup(scope, keys.Of(ev))
 	return entry
 }
@@ -113,7 +114,7 @@ func (a *App) MenuKey(ev *tcell.EventKey) *tcell.EventKey {
 	if keys.Of(ev) == "q" {
 		return widget.Press(tcell.KeyEscape)
 	}
-	if arrow, steers := arrows[a.Binding(keys.Alone, ev).Dir]; steers {
+	if arrow, steers := arrows[a.Binding(keymap.Alone, ev).Dir]; steers {
 		return widget.Press(arrow)
 	}
 	return ev

@@ -3,7 +3,7 @@ package shell
 import (
 	"github.com/gdamore/tcell/v2"
 
-	"github.com/snakewire/snakewire/internal/ui/keys"
+	"github.com/snakewire/snakewire/internal/client/keymap"
 	"github.com/snakewire/snakewire/internal/ui/widget"
 )
 
@@ -84,7 +84,7 @@ func (a *App) ShowHelp() { a.screens.Help(a) }
 func (a *App) ListKey(list *widget.List, ev *tcell.EventKey) (back bool) {
 	ev = a.MenuKey(ev)
 	used := list.Key(ev)
-	if !used && a.Binding(keys.Room, ev).Action == keys.Help {
+	if !used && a.Binding(keymap.Room, ev).Action == keymap.Help {
 		a.ShowHelp()
 	}
 	return ev.Key() == tcell.KeyEscape
@@ -113,6 +113,6 @@ func (a *App) escapeHint(does string) widget.Hint {
 }
 
 // Hint names an action's key as the player has bound it.
-func (a *App) Hint(action keys.Action, does string, click func()) widget.Hint {
+func (a *App) Hint(action keymap.Action, does string, click func()) widget.Hint {
 	return widget.Hint{Key: a.Settings.Keys.Hint(action), Does: does, Click: click}
 }

@@ -8,9 +8,9 @@ import (
 	"github.com/gdamore/tcell/v2"
 
 	"github.com/snakewire/snakewire/game"
+	"github.com/snakewire/snakewire/internal/client/keymap"
 	"github.com/snakewire/snakewire/internal/client/replay"
 	"github.com/snakewire/snakewire/internal/ui/board"
-	"github.com/snakewire/snakewire/internal/ui/keys"
 	"github.com/snakewire/snakewire/internal/ui/shell"
 	"github.com/snakewire/snakewire/internal/ui/widget"
 )
@@ -46,8 +46,8 @@ func (v *Viewer) DrawBoard(screen tcell.Screen) (drawn bool) {
 	view := p.View(time.Now())
 	o := board.Options{Banner: p.Banner(), Speed: p.Speed(), Standings: v.standings, Follow: v.camera.Seat, Following: v.camera.Following}
 	o.Hint = fmt.Sprintf("Esc back  %s %s  %s/%s seek  %s/%s speed  %s keys",
-		key(keys.Pause), widget.If(p.Ended(), "again", widget.If(p.Paused(), "play", "pause")),
-		key(keys.Rewind), key(keys.Skip), key(keys.Faster), key(keys.Slower), key(keys.Help))
+		key(keymap.Pause), widget.If(p.Ended(), "again", widget.If(p.Paused(), "play", "pause")),
+		key(keymap.Rewind), key(keymap.Skip), key(keymap.Faster), key(keymap.Slower), key(keymap.Help))
 	v.app.RenderBoard(screen, &v.renderer, view, o)
 	v.app.RedrawAt(p.Wake())
 	return true
@@ -57,32 +57,32 @@ func (v *Viewer) Draw(whole widget.Area) { v.DrawBoard(whole.Canvas) }
 
 func (v *Viewer) Key(ev *tcell.EventKey) {
 	a, p, now := v.app, v.Playback, time.Now()
-	switch a.Binding(keys.Replay, ev).Action {
-	case keys.Pause:
+	switch a.Binding(keymap.Replay, ev).Action {
+	case keymap.Pause:
 		p.SetPaused(now, !p.Paused() && !p.Ended())
-	case keys.Rewind:
+	case keymap.Rewind:
 		p.Seek(now, p.Position()-seekStep)
-	case keys.Skip:
+	case keymap.Skip:
 		p.Seek(now, p.Position()+seekStep)
-	case keys.Restart:
+	case keymap.Restart:
 		p.Seek(now, 0)
-	case keys.Back:
+	case keymap.Back:
 		p.Step(now, -1)
-	case keys.Forward:
+	case keymap.Forward:
 		p.Step(now, 1)
-	case keys.Slower:
+	case keymap.Slower:
 		p.SetSpeed(now, p.Speed()/2)
-	case keys.Faster:
+	case keymap.Faster:
 		p.SetSpeed(now, p.Speed()*2)
-	case keys.Scores:
+	case keymap.Scores:
 		v.standings = !v.standings
-	case keys.Follow:
+	case keymap.Follow:
 		v.camera.Next(p.View(now).Match.State)
-	case keys.Help:
+	case keymap.Help:
 		p.Step(now, 0)
 		a.ShowHelp()
 	default:
-		if a.MenuKey(ev).Key() == tcell.KeyEscape || ev.Key() == tcell.KeyEnter || a.Binding(keys.Room, ev).Action == keys.Death {
+		if a.MenuKey(ev).Key() == tcell.KeyEscape || ev.Key() == tcell.KeyEnter || a.Binding(keymap.Room, ev).Action == keymap.Death {
 			a.Dismiss(v)
 		}
 	}

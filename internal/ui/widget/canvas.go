@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/gdamore/tcell/v2"
+	"github.com/rivo/uniseg"
 
 	"github.com/snakewire/snakewire/internal/ui/theme"
 )
@@ -118,7 +119,10 @@ func (c *Canvas) HideCursor()               { c.cursor = noCursor }
 
 // Put is how our own code draws. Unlike a screen's, it must be given a single character.
 func (c *Canvas) Put(x, y int, char string, style tcell.Style) (rest string, width int) {
-	width = theme.Width(char)
+	width = 1
+	if len(char) != 1 {
+		width = uniseg.StringWidth(char)
+	}
 	if x < 0 || y < 0 || x >= c.width || y >= c.height || width == 0 {
 		return "", width
 	}
@@ -138,9 +142,10 @@ func (c *Canvas) SetContent(x, y int, primary rune, combining []rune, style tcel
 	case fg.IsRGB() && c.theme.Depth != theme.TrueColour:
 		style = style.Foreground(tcell.PaletteColor(int(fg.Hex())))
 	}
-	char := " "
-	if primary != ' ' || len(combining) > 0 {
-		char = c.theme.Plain(strings.ReplaceAll(string(primary)+string(combining), safeBracket, "["))
+	if primary == ' ' && len(combining) == 0 {
+		c.Put(x, y, " ", style)
+		return
 	}
+	char := c.theme.Plain(strings.ReplaceAll(string(primary)+string(combining), safeBracket, "["))
 	theme.Print(c, x, y, If(c.theme.ASCII, 1, c.width-x), style, char)
 }

@@ -84,7 +84,7 @@ func (a Area) Table(rows []Row) {
 		lines = append(lines, a.taggedLine(tableCells(row.Cells, a.W), If(row.Skip, a.Theme.Dim, a.Theme.Text), true))
 	}
 	view := tview.NewTextView().SetDynamicColors(true).SetWrap(false).SetTextStyle(a.Theme.Text)
-	a.Part(0, 0, a.W, len(rows)).Draw(view.SetText(strings.Join(lines, "\n")))
+	a.Part(0, 0, a.W, len(rows)).Draw(view.SetText(strings.Join(lines, styleTag(a.Theme.Text)+"\n")))
 }
 
 // markWidth is the room for the cursor's mark, which shows where colours do not.
@@ -141,16 +141,16 @@ func tableCells(cells []Cell, width int) (spaced []Cell) {
 // taggedLine joins cells into a line for tview, cut to the area's width. A cell with no width
 // takes that of its text. This is the only place where text and tags meet.
 func (a Area) taggedLine(cells []Cell, style tcell.Style, styled bool) (line string) {
-	left := max(0, a.W)
+	left, lastStyle := max(0, a.W), a.Theme.Text
 	for _, c := range cells {
 		width := min(cmp.Or(max(c.Width, -c.Width), a.Width(c.Text)), left)
 		text, used := literal(a.Theme, c.Text, width)
 		padding := strings.Repeat(" ", width-used)
-		if styled && text != " " {
-			line += styleTag(cmp.Or(c.Style, style))
+		if next := cmp.Or(c.Style, style); styled && next != lastStyle && strings.Trim(text, " ") != "" {
+			line, lastStyle = line+styleTag(next), next
 		}
 		line += If(c.Width < 0, padding+text, text+padding)
 		left -= width
 	}
-	return line
+	return strings.TrimRight(line, " ")
 }

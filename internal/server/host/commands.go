@@ -82,7 +82,8 @@ func (s *session) run(now time.Time, m netproto.Message) (err error) {
 			return refuse(lobby.OutOfOrder, "join a room first")
 		}
 		s.inRoom(now, func() {
-			if err = s.allow(now, m); err == nil {
+			err = s.allow(now, m)
+			if err == nil {
 				err = s.room.Command(now, &s.member, m)
 			}
 		})

@@ -32,8 +32,10 @@ func (s *session) receiveDatagram(now time.Time, from *Route, data []byte) (take
 	case err != nil:
 		s.end(now, refuse(lobby.Malformed, "%v", err))
 		return false
-	case from != nil && s.quota.TakeMessage(now) != nil:
-		return false
+	case from != nil: // a tunnel's message has been counted
+		if err := s.quota.TakeMessage(now); err != nil {
+			return false
+		}
 	}
 	s.heard = now
 	// A client in play has no need to write to its connection as well.
@@ -93,7 +95,8 @@ func (s *session) askSnapshot(ask *netproto.AskSnapshot) {
 	if s.room.Match == nil {
 		return
 	}
-	if desync := s.room.Match.AskSnapshot(&s.member, ask); desync {
+	desync := s.room.Match.AskSnapshot(&s.member, ask)
+	if desync {
 		s.log("desync", "")
 	}
 }

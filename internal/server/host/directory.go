@@ -97,11 +97,12 @@ func (d *directory) create(now time.Time, s *session, m *netproto.Create) error 
 func (d *directory) join(now time.Time, s *session, m *netproto.Join) (err error) {
 	r := d.find(m.Room)
 	if m.Room == "" {
-		if r = d.quickPlay(m.Party); r == nil {
-			return refuse(lobby.NoSuchRoom, "no open room has space; choose a room from the list, or make one")
-		}
+		r = d.quickPlay(m.Party)
 	}
-	if r == nil {
+	switch {
+	case r == nil && m.Room == "":
+		return refuse(lobby.NoSuchRoom, "no open room has space; choose a room from the list, or make one")
+	case r == nil:
 		return refuse(lobby.NoSuchRoom, "there is no room called %s", m.Room)
 	}
 	r.do(now, func() { err = r.admit(now, s, m.Password, m.Party) })

@@ -17,7 +17,7 @@ import (
 // A fixture is a host with clients that speak bare messages, from any address, on virtual time.
 type fixture struct {
 	*Host
-	t       *testing.T
+	t       testing.TB
 	now     time.Time
 	clients []*client // by ConnID
 	results []ledger.Result
@@ -35,7 +35,7 @@ type client struct {
 	refusal lobby.Refusal // the latest
 }
 
-func newFixture(t *testing.T, o Options) *fixture {
+func newFixture(t testing.TB, o Options) *fixture {
 	now := time.Date(2030, 1, 1, 0, 0, 0, 0, time.UTC)
 	h, err := New(now, [32]byte{1}, o)
 	require.NoError(t, err)

@@ -20,7 +20,8 @@ func (h *Host) receiveHello(now time.Time, c *conn, hello *netproto.Hello) error
 	if err := h.bans.AllowConnect(now, c.caller.player(), c.caller.Addr); err != nil {
 		return err
 	}
-	if redirect := h.redirectFor(hello); redirect != nil {
+	redirect := h.redirectFor(hello)
+	if redirect != nil {
 		c.send(now, redirect)
 		c.close()
 		return nil
@@ -56,8 +57,11 @@ func (h *Host) admit(now time.Time, caller Caller, password string) error {
 	if h.drain != nil {
 		return h.drain.why
 	}
-	if err := h.limiter.AllowSession(now, caller.Addr, len(h.sessions)); err != nil || h.options.Password == "" {
+	if err := h.limiter.AllowSession(now, caller.Addr, len(h.sessions)); err != nil {
 		return err
+	}
+	if h.options.Password == "" {
+		return nil
 	}
 	return h.limiter.TryPassword(now, caller.Addr, password, func() error {
 		switch {
@@ -88,7 +92,8 @@ func (h *Host) newSession(now time.Time, caller Caller, hello *netproto.Hello, t
 func (s *session) restart(now time.Time, hello *netproto.Hello) {
 	h := s.host
 	delete(h.sessions, s.id)
-	for s.id = 0; s.id == 0 || h.sessions[s.id] != nil; {
+	s.id = 0
+	for s.id == 0 || h.sessions[s.id] != nil {
 		s.id = netproto.SessionID(h.random.Uint64())
 	}
 	h.sessions[s.id] = s

@@ -143,3 +143,21 @@ func FuzzRestoreRoom(f *testing.F) {
 		assert.Zero(t, r.Stats().RoomFailures)
 	})
 }
+
+func TestARoomMovesBetweenServersThatAreInNoFleet(t *testing.T) {
+	old := newFixture(t, Options{})
+	ada, bob := old.redirectable("ada", netproto.Token{1}), old.redirectable("bob", netproto.Token{2})
+	old.play("den", longRounds(game.Classic), ada, bob)
+	data, players := old.BeginTransfer(old.now, "den")
+	require.Equal(t, 2, players)
+	r := newFixture(t, Options{})
+	require.NoError(t, r.RestoreRoom(r.now, "", data))
+	old.FinishTransfer(old.now, "den", &elsewhere)
+	old.deliver()
+	assert.True(t, received[*netproto.Redirect](ada)[0].Moved)
+
+	r.redirectable("bob", bob.token())
+	again := r.redirectable("ada", ada.token())
+	r.run(time.Second)
+	assert.Equal(t, ada.tick+1, received[*netproto.Frame](again)[0].Tick)
+}

@@ -109,7 +109,8 @@ func (s *Saved) decodeLobby(now time.Time, d *document, maps []*game.Map) error 
 func (s *Saved) decodeMatch(m *savedMatch) error {
 	if playing := s.Lobby.Phase() == lobby.Playing; playing != (m != nil) {
 		return errors.New("its phase and its match disagree")
-	} else if !playing {
+	}
+	if m == nil {
 		return nil
 	}
 	seated, err := decode[*netproto.Room](m.Seated)

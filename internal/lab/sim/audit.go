@@ -1,7 +1,6 @@
 package sim
 
 import (
-	"errors"
 	"fmt"
 	"time"
 
@@ -27,7 +26,7 @@ func (w *World) Err() error { return w.audit.err }
 
 func (w *World) fail(format string, args ...any) {
 	if w.audit.err == nil {
-		w.audit.err = errors.New(fmt.Sprintf("at %v: ", w.now) + fmt.Sprintf(format, args...))
+		w.audit.err = fmt.Errorf("at %v: %s", w.now, fmt.Sprintf(format, args...))
 	}
 }
 
@@ -55,14 +54,14 @@ func (auditor) Begin(*game.State, string, []game.Seat, time.Duration) {}
 func (auditor) End()                                                  {}
 
 func (a auditor) Frame(_ *game.Frame, after *game.State, _ time.Duration) {
-	if c := a.client; c.confirmed+1 == c.goal {
+	c, w := a.client, a.client.world
+	c.confirmed++
+	if c.confirmed == c.goal {
 		c.reached()
 	}
-	a.client.confirmed++
 	// The server drops a match in the call that seals its last tick.
-	w := a.client.world
-	if !w.audit.hashes[after.Hash()] && !w.audit.unseen[after.Tick] && !after.Over && a.client.Tamper == nil {
-		w.fail("%s confirmed a state at tick %d that the server never had", a.client.Name, after.Tick)
+	if !w.audit.hashes[after.Hash()] && !w.audit.unseen[after.Tick] && !after.Over && c.Tamper == nil {
+		w.fail("%s confirmed a state at tick %d that the server never had", c.Name, after.Tick)
 	}
 }
 

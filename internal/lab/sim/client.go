@@ -17,41 +17,43 @@ type Client struct {
 	Name   string
 	Link   *Link
 	Player *player.Player // nil once killed
-	// HandsOff stops the client from pressing keys, and Unready from getting ready.
-	HandsOff, Unready bool
+	// NoKeys stops the client from pressing keys, and NeverReady from getting ready.
+	NoKeys, NeverReady bool
 	// Tamper, if set, may change the body of each message that comes on TCP.
 	Tamper func(body []byte) []byte
 
-	index    int
-	random   *rand.Rand
-	boot     time.Time // its clock at the world's zero
-	conns    map[player.ConnID]*end
-	timer    timer
-	regular  player.Regular
-	revision uint64
-	step     game.Tick
-	token    [16]byte
-	welcomed bool // since it was last started
+	index     int
+	random    *rand.Rand
+	boot      time.Time // its clock at the world's zero
+	conns     map[player.ConnID]*endpoint
+	timer     timer
+	autoReady player.AutoReady
+	revision  uint64
+	step      game.Tick
+	token     [16]byte
+	welcomed  bool // since it was last started
 
-	confirmed, goal int // ticks
+	// reached is called once the client has confirmed goal ticks.
+	confirmed, goal int
 	reached         func()
 }
 
 // Add starts a client, which connects and then gives a command, unless that is nil.
-func (w *World) Add(name string, p Profile, enter player.Command) *Client {
-	c := &Client{process: process{world: w}, Name: name, Link: newLink(w, p), index: len(w.Clients), random: w.fork()}
+func (w *World) Add(name string, p Profile, first player.Command) *Client {
+	c := &Client{process: process{world: w}, Name: name, Link: newLink(w, p), index: len(w.Clients), random: w.newRandom()}
 	c.boot = epoch.Add(time.Duration(c.random.Int64N(int64(time.Hour))))
-	c.timer = timer{world: w, ring: func() { c.Do(func(now time.Time) { c.Player.Advance(now) }) }}
+	c.timer = timer{world: w, fire: func() { c.Do(func(now time.Time) { c.Player.Advance(now) }) }}
 	w.Clients = append(w.Clients, c)
-	if c.Start(); enter != nil {
-		c.Send(enter)
+	c.Start()
+	if first != nil {
+		c.Send(first)
 	}
 	return c
 }
 
 // Start runs the program, with the token that it had when it was killed.
 func (c *Client) Start() {
-	c.conns, c.regular, c.welcomed = map[player.ConnID]*end{}, player.Regular{}, false
+	c.conns, c.autoReady, c.welcomed = map[player.ConnID]*endpoint{}, player.AutoReady{}, false
 	c.Player = player.New(c.Now(), player.Options{
 		Name: c.Name, Colour: game.Colours, Token: c.token, Recorder: auditor{c}, Without: c.world.Server.without,
 	})
@@ -67,11 +69,6 @@ func (c *Client) Kill() {
 		c.conns[id].close()
 	}
 	c.Player = nil
-}
-
-// onTicks calls reached once the client has confirmed so many ticks.
-func (c *Client) onTicks(ticks int, reached func()) {
-	c.goal, c.reached = max(ticks, c.confirmed+1), reached
 }
 
 // Now returns the time on the client's own clock.
@@ -99,7 +96,7 @@ func (c *Client) Do(call func(now time.Time)) {
 		}
 		now := c.Now()
 		call(now)
-		c.react(now)
+		c.afterCall(now)
 		c.dispatch(p.TakeEffects())
 		if wake := p.Wake(); !wake.IsZero() {
 			c.timer.reset(time.Duration(float64(wake.Sub(now))/(1+c.Link.Drift)) + 1)
@@ -107,10 +104,11 @@ func (c *Client) Do(call func(now time.Time)) {
 	})
 }
 
-func (c *Client) react(now time.Time) {
+func (c *Client) afterCall(now time.Time) {
 	p := c.Player
-	if p.Revision() != c.revision && !c.Unready {
-		if command := c.regular.Next(p.Overview(now)); command != nil {
+	if p.Revision() != c.revision && !c.NeverReady {
+		command := c.autoReady.Next(p.Overview(now))
+		if command != nil {
 			p.Send(now, command)
 		}
 	}
@@ -124,8 +122,8 @@ func (c *Client) react(now time.Time) {
 
 func (c *Client) dispatch(effects player.Effects) {
 	for _, data := range effects.Datagrams {
-		from, server := host.Route{Remote: address(c.index, c.Link.udpEra)}, c.world.Server
-		c.Link.up.datagram(len(data), c.Link.udpEra, func() {
+		from, server := host.Route{Remote: address(c.index, c.Link.udpGeneration)}, c.world.Server
+		c.Link.up.datagram(len(data), c.Link.udpGeneration, func() {
 			server.Do(func(now time.Time) { server.Host.Datagram(now, from, data) })
 		})
 	}
@@ -145,7 +143,7 @@ func (c *Client) dial(id player.ConnID) {
 	p := c.Player
 	e := c.Link.dial(
 		func() { c.Do(func(now time.Time) { p.Connected(now, id) }) },
-		func(e *end) { c.world.Server.accept(e, address(c.index, 0).Addr()) })
+		func(e *endpoint) { c.world.Server.accept(e, address(c.index, 0).Addr()) })
 	e.receive = func(body []byte) {
 		if c.Tamper != nil {
 			body = c.Tamper(body)

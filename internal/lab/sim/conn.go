@@ -17,20 +17,20 @@ const (
 	firstSYNTimeout = time.Second
 )
 
-// An end is one side of a connection, as a program sees it.
-type end struct {
+// An endpoint is one side of a connection, as a program sees it.
+type endpoint struct {
 	out    *pipe
 	unread []byte
-	// handshake is how many bytes of TLS are still to come, and then what they set off.
-	handshake int
-	shaken    func()
-	receive   func(body []byte)
-	ended     func(error)
-	closed    bool
+	// handshake is how many bytes of the TLS flight are still to come, and flightDone is called at 0.
+	handshake  int
+	flightDone func()
+	receive    func(body []byte)
+	ended      func(error)
+	closed     bool
 }
 
-func (e *end) listen(in *pipe) {
-	in.deliver = e.take
+func (e *endpoint) listen(in *pipe) {
+	in.deliver = e.read
 	in.ended = func() {
 		if !e.closed && e.ended != nil {
 			e.ended(io.EOF)
@@ -39,14 +39,16 @@ func (e *end) listen(in *pipe) {
 	}
 }
 
-func (e *end) take(data []byte) {
+func (e *endpoint) read(data []byte) {
 	for e.handshake > 0 && len(data) > 0 && !e.closed {
 		n := min(e.handshake, len(data))
-		if e.handshake, data = e.handshake-n, data[n:]; e.handshake == 0 {
-			e.shaken()
+		e.handshake, data = e.handshake-n, data[n:]
+		if e.handshake == 0 {
+			e.flightDone()
 		}
 	}
-	for e.unread = append(e.unread, data...); !e.closed; {
+	e.unread = append(e.unread, data...)
+	for !e.closed {
 		body, rest, _ := netproto.Cut(e.unread, netproto.MaxMessage) // no length is above that
 		if body == nil {
 			return // the rest is on its way
@@ -56,30 +58,31 @@ func (e *end) take(data []byte) {
 	}
 }
 
-func (e *end) close() {
-	if e.closed = true; e.out != nil {
+func (e *endpoint) close() {
+	e.closed = true
+	if e.out != nil {
 		e.out.close()
 	}
 }
 
 // dial makes a connection. Each side's function is called when its handshake is done.
-func (l *Link) dial(connected func(), accepted func(*end)) *end {
-	client := &end{handshake: serverHelloBytes}
-	era := l.tcpEra
+func (l *Link) dial(connected func(), accepted func(*endpoint)) *endpoint {
+	client := &endpoint{handshake: serverHelloBytes}
+	generation := l.tcpGeneration
 	establish := func() {
 		if client.out != nil || client.closed {
 			return
 		}
-		server := &end{out: newPipe(&l.down, &l.up), handshake: clientHelloBytes}
+		server := &endpoint{out: newPipe(&l.down, &l.up), handshake: clientHelloBytes}
 		client.out = newPipe(&l.up, &l.down)
-		client.out.era, server.out.era = era, era
+		client.out.generation, server.out.generation = generation, generation
 		client.listen(server.out)
 		server.listen(client.out)
-		server.shaken = func() {
-			server.handshake, server.shaken = finishedBytes, func() { accepted(server) }
+		server.flightDone = func() {
+			server.handshake, server.flightDone = finishedBytes, func() { accepted(server) }
 			server.out.write(make([]byte, serverHelloBytes))
 		}
-		client.shaken = func() {
+		client.flightDone = func() {
 			client.out.write(make([]byte, finishedBytes))
 			connected()
 		}
@@ -88,7 +91,7 @@ func (l *Link) dial(connected func(), accepted func(*end)) *end {
 	var syn func(timeout time.Duration)
 	syn = func(timeout time.Duration) {
 		if client.out == nil && !client.closed {
-			l.up.segment(0, era, func() { l.down.segment(0, era, establish) })
+			l.up.segment(0, generation, func() { l.down.segment(0, generation, establish) })
 			l.world.After(timeout, func() { syn(2 * timeout) })
 		}
 	}

@@ -21,19 +21,19 @@ type Link struct {
 	Drop func() bool
 
 	world    *World
-	up, down way
+	up, down direction
 	cutUntil time.Duration
-	// era changes when connections hang or the address changes. Packets of an earlier one are lost.
-	tcpEra, udpEra int
+	// A generation ends when connections hang or the address changes. Packets of an earlier one are lost.
+	tcpGeneration, udpGeneration int
 }
 
-// A way is one direction of a link.
-type way struct {
-	link      *Link
-	random    *rand.Rand
-	inBurst   bool
-	burstFlip time.Duration
-	traffic   Traffic
+// A direction is one half of a link.
+type direction struct {
+	link          *Link
+	random        *rand.Rand
+	inBurst       bool
+	burstChangeAt time.Duration
+	traffic       Traffic
 }
 
 // Traffic is what has been put on one direction of a link, headers included.
@@ -41,7 +41,7 @@ type Traffic struct{ Bytes, Datagrams int }
 
 func newLink(w *World, p Profile) *Link {
 	l := &Link{Profile: p, world: w}
-	l.up, l.down = way{link: l, random: w.fork()}, way{link: l, random: w.fork()}
+	l.up, l.down = direction{link: l, random: w.newRandom()}, direction{link: l, random: w.newRandom()}
 	l.every(p.OutageEvery, func() { l.Cut(outageLength) })
 	l.every(p.RoamEvery, l.Roam)
 	return l
@@ -63,61 +63,62 @@ func (l *Link) Traffic() (up, down Traffic) { return l.up.traffic, l.down.traffi
 func (l *Link) Cut(d time.Duration) { l.cutUntil = max(l.cutUntil, l.world.now+d) }
 
 // HangTCP loses all of the connections so far, as a NAT that forgot them does. New ones pass.
-func (l *Link) HangTCP() { l.tcpEra++ }
+func (l *Link) HangTCP() { l.tcpGeneration++ }
 
 // Roam gives the client a new address.
 func (l *Link) Roam() {
-	l.tcpEra++
-	l.udpEra++
+	l.tcpGeneration++
+	l.udpGeneration++
 }
 
-func (w *way) datagram(size, era int, arrive func()) {
-	l := w.link
-	w.traffic.Datagrams++
-	lost := l.NoUDP || w == &l.up && l.Drop != nil && l.Drop()
-	w.carry(udpHeaders+size, lost || w == &l.down && era != l.udpEra, arrive)
+func (dir *direction) datagram(size, generation int, arrive func()) {
+	l := dir.link
+	dir.traffic.Datagrams++
+	lost := l.NoUDP || dir == &l.up && l.Drop != nil && l.Drop()
+	dir.transmit(udpHeaders+size, lost || dir == &l.down && generation != l.udpGeneration, arrive)
 }
 
-func (w *way) segment(size, era int, arrive func()) {
-	w.carry(tcpHeaders+size, era != w.link.tcpEra, arrive)
+func (dir *direction) segment(size, generation int, arrive func()) {
+	dir.transmit(tcpHeaders+size, generation != dir.link.tcpGeneration, arrive)
 }
 
-func (w *way) carry(size int, lost bool, arrive func()) {
-	l := w.link
-	w.traffic.Bytes += size
-	if lost || l.world.now < l.cutUntil || w.bursting() || w.random.Float64() < l.Loss {
+func (dir *direction) transmit(size int, lost bool, arrive func()) {
+	l := dir.link
+	dir.traffic.Bytes += size
+	if lost || l.world.now < l.cutUntil || dir.bursting() || dir.random.Float64() < l.Loss {
 		return
 	}
-	l.world.After(w.delay(), arrive)
-	if w.random.Float64() < l.Duplicates {
-		l.world.After(w.delay(), arrive)
+	l.world.After(dir.delay(), arrive)
+	if dir.random.Float64() < l.Duplicates {
+		l.world.After(dir.delay(), arrive)
 	}
 }
 
-func (w *way) delay() time.Duration {
-	l := w.link
-	d := l.RTT/2 + time.Duration(w.random.ExpFloat64()*float64(l.Jitter))
-	if w.random.Float64() < l.Stragglers {
-		d += time.Duration(w.random.Int64N(int64(maxStraggle)))
+func (dir *direction) delay() time.Duration {
+	l := dir.link
+	d := l.RTT/2 + time.Duration(dir.random.ExpFloat64()*float64(l.Jitter))
+	if dir.random.Float64() < l.Stragglers {
+		d += time.Duration(dir.random.Int64N(int64(maxStraggle)))
 	}
-	if w == &l.up && l.HoldBack != nil {
+	if dir == &l.up && l.HoldBack != nil {
 		d += l.HoldBack()
 	}
 	return d
 }
 
 // bursting follows a two-state chain in which both states last an exponential time.
-func (w *way) bursting() bool {
-	share := w.link.Bursts
+func (dir *direction) bursting() bool {
+	share := dir.link.Bursts
 	if share == 0 {
 		return false
 	}
-	for w.burstFlip <= w.link.world.now {
+	for dir.burstChangeAt <= dir.link.world.now {
 		mean := float64(meanBurst)
-		if w.inBurst = !w.inBurst; !w.inBurst {
+		dir.inBurst = !dir.inBurst
+		if !dir.inBurst {
 			mean *= (1 - share) / share
 		}
-		w.burstFlip += 1 + time.Duration(w.random.ExpFloat64()*mean)
+		dir.burstChangeAt += 1 + time.Duration(dir.random.ExpFloat64()*mean)
 	}
-	return w.inBurst
+	return dir.inBurst
 }

@@ -149,7 +149,7 @@ func TestASecondConnectionHelpsALossyLinkWithNoUDP(t *testing.T) {
 func TestAPlayerSteersSoonAfterAnOutage(t *testing.T) {
 	for _, outage := range []time.Duration{3 * second, 10 * second, 10*second + 500*ms, 11 * second, 40 * second} {
 		s, ada, bob := play(t, Broadband, Broadband)
-		bob.HandsOff = true
+		bob.NoKeys = true
 		ada.Link.Cut(outage)
 		s.Run(outage)
 		assert.Equal(t, player.Reconnecting, ada.View().Status)
@@ -257,7 +257,7 @@ func FuzzProfile(f *testing.F) {
 	})
 }
 
-func TestAnOverloadedServerIsSparedTheCopies(t *testing.T) {
+func TestClientsStopRepeatingToAnOverloadedServer(t *testing.T) {
 	s, ada, _ := play(t, Awful, Awful)
 	require.True(t, ada.View().Link.Repeating)
 	for range 200 {
@@ -268,7 +268,7 @@ func TestAnOverloadedServerIsSparedTheCopies(t *testing.T) {
 	s.until("copies again", 15*second, func() bool { return ada.View().Link.Repeating })
 }
 
-func TestABacklogAtTheServerCostsNoTurnAndDrawsNoMoreTraffic(t *testing.T) {
+func TestABacklogAtTheServerCostsNoTurnAndCausesNoMoreTraffic(t *testing.T) {
 	s, ada, bob := play(t, clean(20*ms), clean(20*ms))
 	before := s.stats()
 	// The server's queue, as the players meet it.

@@ -22,7 +22,7 @@ func den(t *testing.T, names ...string) (story, []*Client) {
 	settings := lobby.DefaultSettings(game.Classic)
 	settings.Rules.Rounds = 2
 	for _, name := range names {
-		s.Add(name, clean(40*ms), &player.Create{Room: "den", OrJoin: true, Settings: settings}).Unready = true
+		s.Add(name, clean(40*ms), &player.Create{Room: "den", OrJoin: true, Settings: settings}).NeverReady = true
 		s.Run(second)
 	}
 	return s, s.Clients
@@ -49,7 +49,7 @@ func lastNotice(t *testing.T, c *Client) player.Notice {
 func TestAClassicMatchFromReadyToRematch(t *testing.T) {
 	s, people := den(t, "ada", "bob")
 	ada, bob := people[0], people[1]
-	bob.HandsOff = true
+	bob.NoKeys = true
 	ready(ada, bob)
 	s.untilPhase(ada, lobby.Countdown, second)
 	s.untilPhase(ada, lobby.Playing, 3*second)
@@ -143,7 +143,7 @@ func TestCommandsAndChatSurviveAHungConnection(t *testing.T) {
 func TestGuestsAtOneKeyboardSteerTheirOwnSnakes(t *testing.T) {
 	s := newStory(t, arenaWith(endless()))
 	ada := s.Add("ada", Wifi, &player.Join{Party: lobby.Party{Guests: []string{"bob", "cy", "di"}}})
-	ada.HandsOff = true
+	ada.NoKeys = true
 	s.until("play", 5*second, func() bool { return steering(ada) })
 	before := s.state().Clone()
 	ada.Do(func(now time.Time) { ada.Player.Press(now, 2, clockwise(before.Snakes[2].Heading)) })
@@ -191,9 +191,9 @@ func TestAnOpenRoomRunsItself(t *testing.T) {
 	assert.True(t, s.Server.Host.Wake().IsZero())
 }
 
-func TestAFullOpenRoomGetsATwin(t *testing.T) {
+func TestAFullOpenRoomGetsACopy(t *testing.T) {
 	s := newStory(t, arenaWith(endless()))
-	looker := s.Add("looker", LAN, &player.List{Follow: true})
+	lister := s.Add("lister", LAN, &player.List{Follow: true})
 	for i := range 9 {
 		s.Add(fmt.Sprint("p", i), LAN, &player.Join{})
 		s.Run(100 * ms)
@@ -201,7 +201,7 @@ func TestAFullOpenRoomGetsATwin(t *testing.T) {
 	late := s.join("late", LAN)
 	s.Run(second)
 	assert.Equal(t, lobby.RoomFull, lastNotice(t, late).Code)
-	rooms := looker.View().Rooms
+	rooms := lister.View().Rooms
 	require.Len(t, rooms, 2)
 	assert.Equal(t, []int{8, 1}, []int{rooms[0].People, rooms[1].People})
 
@@ -209,7 +209,7 @@ func TestAFullOpenRoomGetsATwin(t *testing.T) {
 		c.Do(c.Player.Quit)
 	}
 	s.Run(second)
-	assert.Len(t, looker.View().Rooms, 1)
+	assert.Len(t, lister.View().Rooms, 1)
 }
 
 func TestAnIdlePlayerInAnOpenRoomIsMovedToWatching(t *testing.T) {

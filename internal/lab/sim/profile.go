@@ -44,13 +44,13 @@ var (
 // Profiles lists the five.
 func Profiles() []Profile { return []Profile{LAN, Broadband, Wifi, Far, Awful} }
 
-// An affliction can be added to any profile.
-type affliction struct {
+// An impairment can be added to any profile.
+type impairment struct {
 	name  string
 	apply func(*Profile)
 }
 
-var afflictions = []affliction{
+var impairments = []impairment{
 	{"burst", func(p *Profile) { p.Bursts = 0.03 }},
 	{"dup", func(p *Profile) { p.Duplicates = 0.1 }},
 	{"reorder", func(p *Profile) { p.Stragglers = 0.05 }},
@@ -60,7 +60,7 @@ var afflictions = []affliction{
 	{"roam", func(p *Profile) { p.RoamEvery = time.Minute }},
 }
 
-// UnmarshalText reads the name of one of the five, and any afflictions after plus signs:
+// UnmarshalText reads the name of one of the five, and any impairments after plus signs:
 // "wifi+burst+no-udp".
 func (p *Profile) UnmarshalText(text []byte) error {
 	parts := strings.Split(strings.TrimSpace(string(text)), "+")
@@ -70,16 +70,16 @@ func (p *Profile) UnmarshalText(text []byte) error {
 	}
 	*p = Profiles()[i]
 	for _, name := range parts[1:] {
-		i := slices.IndexFunc(afflictions, func(a affliction) bool { return a.name == name })
+		i := slices.IndexFunc(impairments, func(a impairment) bool { return a.name == name })
 		if i < 0 {
 			return fmt.Errorf("unknown affliction %q: choose from burst, dup, reorder, no-udp, drift, outage and roam", name)
 		}
-		*p = p.with(afflictions[i])
+		*p = p.with(impairments[i])
 	}
 	return nil
 }
 
-func (p Profile) with(a affliction) Profile {
+func (p Profile) with(a impairment) Profile {
 	a.apply(&p)
 	p.Name += "+" + a.name
 	return p

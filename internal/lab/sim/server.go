@@ -8,8 +8,8 @@ import (
 	"github.com/snakewire/snakewire/internal/transport/sender"
 )
 
-// thinkTime is how long a room's bots take.
-const thinkTime = time.Millisecond
+// botTime is how long a room's bots take.
+const botTime = time.Millisecond
 
 // A Server drives the host.
 type Server struct {
@@ -17,14 +17,14 @@ type Server struct {
 	Host *host.Host
 
 	without  sender.Without
-	conns    map[host.ConnID]*end
+	conns    map[host.ConnID]*endpoint
 	lastConn host.ConnID
 	timer    timer
 }
 
 func newServer(w *World, h *host.Host, without sender.Without) *Server {
-	s := &Server{process: process{world: w}, Host: h, without: without, conns: map[host.ConnID]*end{}}
-	s.timer = timer{world: w, ring: func() { s.Do(func(time.Time) {}) }}
+	s := &Server{process: process{world: w}, Host: h, without: without, conns: map[host.ConnID]*endpoint{}}
+	s.timer = timer{world: w, fire: func() { s.Do(func(time.Time) {}) }}
 	return s
 }
 
@@ -57,12 +57,12 @@ func (s *Server) dispatch(effects host.Effects) {
 		}
 	}
 	for _, d := range effects.Datagrams {
-		c, era := s.world.clientAt(d.To.Remote)
-		c.Link.down.datagram(len(d.Data), era, func() { c.receiveDatagram(d.Data) })
+		c, generation := s.world.clientAt(d.To.Remote)
+		c.Link.down.datagram(len(d.Data), generation, func() { c.receiveDatagram(d.Data) })
 	}
-	for _, t := range effects.Thinks {
-		t.Run(func() bool { return false })
-		s.world.After(thinkTime, func() { s.Do(func(now time.Time) { s.Host.Thought(now, t) }) })
+	for _, job := range effects.Thinks {
+		job.Run(func() bool { return false })
+		s.world.After(botTime, func() { s.Do(job.Finish) })
 	}
 	for _, e := range effects.Events {
 		if e.Fault {
@@ -71,7 +71,7 @@ func (s *Server) dispatch(effects host.Effects) {
 	}
 }
 
-func (s *Server) accept(e *end, from netip.Addr) {
+func (s *Server) accept(e *endpoint, from netip.Addr) {
 	s.lastConn++
 	id := s.lastConn
 	s.conns[id] = e
@@ -80,12 +80,12 @@ func (s *Server) accept(e *end, from netip.Addr) {
 	s.Do(func(now time.Time) { s.Host.Open(now, id, host.Caller{Addr: from}) })
 }
 
-// address gives a client one from the range kept for benchmarks. Its port is the era.
-func address(client, era int) netip.AddrPort {
-	return netip.AddrPortFrom(netip.AddrFrom4([4]byte{198, 18, byte(client >> 8), byte(client)}), uint16(1+era))
+// address gives a client one from the range kept for benchmarks. Its port is the generation.
+func address(client, generation int) netip.AddrPort {
+	return netip.AddrPortFrom(netip.AddrFrom4([4]byte{198, 18, byte(client >> 8), byte(client)}), uint16(1+generation))
 }
 
-func (w *World) clientAt(a netip.AddrPort) (c *Client, era int) {
+func (w *World) clientAt(a netip.AddrPort) (c *Client, generation int) {
 	ip := a.Addr().As4()
 	return w.Clients[int(ip[2])<<8|int(ip[3])], int(a.Port()) - 1
 }

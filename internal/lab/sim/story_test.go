@@ -48,7 +48,7 @@ func arenaWith(s lobby.Settings) host.Options {
 	return host.Options{OpenRooms: []host.OpenRoom{{Name: "arena", Settings: s}}}
 }
 
-// play has ada and bob in an endless arena, with their clocks settled.
+// play has ada and bob in an endless arena, with their clocks in step.
 func play(t *testing.T, adaLink, bobLink Profile) (s story, ada, bob *Client) {
 	t.Helper()
 	s = newStory(t, arenaWith(endless()))
@@ -63,7 +63,7 @@ func alone(t *testing.T, link Profile) (story, *Client) {
 	t.Helper()
 	s := newStory(t, arenaWith(endless()))
 	ada := s.join("ada", link)
-	ada.HandsOff = true
+	ada.NoKeys = true
 	s.Run(8 * second)
 	s.nextStep(ada)
 	return s, ada
@@ -108,7 +108,8 @@ func report(c *Client) player.Report { return c.Player.Report() }
 func room(c *Client) *player.Room { return c.Player.Overview(c.Now()).Room }
 
 func own(c *Client) (snake *game.Snake, v player.View) {
-	if v = c.View(); v.Match == nil || len(v.Room.Seats) == 0 {
+	v = c.View()
+	if v.Match == nil || len(v.Room.Seats) == 0 {
 		return nil, v
 	}
 	return v.Match.State.Snake(v.Room.Seats[0]), v

@@ -14,12 +14,12 @@ import (
 )
 
 const (
-	// faultEvery is the mean time between one client's mishaps.
+	// faultEvery is the mean time between one client's faults.
 	faultEvery = 8 * time.Second
-	// longestFault keeps a few mishaps in a row within the time that a seat is held.
+	// longestFault keeps a few faults in a row within the time that a seat is held.
 	longestFault = 10 * time.Second
-	// calmFor is how long everything has to mend once the mishaps stop.
-	calmFor = 30 * time.Second
+	// recoveryTime is how long everything has to recover once the faults stop.
+	recoveryTime = 30 * time.Second
 	// The most that the host may hold for each client, and a player in all.
 	hostBytesEach = 96 << 10
 	playerBytes   = 256 << 10
@@ -28,31 +28,31 @@ const (
 // A swarm is one random world.
 type swarm struct {
 	*World
-	random *rand.Rand
-	period time.Duration
-	rooms  []player.Command
-	stormy bool
+	random    *rand.Rand
+	period    time.Duration
+	rooms     []player.Command
+	injecting bool
 }
 
-// Swarm plays random rooms on random links through random mishaps for a time, lets the
-// links mend, and returns the first invariant that was broken.
+// Swarm plays random rooms on random links through random faults for a time, lets the
+// links recover, and returns the first invariant that was broken.
 func Swarm(seed uint64, length time.Duration) error {
 	s, err := newSwarm(seed)
 	if err != nil {
 		return err
 	}
 	for i := range 2 + s.random.IntN(6) {
-		s.After(s.upTo(length/4), func() { s.afflict(s.Add(fmt.Sprint("player ", i%3), s.profile(), pick(s.random, s.rooms))) })
+		s.After(s.upTo(length/4), func() { s.injectFaults(s.Add(fmt.Sprint("player ", i%3), s.profile(), pick(s.random, s.rooms))) })
 	}
 	for s.now < length && s.Err() == nil {
-		s.Run(min(length-s.now, calmFor))
+		s.Run(min(length-s.now, recoveryTime))
 		s.auditMemory()
 	}
-	s.stormy = false
+	s.injecting = false
 	for _, c := range s.Clients {
 		c.Link.Loss, c.Link.Bursts = min(c.Link.Loss, Wifi.Loss), 0
 	}
-	s.Run(calmFor)
+	s.Run(recoveryTime)
 	s.auditEnd()
 	if s.Err() != nil {
 		return fmt.Errorf("seed %d: %w", seed, s.Err())
@@ -67,7 +67,7 @@ func (s *swarm) upTo(d time.Duration) time.Duration {
 }
 
 func newSwarm(seed uint64) (*swarm, error) {
-	s := &swarm{random: rand.New(rand.NewPCG(seed, 1)), stormy: true}
+	s := &swarm{random: rand.New(rand.NewPCG(seed, 1)), injecting: true}
 	s.period = pick(s.random, []time.Duration{tick.MinPeriod, tick.DefaultPeriod, tick.DefaultPeriod, tick.MaxPeriod})
 	open := host.OpenRoom{Name: "open", Settings: s.settings(), Rotation: []lobby.Settings{s.settings()}}
 	s.rooms = []player.Command{&player.Join{Room: open.Name}, &player.Create{Room: "own", OrJoin: true, Settings: s.settings()}}
@@ -90,28 +90,28 @@ func (s *swarm) settings() lobby.Settings {
 
 func (s *swarm) profile() Profile {
 	p := pick(s.random, Profiles())
-	for _, a := range afflictions {
+	for _, a := range impairments {
 		if s.random.IntN(6) == 0 {
 			p = p.with(a)
 		}
 	}
-	p.OutageEvery, p.RoamEvery = 0, 0 // the swarm brings its own, and stops them
+	p.OutageEvery, p.RoamEvery = 0, 0 // the swarm injects its own, and stops them
 	return p
 }
 
-// afflict gives a client one mishap after another, until the storm ends.
-func (s *swarm) afflict(c *Client) {
+// injectFaults gives a client one fault after another, while s.injecting is set.
+func (s *swarm) injectFaults(c *Client) {
 	s.After(s.upTo(2*faultEvery), func() {
-		if s.stormy {
+		if s.injecting {
 			if c.Player != nil {
-				pick(s.random, s.mishaps(c))()
+				pick(s.random, s.faults(c))()
 			}
-			s.afflict(c)
+			s.injectFaults(c)
 		}
 	})
 }
 
-func (s *swarm) mishaps(c *Client) []func() {
+func (s *swarm) faults(c *Client) []func() {
 	link := c.Link
 	return []func(){
 		func() { link.Cut(s.upTo(longestFault)) },
@@ -167,7 +167,7 @@ func (s *swarm) auditEnd() {
 			s.fail("client %d lost its session: %v", i, v.Err)
 		case v.Link.Desyncs > 0:
 			s.fail("client %d had %d desyncs", i, v.Link.Desyncs)
-		case v.Match != nil && !v.Room.Paused && c.Now().Sub(v.Match.ConfirmedAt) > calmFor/6:
+		case v.Match != nil && !v.Room.Paused && c.Now().Sub(v.Match.ConfirmedAt) > recoveryTime/6:
 			s.fail("client %d has confirmed nothing since tick %d", i, v.Match.State.Tick)
 		}
 	}

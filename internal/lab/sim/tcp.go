@@ -19,16 +19,16 @@ const (
 
 // A pipe is one direction of a TCP connection: its sender, and its receiver at the far end.
 type pipe struct {
-	world       *World
-	there, back *way
-	era         int
+	world            *World
+	forward, reverse *direction
+	generation       int
 
 	unsent       []byte
 	unsentExtra  int // bytes that TLS would add to them
 	closing      bool
-	closed       bool // the FIN has been made
+	closed       bool // the FIN has been sent
 	flight       []*segment
-	made         int
+	nextNumber   int
 	window       float64
 	threshold    float64
 	recoverAfter int // losses up to this segment have shrunk the window already
@@ -55,30 +55,30 @@ type segment struct {
 	acked, lost bool
 }
 
-func newPipe(there, back *way) *pipe {
-	l := there.link
+func newPipe(forward, reverse *direction) *pipe {
+	l := forward.link
 	p := &pipe{
-		world: l.world, there: there, back: back, era: l.tcpEra, waiting: map[int]*segment{},
+		world: l.world, forward: forward, reverse: reverse, generation: l.tcpGeneration, waiting: map[int]*segment{},
 		window: firstWindow, threshold: 1 << 20, rtt: l.RTT + 2*l.Jitter, rttVar: l.RTT / 2, recoverAfter: -1,
 	}
-	p.timeout, p.reorder = timer{world: l.world, ring: p.expire}, timer{world: l.world, ring: p.recover}
+	p.timeout, p.reorder = timer{world: l.world, fire: p.timedOut}, timer{world: l.world, fire: p.detectLosses}
 	return p
 }
 
 func (p *pipe) write(data []byte) {
 	if !p.closing {
 		p.unsent, p.unsentExtra = append(p.unsent, data...), p.unsentExtra+tlsRecord
-		p.pump()
+		p.sendPending()
 	}
 }
 
 func (p *pipe) close() {
 	p.closing = true
-	p.pump()
+	p.sendPending()
 }
 
-// pump sends what the window allows, losses first.
-func (p *pipe) pump() {
+// sendPending sends what the window allows, losses first.
+func (p *pipe) sendPending() {
 	out := 0
 	for _, s := range p.flight {
 		if !s.acked && !s.lost {
@@ -87,37 +87,33 @@ func (p *pipe) pump() {
 	}
 	for ; out < int(p.window) && p.backoff <= maxBackoff; out++ {
 		if i := slices.IndexFunc(p.flight, func(s *segment) bool { return s.lost }); i >= 0 {
-			p.resend(p.flight[i])
-		} else if !p.sendNew() {
+			p.transmit(p.flight[i])
+		} else if p.hasNew() {
+			p.sendNew()
+		} else {
 			break
 		}
 	}
 }
 
-func (p *pipe) sendNew() bool {
+// hasNew reports whether there is data or a FIN that has never been sent.
+func (p *pipe) hasNew() bool { return len(p.unsent) > 0 || p.closing && !p.closed }
+
+func (p *pipe) sendNew() {
 	n := min(len(p.unsent), maxSegment)
-	if n == 0 && (!p.closing || p.closed) {
-		return false
-	}
-	s := &segment{number: p.made, data: p.unsent[:n:n], size: n + p.unsentExtra, fin: n == 0}
-	p.made, p.unsent, p.unsentExtra, p.closed = p.made+1, p.unsent[n:], 0, s.fin
+	s := &segment{number: p.nextNumber, data: p.unsent[:n:n], size: n + p.unsentExtra, fin: n == 0}
+	p.nextNumber, p.unsent, p.unsentExtra, p.closed = p.nextNumber+1, p.unsent[n:], 0, s.fin
 	p.flight = append(p.flight, s)
 	p.transmit(s)
 	if !p.timeout.set {
-		p.arm()
+		p.setTimeout()
 	}
-	return true
-}
-
-func (p *pipe) resend(s *segment) {
-	s.lost = false
-	p.transmit(s)
 }
 
 func (p *pipe) transmit(s *segment) {
 	sentAt := p.world.now
-	s.sentAt = sentAt
-	p.there.segment(s.size, p.era, func() { p.arrive(s, sentAt) })
+	s.sentAt, s.lost = sentAt, false
+	p.forward.segment(s.size, p.generation, func() { p.arrive(s, sentAt) })
 }
 
 func (p *pipe) arrive(s *segment, timestamp time.Duration) {
@@ -126,14 +122,15 @@ func (p *pipe) arrive(s *segment, timestamp time.Duration) {
 	}
 	for s := p.waiting[p.next]; s != nil; s = p.waiting[p.next] {
 		delete(p.waiting, p.next)
-		if p.next++; s.fin {
+		p.next++
+		if s.fin {
 			p.ended()
 		} else {
 			p.deliver(s.data)
 		}
 	}
 	next, beyond := p.next, slices.Collect(maps.Keys(p.waiting))
-	p.back.segment(0, p.era, func() { p.acknowledged(next, beyond, timestamp) })
+	p.reverse.segment(0, p.generation, func() { p.acknowledged(next, beyond, timestamp) })
 }
 
 func (p *pipe) acknowledged(next int, beyond []int, timestamp time.Duration) {
@@ -146,22 +143,22 @@ func (p *pipe) acknowledged(next int, beyond []int, timestamp time.Duration) {
 		}
 		s.acked, s.lost = true, false
 		took := p.world.now - s.sentAt
-		if (p.latest == nil || s.sentAt >= p.latest.sentAt) && took >= p.there.link.RTT {
+		if (p.latest == nil || s.sentAt >= p.latest.sentAt) && took >= p.forward.link.RTT {
 			p.latest, p.latestRTT = s, took
 		}
-		p.grow(s)
+		p.growWindow(s)
 	}
 	before := len(p.flight)
 	p.flight = slices.DeleteFunc(p.flight, func(s *segment) bool { return s.number < next })
 	if len(p.flight) < before {
 		p.backoff, p.probed = 0, false
-		p.arm()
+		p.setTimeout()
 	}
-	p.recover()
+	p.detectLosses()
 }
 
-// grow opens the window, but only for a sender that has been filling it.
-func (p *pipe) grow(acked *segment) {
+// growWindow opens the window, but only for a sender that has been filling it.
+func (p *pipe) growWindow(acked *segment) {
 	switch {
 	case p.window < p.threshold && float64(2*len(p.flight)) >= p.window:
 		p.window++
@@ -170,32 +167,33 @@ func (p *pipe) grow(acked *segment) {
 	}
 }
 
-// recover marks as lost what was sent well before something that has arrived.
-func (p *pipe) recover() {
+// detectLosses marks as lost what was sent well before something that has arrived.
+func (p *pipe) detectLosses() {
 	for _, s := range p.flight {
 		if s.acked || s.lost || p.latest == nil || s.sentAt > p.latest.sentAt || s.sentAt == p.latest.sentAt && s.number > p.latest.number {
 			continue
 		}
-		if wait := s.sentAt + p.latestRTT + p.there.link.RTT/4 - p.world.now; wait > 0 {
+		if wait := s.sentAt + p.latestRTT + p.forward.link.RTT/4 - p.world.now; wait > 0 {
 			p.reorder.reset(wait)
 			continue
 		}
-		if s.lost = true; s.number > p.recoverAfter {
-			p.shrink()
+		s.lost = true
+		if s.number > p.recoverAfter {
+			p.lowerThreshold()
 			p.window = p.threshold
-			p.resend(s)
+			p.transmit(s)
 		}
 	}
-	p.pump()
+	p.sendPending()
 }
 
-func (p *pipe) shrink() { p.threshold, p.recoverAfter = max(2, 0.7*p.window), p.made-1 }
+func (p *pipe) lowerThreshold() { p.threshold, p.recoverAfter = max(2, 0.7*p.window), p.nextNumber-1 }
 
 func (p *pipe) retransmissionTimeout() time.Duration {
 	return (p.rtt + max(4*p.rttVar, minTimeout)) << p.backoff
 }
 
-func (p *pipe) arm() {
+func (p *pipe) setTimeout() {
 	switch {
 	case len(p.flight) == 0 || p.backoff > maxBackoff:
 		p.timeout.stop()
@@ -210,20 +208,24 @@ func (p *pipe) mayProbe() bool {
 	return !p.probed && p.flight[0].number > p.recoverAfter && !slices.ContainsFunc(p.flight, func(s *segment) bool { return s.acked })
 }
 
-func (p *pipe) expire() {
+func (p *pipe) timedOut() {
 	if p.mayProbe() {
-		if p.probed = true; !p.sendNew() {
-			p.resend(p.flight[len(p.flight)-1])
+		p.probed = true
+		if p.hasNew() {
+			p.sendNew()
+		} else {
+			p.transmit(p.flight[len(p.flight)-1])
 		}
 	} else {
-		if p.backoff++; p.backoff == 1 {
-			p.shrink()
+		p.backoff++
+		if p.backoff == 1 {
+			p.lowerThreshold()
 		}
 		p.window, p.probed = 1, true
 		for _, s := range p.flight {
 			s.lost = !s.acked
 		}
-		p.pump()
+		p.sendPending()
 	}
-	p.arm()
+	p.setTimeout()
 }

@@ -7,7 +7,7 @@ import (
 
 	"github.com/stretchr/testify/assert"
 
-	"github.com/snakewire/snakewire/internal/client/player"
+	"github.com/snakewire/snakewire/internal/client/player/stats"
 	"github.com/snakewire/snakewire/internal/server/host"
 )
 
@@ -33,7 +33,7 @@ func TestTCPIsAsSlowAsTheKernels(t *testing.T) {
 	}
 }
 
-func (s story) timeMessages(profile Profile, n int) (delays player.Histogram) {
+func (s story) timeMessages(profile Profile, n int) (delays stats.Histogram) {
 	link := newLink(s.World, profile)
 	p := newPipe(&link.down, &link.up)
 	var sent []time.Duration

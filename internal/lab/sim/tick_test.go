@@ -15,7 +15,7 @@ import (
 
 func TestFramesGoEarlyOnceAllMovesAreIn(t *testing.T) {
 	s, _ := alone(t, clean(20*ms))
-	s.join("bob", clean(200*ms)).HandsOff = true
+	s.join("bob", clean(200*ms)).NoKeys = true
 	s.Run(5 * second)
 	before := s.stats()
 	s.Run(10 * second)
@@ -99,7 +99,7 @@ func TestOnlyThreeOfTwentyKeysInATickPlay(t *testing.T) {
 func TestTheFirstMoveOfALifeCanBeSteeredAnyWay(t *testing.T) {
 	s := newStory(t, arenaWith(endless()))
 	ada := s.join("ada", clean(1500*ms))
-	ada.HandsOff = true
+	ada.NoKeys = true
 	s.until("a spawn", 20*second, func() bool { snake, _ := own(ada); return snake != nil && snake.Alive })
 	start, heading := shown(ada)
 	ada.Press(clockwise(heading))
@@ -132,7 +132,7 @@ func TestADeathAfterALateTurnSaysByHowMuch(t *testing.T) {
 	walled.Rules.Wrap = false
 	s := newStory(t, arenaWith(walled))
 	ada := s.join("ada", clean(60*ms))
-	ada.HandsOff = true
+	ada.NoKeys = true
 	s.until("the head is at the wall", 20*second, func() bool {
 		return steering(ada) && func() bool { head, heading := shown(ada); return s.state().Wall(head.Add(heading)) }()
 	})
@@ -145,7 +145,7 @@ func TestADeathAfterALateTurnSaysByHowMuch(t *testing.T) {
 	s.Run(second)
 	deaths := ada.View().Match.Deaths
 	require.Len(t, deaths, 1)
-	assert.InDelta(t, 45*ms, deaths[0].LateBy, float64(10*ms), "100 ms, less the lead of the press, the margin and the grace")
+	assert.InDelta(t, 45*ms, deaths[0].LateBy, float64(10*ms), "100 ms, less the lead of the press, the margin and the catch-up time")
 }
 
 func TestADesyncIsCountedAndRepaired(t *testing.T) {
@@ -246,7 +246,7 @@ func TestBriskPaceFollowsTheSlowestPlayer(t *testing.T) {
 	assert.Equal(t, 80*ms, ada.Player.Period(), "in LAN mode the floor is the minimum wait")
 }
 
-func TestClocksSettleWithoutSwinging(t *testing.T) {
+func TestClocksConvergeWithoutOscillating(t *testing.T) {
 	for _, period := range []time.Duration{tick.MinPeriod, tick.MaxPeriod} {
 		for _, pace := range []tick.Pace{tick.Steady, tick.Brisk} {
 			settings := endless()
@@ -256,11 +256,11 @@ func TestClocksSettleWithoutSwinging(t *testing.T) {
 			ada := s.join("ada", drifting)
 			s.Run(200 * period)
 			s.nextStep(ada)
-			// A clock that swung would run ahead of even steps, and then behind them.
-			began, settled := s.Now(), ada.Player.Period()
+			// A clock that oscillated would run ahead of even steps, and then behind them.
+			began, steady := s.Now(), ada.Player.Period()
 			for i := 1; i <= 400; i++ {
 				s.nextStep(ada)
-				require.InDelta(t, time.Duration(i)*settled, s.Now()-began, float64(8*ms), "%v %v, step %d", period, pace, i)
+				require.InDelta(t, time.Duration(i)*steady, s.Now()-began, float64(8*ms), "%v %v, step %d", period, pace, i)
 			}
 			assert.Zero(t, report(ada).LateTurns+report(ada).Takeovers)
 		}

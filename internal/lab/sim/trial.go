@@ -18,7 +18,7 @@ const MaxTicks = 2_000_000
 
 // A Trial is one arena that players join and play for so many ticks each.
 type Trial struct {
-	// Profiles are dealt out to the players in turn.
+	// Profiles are given to the players in order, repeating as needed.
 	Profiles []Profile
 	Players  int
 	Ticks    int
@@ -96,13 +96,15 @@ func (t Trial) Run() (Result, error) {
 func (t Trial) Finish(w *World) (Result, error) {
 	result, waiting := Result{Players: make([]player.Report, t.Players)}, t.Players
 	for i, c := range w.Clients[:t.Players] {
-		c.onTicks(t.Ticks, func() {
+		c.goal = max(t.Ticks, c.confirmed+1)
+		c.reached = func() {
 			result.Players[i] = c.Player.Report()
 			waiting--
-		})
+		}
 	}
 	limit := time.Minute + 3*time.Duration(t.Ticks)*t.settings().Period
-	if !w.RunUntil(limit, func() bool { return waiting == 0 || w.Err() != nil }) {
+	inTime := w.RunUntil(limit, func() bool { return waiting == 0 || w.Err() != nil })
+	if !inTime {
 		w.fail("%d players did not reach tick %d", waiting, t.Ticks)
 	}
 	stats := w.Server.Host.Stats()
@@ -141,7 +143,7 @@ func (r Result) Wait(rtt time.Duration) (ms int) {
 	return ms
 }
 
-// Takeovers counts the stand-ins of all players.
+// Takeovers counts how often a stand-in took over, for all players.
 func (r Result) Takeovers() (n int) {
 	for _, p := range r.Players {
 		n += p.Takeovers

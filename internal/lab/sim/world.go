@@ -3,9 +3,10 @@
 package sim
 
 import (
-	"container/heap"
+	"cmp"
 	"encoding/binary"
 	"math/rand/v2"
+	"slices"
 	"time"
 
 	"github.com/snakewire/snakewire/internal/server/host"
@@ -19,11 +20,15 @@ type World struct {
 	Server  *Server
 	Clients []*Client
 
-	now      time.Duration
-	events   eventHeap
-	lastMade uint64
-	random   *rand.Rand
-	audit    audit
+	now    time.Duration
+	events []event // the soonest last
+	random *rand.Rand
+	audit  audit
+}
+
+type event struct {
+	at time.Duration
+	do func()
 }
 
 // New returns a world with a server and no clients.
@@ -42,10 +47,11 @@ func New(seed uint64, o host.Options) (*World, error) {
 // Now returns how long the world has run.
 func (w *World) Now() time.Duration { return w.now }
 
-// After does something later. Things due at the same moment go in the order of asking.
+// After does something later. Things due at the same moment run in the order that they were added.
 func (w *World) After(d time.Duration, do func()) {
-	w.lastMade++
-	heap.Push(&w.events, event{w.now + max(0, d), w.lastMade, do})
+	at := w.now + max(0, d)
+	i, _ := slices.BinarySearchFunc(w.events, at, func(e event, at time.Duration) int { return cmp.Compare(at, e.at) })
+	w.events = slices.Insert(w.events, i, event{at, do})
 }
 
 // Run lets time pass.
@@ -55,47 +61,28 @@ func (w *World) Run(d time.Duration) { w.RunUntil(d, func() bool { return false 
 func (w *World) RunUntil(limit time.Duration, done func() bool) bool {
 	end := w.now + limit
 	for !done() {
-		if len(w.events) == 0 || w.events[0].at > end {
+		last := len(w.events) - 1
+		if last < 0 || w.events[last].at > end {
 			w.now = end
 			return false
 		}
-		e := heap.Pop(&w.events).(event)
-		w.now = e.at
+		e := w.events[last]
+		w.now, w.events = e.at, w.events[:last]
 		e.do()
 	}
 	return true
 }
 
-// fork gives a part of the world chance of its own, so that a change to one part does
-// not reshuffle the others.
-func (w *World) fork() *rand.Rand { return rand.New(rand.NewPCG(w.random.Uint64(), w.random.Uint64())) }
-
-type event struct {
-	at   time.Duration
-	made uint64
-	do   func()
+// newRandom gives a part of the world its own random source, so that a change to one part
+// does not change what the others draw.
+func (w *World) newRandom() *rand.Rand {
+	return rand.New(rand.NewPCG(w.random.Uint64(), w.random.Uint64()))
 }
 
-type eventHeap []event
-
-func (h eventHeap) Len() int      { return len(h) }
-func (h eventHeap) Swap(i, j int) { h[i], h[j] = h[j], h[i] }
-func (h *eventHeap) Push(x any)   { *h = append(*h, x.(event)) }
-
-func (h eventHeap) Less(i, j int) bool {
-	return h[i].at < h[j].at || h[i].at == h[j].at && h[i].made < h[j].made
-}
-
-func (h *eventHeap) Pop() any {
-	e := (*h)[len(*h)-1]
-	*h = (*h)[:len(*h)-1]
-	return e
-}
-
-// A timer runs one thing at the time that it was last set to.
+// A timer calls fire at the time that it was last set to.
 type timer struct {
 	world *World
-	ring  func()
+	fire  func()
 	at    time.Duration
 	set   bool
 }
@@ -109,14 +96,14 @@ func (t *timer) reset(d time.Duration) {
 	t.world.After(d, func() {
 		if t.set && t.at == at {
 			t.set = false
-			t.ring()
+			t.fire()
 		}
 	})
 }
 
 func (t *timer) stop() { t.set = false }
 
-// A process is a program that can be frozen. What happens to it meanwhile waits.
+// A process is a program that can be frozen. Its events are put off until the freeze ends.
 type process struct {
 	world *World
 	until time.Duration

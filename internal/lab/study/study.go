@@ -1,4 +1,4 @@
-// Package study measures what each technique buys on each link, and draws the result.
+// Package study measures the effect of each netcode technique on each link, and draws the result.
 package study
 
 import (

@@ -6,7 +6,7 @@ import (
 )
 
 // A Ban keeps a player or a range of addresses off the server, or only out of its chat.
-// Of two with the same Key the later stands, so an unban is a ban that is Lifted.
+// Of two with the same Key the later wins, so an unban is a ban that is Lifted.
 type Ban struct {
 	// One of Player and Addresses is set.
 	Player    PlayerID     `json:"player,omitempty"`
@@ -45,15 +45,7 @@ func (b Ban) Valid() bool {
 // Holds reports whether the ban is in force.
 func (b Ban) Holds(now time.Time) bool { return !b.Lifted && (b.Until.IsZero() || now.Before(b.Until)) }
 
-// Covers reports whether the ban is aimed at a caller.
+// Covers reports whether the ban applies to a client.
 func (b Ban) Covers(id PlayerID, addr netip.Addr) bool {
 	return b.Player != "" && b.Player == id || b.Addresses.Contains(addr.Unmap().WithZone(""))
-}
-
-// Site returns the addresses that count as one with addr: itself in IPv4, and in IPv6 its
-// /64, which is what one household is given.
-func Site(addr netip.Addr) netip.Prefix {
-	addr = addr.Unmap()
-	site, _ := addr.Prefix(min(addr.BitLen(), 64)) // the length is in range
-	return site
 }

@@ -7,12 +7,12 @@ import (
 )
 
 const (
-	// StartRating is a newcomer's.
+	// StartRating is the rating of a new player.
 	StartRating = 1000
-	// stake is the most that one match can move a rating, however many play.
-	stake = 32
-	// tenToOne is the gap in rating at which one player is expected to win ten times as often.
-	tenToOne = 400
+	// kFactor is the most that one match can move a rating, however many play.
+	kFactor = 32
+	// eloScale is the gap in rating at which one player is expected to win ten times as often.
+	eloScale = 400
 )
 
 // A Record is the sum of one player's results.
@@ -27,7 +27,7 @@ type Record struct {
 	Seen    time.Time `json:"seen"`
 }
 
-// NewRecord returns that of a player with no results.
+// NewRecord returns the record of a player with no results.
 func NewRecord(id PlayerID) Record { return Record{Player: id, Rating: StartRating} }
 
 // Add counts an entry of a result that was made at a time.
@@ -52,20 +52,21 @@ func BetterFirst(a, b *Record) int {
 }
 
 // Rate sets each entry's Gain by Elo's rule, as if the player had met each rated opponent
-// alone for a share of the stake.
+// alone for an equal share of kFactor.
 func (r *Result) Rate(rating func(PlayerID) int) {
 	for i := range r.Entries {
 		e := &r.Entries[i]
-		var surprise, opponents float64
+		var excess, opponents float64
 		for j, other := range r.Entries {
 			if i == j || e.Place == 0 || other.Place == 0 || e.Team != 0 && e.Team == other.Team {
 				continue
 			}
-			got := 0.5 + 0.5*float64(cmp.Compare(other.Place, e.Place))
-			expected := 1 / (1 + math.Pow(10, float64(rating(other.Player)-rating(e.Player))/tenToOne))
-			surprise, opponents = surprise+got-expected, opponents+1
+			score := 0.5 + 0.5*float64(cmp.Compare(other.Place, e.Place))
+			expected := 1 / (1 + math.Pow(10, float64(rating(other.Player)-rating(e.Player))/eloScale))
+			excess, opponents = excess+score-expected, opponents+1
 		}
-		if e.Gain = int(math.Round(stake * surprise / max(1, opponents))); e.Absent {
+		e.Gain = int(math.Round(kFactor * excess / max(1, opponents)))
+		if e.Absent {
 			e.Gain = min(e.Gain, 0)
 		}
 	}

@@ -14,7 +14,7 @@ func TestRate(t *testing.T) {
 	}{
 		"a favourite gains little":    {[]Entry{{Player: "strong", Place: 1}, {Place: 2}}, []int{3, -3}},
 		"an upset is worth much":      {[]Entry{{Player: "strong", Place: 2}, {Place: 1}}, []int{-29, 29}},
-		"a crowd shares one stake":    {[]Entry{{Place: 1}, {Place: 2}, {Place: 3}}, []int{16, 0, -16}},
+		"a crowd shares one K-factor": {[]Entry{{Place: 1}, {Place: 2}, {Place: 3}}, []int{16, 0, -16}},
 		"equals draw":                 {[]Entry{{Place: 1}, {Place: 1}}, []int{0, 0}},
 		"a latecomer is not rated":    {[]Entry{{Place: 0}, {Place: 1}}, []int{0, 0}},
 		"team-mates are not rivals":   {[]Entry{{Place: 1, Team: 1}, {Place: 1, Team: 1}, {Place: 3, Team: 2}}, []int{16, 16, -16}},

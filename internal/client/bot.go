@@ -13,7 +13,7 @@ type PacedBot interface {
 
 // runBot asks the bot for a move after each step of the client's clock, and presses it as a key.
 func (c *Client) runBot() {
-	for c.wait(c.stepped) {
+	for c.stepped.Wait(c.session) {
 		state, seat, tick := c.forecast()
 		if state == nil {
 			continue

@@ -15,7 +15,7 @@ import (
 	"github.com/snakewire/snakewire/internal/client/player"
 	"github.com/snakewire/snakewire/internal/sys/alarm"
 	"github.com/snakewire/snakewire/internal/sys/crash"
-	"github.com/snakewire/snakewire/internal/sys/nudge"
+	"github.com/snakewire/snakewire/internal/sys/wait"
 	"github.com/snakewire/snakewire/internal/transport/trust"
 	"github.com/snakewire/snakewire/netproto"
 )
@@ -51,7 +51,7 @@ type Options struct {
 // A Client is one session with a server. Its methods may be called from any goroutine.
 type Client struct {
 	options                        Options
-	changed, stepped, tokenChanged nudge.Chan
+	changed, stepped, tokenChanged wait.Signal
 	// session ends with the cause of the session's end, or with a panic.
 	session context.Context
 	end     context.CancelCauseFunc
@@ -75,7 +75,7 @@ type Client struct {
 // Connect returns once the server has welcomed the player, or else an error that is fit to
 // show. The context ends only the wait.
 func Connect(ctx context.Context, o Options) (*Client, error) {
-	c := &Client{options: o, changed: nudge.New(), stepped: nudge.New(), tokenChanged: nudge.New(), conns: map[player.ConnID]*conn{}}
+	c := &Client{options: o, changed: wait.NewSignal(), stepped: wait.NewSignal(), tokenChanged: wait.NewSignal(), conns: map[player.ConnID]*conn{}}
 	c.session, c.end = context.WithCancelCause(context.Background())
 	if o.Runtime == nil {
 		c.options.Runtime = GoRuntime{}
@@ -147,21 +147,11 @@ func (c *Client) onTimer() {
 
 // saveTokens saves the token in the ticket, and again whenever another server gives a new one.
 func (c *Client) saveTokens() {
-	for c.wait(c.tokenChanged) {
+	for c.tokenChanged.Wait(c.session) {
 		c.mu.Lock()
 		token := c.token
 		c.mu.Unlock()
 		c.options.Ticket.Save(token)
-	}
-}
-
-// wait reports whether a signal came before the session ended.
-func (c *Client) wait(signal nudge.Chan) bool {
-	select {
-	case <-c.session.Done():
-		return false
-	case <-signal:
-		return true
 	}
 }
 

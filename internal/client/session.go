@@ -52,9 +52,6 @@ func (c *Client) Emote(n int, emote uint8) {
 	c.do(func(now time.Time) { c.player.Emote(now, n, emote) })
 }
 
-// Notify adds a notice to the view, such as why the player's bot is failing.
-func (c *Client) Notify(text string) { c.do(func(now time.Time) { c.player.Notify(now, text) }) }
-
 // StopAfter confirms no more ticks once there have been so many in all.
 func (c *Client) StopAfter(ticks int) { c.do(func(time.Time) { c.player.StopAfter(ticks) }) }
 

@@ -11,6 +11,7 @@ import (
 	"github.com/snakewire/snakewire/internal/client/prefs"
 	"github.com/snakewire/snakewire/internal/client/replay"
 	"github.com/snakewire/snakewire/internal/sys/userfile"
+	"github.com/snakewire/snakewire/internal/sys/wait"
 	"github.com/snakewire/snakewire/internal/transport/lan"
 	"github.com/snakewire/snakewire/internal/ui"
 	"github.com/snakewire/snakewire/internal/ui/terminal"
@@ -44,12 +45,7 @@ func ThemeDir() string { return filepath.Join(userfile.ConfigDir(), "themes") }
 // OnScreen runs the client in the process's terminal.
 func OnScreen(r Request) (err error) {
 	news := make(chan string, maxProblems)
-	c := &connector{OnProblem: func(err error) {
-		select {
-		case news <- err.Error():
-		default:
-		}
-	}}
+	c := &connector{OnProblem: func(err error) { wait.TrySend(news, err.Error()) }}
 	var remindAt atomic.Int64
 	stopBot, err := c.useBot(r, func(err error) {
 		if now := time.Now(); now.Unix() >= remindAt.Load() {

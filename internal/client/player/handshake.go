@@ -85,7 +85,7 @@ func (p *Player) welcomed(now time.Time, c *conns.Conn, w *netproto.Welcome) {
 		p.match.Counts.Reconnects++
 		if !w.InRoom && p.lobby.room != nil {
 			p.leaveRoom(now)
-			p.Notify(now, "You lost your place in the room while you were away.")
+			p.lobby.notify(now, lobby.Refusal{Text: "You lost your place in the room while you were away."})
 		}
 		p.resume(now, w)
 	}

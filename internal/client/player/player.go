@@ -14,7 +14,6 @@ import (
 	"github.com/snakewire/snakewire/internal/client/player/nextserver"
 	"github.com/snakewire/snakewire/internal/sys/deadline"
 	"github.com/snakewire/snakewire/internal/transport/sender"
-	"github.com/snakewire/snakewire/lobby"
 	"github.com/snakewire/snakewire/netproto"
 )
 
@@ -84,12 +83,6 @@ func (p *Player) Emote(now time.Time, n int, emote uint8) {
 		p.conns.Sender.Send(now, netproto.Unguaranteed, &netproto.Emote{Seat: seat, Emote: emote})
 		p.Advance(now)
 	}
-}
-
-// Notify adds a notice of the driver's own.
-func (p *Player) Notify(now time.Time, text string) {
-	p.lobby.notify(now, lobby.Refusal{Text: text})
-	p.revision++
 }
 
 // goodbyeWait is how long someone who is quitting waits for the server to hear of it.

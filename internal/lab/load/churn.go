@@ -10,6 +10,7 @@ import (
 	"github.com/snakewire/snakewire/game"
 	"github.com/snakewire/snakewire/internal/client"
 	"github.com/snakewire/snakewire/internal/client/player"
+	"github.com/snakewire/snakewire/internal/sys/wait"
 )
 
 const (
@@ -72,7 +73,7 @@ func (r *run) playSessions(ctx context.Context, n int, attempted func(joined boo
 		if err != nil && ctx.Err() == nil {
 			r.totals.fail(err)
 			attempted(false)
-			sleep(ctx, retryAfter)
+			wait.Sleep(ctx, retryAfter)
 		}
 	}
 }
@@ -104,7 +105,7 @@ func (r *run) playSession(ctx context.Context, n int, key *tls.Certificate, atte
 	case leaves:
 		p.Send(&player.Leave{})
 		p.Send(&player.List{Follow: true})
-		sleep(ctx, r.Stay/checksPerStay)
+		wait.Sleep(ctx, r.Stay/checksPerStay)
 	case reconnects:
 		if p.Overview().Status == player.Reconnecting {
 			lost = nil // it has not had the time
@@ -115,7 +116,7 @@ func (r *run) playSession(ctx context.Context, n int, key *tls.Certificate, atte
 	case freezes:
 		dialer.freeze()
 		r.running.Go(func() {
-			sleep(ctx, frozenFor)
+			wait.Sleep(ctx, frozenFor)
 			dialer.cut()
 		})
 	case quits:
@@ -158,6 +159,6 @@ func (r *run) stay(ctx context.Context, p *participant) {
 		if !r.measuring.Load() {
 			p.before = p.sample()
 		}
-		sleep(ctx, r.Stay/checksPerStay)
+		wait.Sleep(ctx, r.Stay/checksPerStay)
 	}
 }

@@ -18,6 +18,7 @@ import (
 	"golang.org/x/time/rate"
 
 	"github.com/snakewire/snakewire/internal/lab/load/loop"
+	"github.com/snakewire/snakewire/internal/sys/wait"
 	"github.com/snakewire/snakewire/internal/transport/trust"
 )
 
@@ -121,7 +122,7 @@ func (r *run) measure(ctx context.Context, players int) {
 	}
 	from := time.Now()
 	if players > 0 {
-		sleep(ctx, r.Duration)
+		wait.Sleep(ctx, r.Duration)
 	}
 	r.totals.measured(players, time.Since(from))
 }
@@ -135,14 +136,6 @@ func (r *run) newKey() (*tls.Certificate, error) {
 }
 
 func (r *run) roomName(n int) string { return fmt.Sprintf("load-%s-%d", r.tag, n+1) }
-
-// sleep returns early if ctx ends.
-func sleep(ctx context.Context, d time.Duration) {
-	select {
-	case <-ctx.Done():
-	case <-time.After(d):
-	}
-}
 
 // each calls f for 0 to n-1, all at once, and waits for them.
 func each(n int, f func(i int)) {

@@ -13,8 +13,10 @@ import (
 
 	"github.com/snakewire/snakewire/game"
 	"github.com/snakewire/snakewire/internal/client/player"
+	"github.com/snakewire/snakewire/internal/client/player/stats"
 	"github.com/snakewire/snakewire/internal/server"
 	"github.com/snakewire/snakewire/internal/server/host"
+	"github.com/snakewire/snakewire/internal/server/host/access"
 	"github.com/snakewire/snakewire/internal/transport/trust"
 	"github.com/snakewire/snakewire/lobby"
 	"github.com/snakewire/snakewire/tick"
@@ -59,7 +61,7 @@ func TestPlayersSitInRoomsOfEight(t *testing.T) {
 
 func TestThoseWhoCannotJoinAreCounted(t *testing.T) {
 	t.Parallel()
-	_, o := serve(t, host.Options{Limits: host.Limits{Rooms: 1}})
+	_, o := serve(t, host.Options{Limits: access.Limits{Rooms: 1}})
 	o.Players, o.Duration = 16, time.Millisecond
 	r, err := Run(t.Context(), o)
 	require.ErrorContains(t, err, "8 of the players could not join")
@@ -101,8 +103,8 @@ func TestChurnLeavesSeatsHeld(t *testing.T) {
 }
 
 func TestOnlyTheMeasuredTimeCounts(t *testing.T) {
-	before := sample{Report: player.Report{Counts: player.Counts{Ticks: 10, LateTurns: 3}, Confirm: player.Histogram{0, 0, 10}}, alive: 2}
-	after := sample{Report: player.Report{Counts: player.Counts{Ticks: 30, LateTurns: 4}, Confirm: player.Histogram{0, 20, 10}}, alive: 17}
+	before := sample{Report: player.Report{Counts: player.Counts{Ticks: 10, LateTurns: 3}, Confirm: stats.Histogram{0, 0, 10}}, alive: 2}
+	after := sample{Report: player.Report{Counts: player.Counts{Ticks: 30, LateTurns: 4}, Confirm: stats.Histogram{0, 20, 10}}, alive: 17}
 	var sum totals
 	for _, after.RTT = range []float64{1, 2} {
 		sum.add(after.since(before), nil)

@@ -10,6 +10,7 @@ import (
 	"github.com/snakewire/snakewire/game"
 	"github.com/snakewire/snakewire/internal/client"
 	"github.com/snakewire/snakewire/internal/client/player"
+	"github.com/snakewire/snakewire/internal/sys/wait"
 	"github.com/snakewire/snakewire/lobby"
 )
 
@@ -69,7 +70,7 @@ func (r *run) fillRoom(ctx context.Context, first int, seats []*participant) {
 // the same instant would measure the socket's buffer, and not the server.
 func (r *run) startMatch(ctx context.Context, p *participant, room int) error {
 	period := p.Overview().Room.Settings.Period
-	sleep(ctx, (period+phase(room, period)-time.Since(r.began)%period)%period)
+	wait.Sleep(ctx, (period+phase(room, period)-time.Since(r.began)%period)%period)
 	p.Send(&player.Ready{Ready: true})
 	return p.await(ctx, "the match", func(view player.View) bool { return view.Room != nil && view.Room.Phase == lobby.Playing })
 }

@@ -9,7 +9,7 @@ import (
 	"github.com/snakewire/snakewire/game"
 )
 
-type scene struct {
+type scenario struct {
 	name   string
 	mode   game.Mode
 	board  *game.Map
@@ -18,7 +18,7 @@ type scene struct {
 }
 
 // states samples a game between normal bots wherever seat 0 has a move to make.
-func (sc scene) states(b *testing.B) (states []*game.State) {
+func (sc scenario) states(b *testing.B) (states []*game.State) {
 	players := make([]bots.Bot, sc.snakes)
 	for i := range players {
 		players[i] = newBot("normal", uint64(i))
@@ -35,7 +35,7 @@ func (sc scene) states(b *testing.B) (states []*game.State) {
 
 func BenchmarkMove(b *testing.B) {
 	largest := openMap(b, game.MaxSide, game.MaxSide)
-	scenes := []scene{
+	scenarios := []scenario{
 		{"11x11", game.Classic, openMap(b, 11, 11), false, 2},
 		{"royale", game.Royale, game.DefaultMap(), false, 8},
 		{"128x128", game.Arena, largest, false, game.MaxSeats},
@@ -43,9 +43,9 @@ func BenchmarkMove(b *testing.B) {
 		{"128x128-trails", game.Trails, largest, false, game.MaxSeats},
 	}
 	for _, m := range assets.Maps() {
-		scenes = append(scenes, scene{m.Name(), game.Arena, m, false, min(8, m.Capacity())})
+		scenarios = append(scenarios, scenario{m.Name(), game.Arena, m, false, min(8, m.Capacity())})
 	}
-	for _, sc := range scenes {
+	for _, sc := range scenarios {
 		b.Run(sc.name, func(b *testing.B) {
 			states := sc.states(b)
 			for _, level := range []bots.Level{0, bots.Easy, bots.Normal, bots.Hard} {

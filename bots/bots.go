@@ -19,7 +19,7 @@ type Bot interface {
 
 // Options tune a built-in bot.
 type Options struct {
-	// Seed decides the bot's whims and breaks its ties.
+	// Seed decides the bot's random turns and breaks its ties.
 	Seed uint64
 	// Budget is the work that Hard may spend on a move. 0 is DefaultBudget.
 	Budget int
@@ -32,7 +32,11 @@ func New(level Level, o Options) Bot {
 	case Easy:
 		return &easy{random: random}
 	case Hard:
-		return newHard(random, o.Budget)
+		budget := min(o.Budget, MaxBudget)
+		if budget <= 0 {
+			budget = DefaultBudget
+		}
+		return &hard{random: random, budget: budget, search: search{hints: make([]game.Dir, min(budget*hintsPerUnit, maxHints))}}
 	}
 	return &normal{random: random}
 }

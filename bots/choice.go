@@ -2,47 +2,43 @@ package bots
 
 import "github.com/snakewire/snakewire/game"
 
-// A choice is a move that is not fatal, as the bots that do not search weigh it.
+// A choice is a move that is not fatal, as rated by the bots that do not search.
 type choice struct {
 	move game.Dir
-	// room counts the cells that the move leaves within reach.
-	room int
-	// calm is false where another head may arrive too.
-	calm   bool
-	appeal int
+	// space counts the cells that the move leaves within reach.
+	space int
+	// safe is false where another head may arrive too.
+	safe   bool
+	rating int
 }
 
-// or returns the better choice for a snake that needs the given room. A trap is certain
-// and a meeting of heads is not, so room comes first.
-func (c choice) or(other choice, need int) choice {
-	have, offered := min(c.room, need), min(other.room, need)
-	switch {
-	case have != offered:
-		return pick(offered > have, other, c)
-	case c.calm != other.calm:
-		return pick(other.calm, other, c)
+// better returns the better choice for a snake that needs the given space. A trap is certain
+// death and a contested cell is not, so space comes first, then safety, then the rating.
+func better(a, b choice, need int) choice {
+	wins := b.rating > a.rating
+	if spaceA, spaceB := min(a.space, need), min(b.space, need); spaceA != spaceB {
+		wins = spaceB > spaceA
+	} else if a.safe != b.safe {
+		wins = b.safe
 	}
-	return pick(other.appeal > c.appeal, other, c)
-}
-
-func pick(first bool, a, b choice) choice {
-	if first {
-		return a
+	if wins {
+		return b
 	}
-	return b
+	return a
 }
 
-// ringAppeal outweighs every other appeal in a ring that is about to close, and leads inward.
-func ringAppeal(s *game.State, p game.Point) int {
+// ringRating outweighs the rest of a rating in a ring that is about to close, and leads inward.
+func ringRating(s *game.State, p game.Point) int {
 	const weight = 1 << 12
 	if !closing(s, p) {
 		return 0
 	}
-	return weight * (fromEdge(s.Map, p) - game.MaxSide)
+	fromEdge := min(int(p.X), int(p.Y), s.Map.Width()-1-int(p.X), s.Map.Height()-1-int(p.Y))
+	return weight * (fromEdge - game.MaxSide)
 }
 
-// minRoom is the space that even the shortest snake wants ahead of it.
-const minRoom = 8
+// minSpace is the space that even the shortest snake wants ahead of it.
+const minSpace = 8
 
-// roomFor returns the space in which a snake can turn round at its ease.
-func roomFor(length int) int { return 2*length + minRoom }
+// spaceNeeded returns the space in which a snake can easily turn round.
+func spaceNeeded(length int) int { return 2*length + minSpace }

@@ -1,6 +1,7 @@
 package bots
 
 import (
+	"iter"
 	"slices"
 
 	"github.com/snakewire/snakewire/game"
@@ -8,6 +9,18 @@ import (
 
 // ringWarning is how many ticks before a ring closes a bot starts to leave it.
 const ringWarning game.Tick = 12
+
+// survivableMoves yields each move that is not fatal to a moving snake, and the cell that it leads to.
+func survivableMoves(s *game.State, seat game.Seat) iter.Seq2[game.Dir, game.Point] {
+	return func(yield func(game.Dir, game.Point) bool) {
+		me := &s.Snakes[seat]
+		for _, d := range game.Dirs() {
+			if p := s.Next(me.Head(), d); me.CanFace(d) && !fatal(s, seat, p) && !yield(d, p) {
+				return
+			}
+		}
+	}
+}
 
 // fatal reports whether a head that enters p in the next tick dies, whatever the others do.
 func fatal(s *game.State, seat game.Seat, p game.Point) bool {
@@ -19,12 +32,10 @@ func fatal(s *game.State, seat game.Seat, p game.Point) bool {
 		return false
 	}
 	for i := range s.Snakes {
-		snake := &s.Snakes[i]
-		if !snake.Alive || !snake.Ghost(next) && !tailLeaves(s, game.Seat(i), p) {
-			continue
-		}
 		// Only a ghost's cells and a tail that moves on are harmless, and others may share them.
-		return staysCovered(s, p)
+		if snake := &s.Snakes[i]; snake.Alive && (snake.Ghost(next) || tailLeaves(s, game.Seat(i), p)) {
+			return staysCovered(s, p)
+		}
 	}
 	return true
 }
@@ -40,11 +51,7 @@ func staysCovered(s *game.State, p game.Point) bool {
 		if !snake.Alive || snake.Ghost(s.Tick+1) {
 			continue
 		}
-		body := snake.Body
-		if tailLeaves(s, game.Seat(i), p) {
-			body = body[:len(body)-1]
-		}
-		if slices.Contains(body, p) {
+		if j := slices.Index(snake.Body, p); j >= 0 && (j < len(snake.Body)-1 || !tailLeaves(s, game.Seat(i), p)) {
 			return true
 		}
 	}
@@ -80,12 +87,7 @@ func teammates(s *game.State, a, b *game.Snake) bool { return s.Rules.Teams > 0 
 // closing reports whether p is in a ring that is about to close.
 func closing(s *game.State, p game.Point) bool { return s.WallAt(p, s.Tick+ringWarning) }
 
-// fromEdge counts the cells between p and the nearest edge of the map.
-func fromEdge(m *game.Map, p game.Point) int {
-	return min(int(p.X), int(p.Y), m.Width()-1-int(p.X), m.Height()-1-int(p.Y))
-}
-
-// distance counts the steps from p to q, through wrapping edges and heedless of obstacles.
+// distance counts the steps from p to q, through wrapping edges and ignoring obstacles.
 func distance(s *game.State, p, q game.Point) int {
 	if !s.Rules.Wrap {
 		return p.Distance(q)

@@ -19,8 +19,8 @@ func wanted(s *game.State, snake *game.Snake, item game.Item) bool {
 	return (item.Kind == game.Food || item.Kind != game.Shrink && !starving(s, snake)) && !closing(s, item.At)
 }
 
-// nearestItem returns the closest item that a snake wants, as the crow flies. A starving
-// snake passes over one that a threat is nearer to: else it loses race after race.
+// nearestItem returns the closest item that a snake wants, ignoring obstacles. A starving
+// snake passes over one that a threat is nearer to, since it would keep losing such races.
 func nearestItem(s *game.State, snake *game.Snake, within int) (at game.Point, ok bool) {
 	for _, item := range s.Items {
 		d := distance(s, snake.Head(), item.At)

@@ -28,67 +28,52 @@ type hard struct {
 	random *rand.Rand
 	budget int
 	search search
-	survey survey
-}
-
-func newHard(random *rand.Rand, budget int) *hard {
-	if budget <= 0 {
-		budget = DefaultBudget
-	}
-	b := &hard{random: random, budget: min(budget, MaxBudget)}
-	b.search.hints = make([]game.Dir, min(b.budget*hintsPerUnit, maxHints))
-	return b
+	flood  floodFill
 }
 
 func (b *hard) Move(s *game.State, seat game.Seat) game.Dir {
 	if !s.Moving(seat) {
 		return game.Straight
 	}
-	legal := b.legalMoves(s, seat)
+	var legal moveList
+	for d := range survivableMoves(s, seat) {
+		legal.add(candidate{move: d})
+	}
+	b.random.Shuffle(legal.n, func(i, j int) { legal.list[i], legal.list[j] = legal.list[j], legal.list[i] })
 	if legal.n < 2 {
 		return legal.list[0].move
 	}
 	me, search := &s.Snakes[seat], &b.search
 	start := search.load(s, seat)
 	defer func() { search.state = nil }()
-	b.survey.read(s, seat)
-	toFood := b.survey.wayToFood(s, seat)
-	var bias biases
-	if bias[toFood] = foodBias; starving(s, me) {
+	b.flood.load(s, seat)
+	toFood := b.flood.moveToFood(s, seat)
+	var bias moveBias
+	bias[toFood] = foodBias
+	if starving(s, me) {
 		bias[toFood] *= score(me.Hunger) - game.StarveTicks/2 + 1
 	}
-	// A move through a portal and out of the view cannot be searched, so it is only surveyed.
-	var moves options
-	var leap game.Dir
-	for _, o := range legal.list[:legal.n] {
-		to := s.Next(me.Head(), o.move)
-		if o.to = search.cellAt(to); o.to != outside {
-			moves.add(o)
-		} else if need := min(roomFor(len(me.Body)), surveyCells); b.survey.room(s, to, need) >= need {
-			leap = o.move
+	// A move through a portal and off the grid cannot be searched, so only its space is counted.
+	var moves moveList
+	var portalMove game.Dir
+	for _, c := range legal.list[:legal.n] {
+		to := s.Next(me.Head(), c.move)
+		c.to = search.cellAt(to)
+		if c.to != outside {
+			moves.add(c)
+		} else if need := min(spaceNeeded(len(me.Body)), floodCells); b.flood.space(s, to, need) >= need {
+			portalMove = c.move
 		}
 		if (!search.decisive || s.Rules.Teams > 0) && contested(s, seat, to) {
-			bias[o.move] += contestBias
+			bias[c.move] += contestBias
 		}
 	}
-	if moves.n == 0 || leap != game.Straight && leap == toFood {
-		return cmp.Or(leap, legal.list[0].move)
+	if moves.n == 0 || portalMove != game.Straight && portalMove == toFood {
+		return cmp.Or(portalMove, legal.list[0].move)
 	}
-	move, lost := search.deepen(&start, &moves, &bias, b.budget*unitWork)
+	move, lost := search.bestMove(&start, &moves, &bias, b.budget*unitWork)
 	if lost {
-		return cmp.Or(leap, move)
+		return cmp.Or(portalMove, move)
 	}
 	return move
-}
-
-// legalMoves lists, in a random order, the moves that the real rules do not punish at once.
-func (b *hard) legalMoves(s *game.State, seat game.Seat) (moves options) {
-	me := &s.Snakes[seat]
-	for _, d := range game.Dirs() {
-		if me.CanFace(d) && !fatal(s, seat, s.Next(me.Head(), d)) {
-			moves.add(option{move: d})
-		}
-	}
-	b.random.Shuffle(moves.n, func(i, j int) { moves.list[i], moves.list[j] = moves.list[j], moves.list[i] })
-	return moves
 }

@@ -75,7 +75,8 @@ func picture(t testing.TB, rules game.Rules, rows ...string) game.Position {
 	for y, row := range rows {
 		for x, mark := range []byte(row) {
 			at := game.Point{X: int16(x), Y: int16(y)}
-			switch marks[at] = mark; mark {
+			marks[at] = mark
+			switch mark {
 			case '#':
 				layout.Walls = append(layout.Walls, at)
 			case '*':

@@ -6,11 +6,11 @@ import (
 	"github.com/snakewire/snakewire/game"
 )
 
-// normal takes the shortest way to food among the moves that leave it room for its body.
+// normal takes the shortest way to food among the moves that leave it space for its body.
 // It does not think about what the others will do, beyond their next step.
 type normal struct {
 	random *rand.Rand
-	survey survey
+	flood  floodFill
 }
 
 func (b *normal) Move(s *game.State, seat game.Seat) game.Dir {
@@ -18,32 +18,28 @@ func (b *normal) Move(s *game.State, seat game.Seat) game.Dir {
 		return game.Straight
 	}
 	me := &s.Snakes[seat]
-	b.survey.read(s, seat)
-	need := min(roomFor(len(me.Body)), surveyCells)
+	b.flood.load(s, seat)
+	need := min(spaceNeeded(len(me.Body)), floodCells)
 	if s.Rules.Mode.KeepsTail() {
-		need = surveyCells / 2
+		need = floodCells / 2
 	}
-	toFood := b.survey.wayToFood(s, seat)
+	toFood := b.flood.moveToFood(s, seat)
 	var best choice
-	for _, d := range game.Dirs() {
-		p := s.Next(me.Head(), d)
-		if !me.CanFace(d) || fatal(s, seat, p) {
-			continue
-		}
-		c := choice{move: d, room: b.survey.room(s, p, need), calm: !contested(s, seat, p)}
-		c.appeal = b.random.IntN(2) + ringAppeal(s, p)
-		switch exits := b.survey.exits(s, p); {
-		case c.room < need:
-			c.appeal -= 8 * exits // shut in: keep to the walls, and waste no cell
+	for d, p := range survivableMoves(s, seat) {
+		c := choice{move: d, space: b.flood.space(s, p, need), safe: !contested(s, seat, p)}
+		c.rating = b.random.IntN(2) + ringRating(s, p)
+		switch exits := b.flood.exits(s, p); {
+		case c.space < need:
+			c.rating -= 8 * exits // shut in: keep to the walls, and waste no cell
 		case d == toFood:
-			c.appeal += 8
+			c.rating += 8
 		case exits < 2:
-			c.appeal -= 4
+			c.rating -= 4
 		}
 		if d == me.Heading {
-			c.appeal += 2
+			c.rating += 2
 		}
-		best = best.or(c, need)
+		best = better(best, c, need)
 	}
 	return best.move
 }

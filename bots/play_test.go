@@ -44,7 +44,8 @@ func TestEasyLastsAWhileButNotForEver(t *testing.T) {
 	const ticks = 20_000
 	m, deaths := newMatch(t, game.DefaultRules(game.Arena), game.DefaultMap(), 1, newBot("easy", 1)), 0
 	for range ticks {
-		if m.step(); m.Snakes[0].Death.Tick == m.Tick {
+		m.step()
+		if m.Snakes[0].Death.Tick == m.Tick {
 			deaths++
 		}
 	}
@@ -143,4 +144,15 @@ func FuzzAnyPositionGetsAMove(f *testing.F) {
 			require.LessOrEqual(t, newBot(name, seed).Move(s, 0), game.Left)
 		}
 	})
+}
+
+// Options is the only exported struct.
+func TestZeroValuesPlay(t *testing.T) {
+	for level := range bots.Hard + 2 {
+		bot := bots.New(level, bots.Options{})
+		assert.Equal(t, game.Straight, bot.Move(&game.State{}, 0), level)
+		m := newMatch(t, game.DefaultRules(game.Arena), game.DefaultMap(), 1, bot).run(60)
+		assert.Positive(t, m.Snakes[0].Score, level)
+	}
+	assert.Equal(t, game.Straight, bots.StandIn(&game.State{}, 0))
 }

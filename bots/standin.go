@@ -3,10 +3,10 @@ package bots
 import "github.com/snakewire/snakewire/game"
 
 const (
-	// glanceCells bounds each flood of a stand-in, and so its time.
-	glanceCells = 40
-	// waryRange is how far a stand-in keeps from heads that would kill it.
-	waryRange = 5
+	// quickCells bounds quickSpace, and so the time that a stand-in takes.
+	quickCells = 40
+	// threatRange is how far a stand-in keeps from heads that would kill it.
+	threatRange = 5
 )
 
 // StandIn returns a move that keeps a snake alive and does no more: it neither hunts nor,
@@ -17,50 +17,40 @@ func StandIn(s *game.State, seat game.Seat) game.Dir {
 		return game.Straight
 	}
 	me := &s.Snakes[seat]
-	need := min(len(me.Body)+minRoom, glanceCells)
-	choices := standInChoices(s, seat, need)
-	// The floods are the cost, so each is run only when its move would otherwise be taken.
-	var flooded [len(choices)]bool
-	for {
-		var best choice
-		for _, c := range choices {
-			best = best.or(c, need)
-		}
-		if best.move == game.Straight || flooded[best.move] {
-			return best.move
-		}
-		choices[best.move].room, flooded[best.move] = glance(s, me, s.Next(me.Head(), best.move), need), true
-	}
-}
-
-// standInChoices weighs each move that is not fatal, as if it had all the room it needs.
-func standInChoices(s *game.State, seat game.Seat, need int) (choices [game.Left + 1]choice) {
-	me := &s.Snakes[seat]
+	need := min(len(me.Body)+minSpace, quickCells)
 	var food game.Point
 	var hungry bool
 	if starving(s, me) {
 		food, hungry = nearestItem(s, me, anyDistance)
 	}
-	for _, d := range game.Dirs() {
-		p := s.Next(me.Head(), d)
-		if !me.CanFace(d) || fatal(s, seat, p) {
-			continue
-		}
-		c := choice{move: d, room: need, calm: !contested(s, seat, p)}
-		c.appeal = 2*elbowRoom(s, p) + 3*nearestThreat(s, me, p, waryRange) + ringAppeal(s, p)
+	var choices [game.Left + 1]choice
+	for d, p := range survivableMoves(s, seat) {
+		c := choice{move: d, space: need, safe: !contested(s, seat, p)}
+		c.rating = 2*freeNeighbours(s, p) + 3*nearestThreat(s, me, p, threatRange) + ringRating(s, p)
 		if d == me.Heading {
-			c.appeal++
+			c.rating++
 		}
 		if hungry {
-			c.appeal -= 8 * distance(s, p, food)
+			c.rating -= 8 * distance(s, p, food)
 		}
 		choices[d] = c
 	}
-	return choices
+	// Counting space is the cost, so a move is assumed to have enough until it is the best.
+	var counted [len(choices)]bool
+	for {
+		var best choice
+		for _, c := range choices {
+			best = better(best, c, need)
+		}
+		if best.move == game.Straight || counted[best.move] {
+			return best.move
+		}
+		choices[best.move].space, counted[best.move] = quickSpace(s, me, s.Next(me.Head(), best.move), need), true
+	}
 }
 
-// elbowRoom counts the free cells beside p. Along a wall there is no dodging.
-func elbowRoom(s *game.State, p game.Point) (n int) {
+// freeNeighbours counts the free cells beside p. A snake along a wall has fewer ways to dodge.
+func freeNeighbours(s *game.State, p game.Point) (n int) {
 	for _, d := range game.Dirs() {
 		if q := s.Next(p, d); !s.Wall(q) && !s.Occupied(q) {
 			n++
@@ -69,11 +59,11 @@ func elbowRoom(s *game.State, p game.Point) (n int) {
 	return n
 }
 
-// glance counts the cells that can be reached from p, up to need. Bodies count as walls,
-// but a way to the snake's own tail is room enough.
-func glance(s *game.State, me *game.Snake, p game.Point, need int) int {
+// quickSpace counts the cells that can be reached from p, up to need. Bodies count as walls,
+// but a way to the snake's own tail counts as enough.
+func quickSpace(s *game.State, me *game.Snake, p game.Point, need int) int {
 	var seen [game.MaxSide][game.MaxSide / 64]uint64
-	var queue [glanceCells]game.Point
+	var queue [quickCells]game.Point
 	tail, follows := me.Body[len(me.Body)-1], !s.Rules.Mode.KeepsTail()
 	if follows && p == tail {
 		return need

@@ -7,132 +7,129 @@ import (
 	"github.com/snakewire/snakewire/game"
 )
 
-// floodRounds returns how many moves a flood looks ahead on the given floor. A shorter
-// flood leaves more of the budget for depth, but in trails territory is all there is.
-func floodRounds(mode game.Mode, area int) int {
+// floodDepth returns how many moves a flood looks ahead on the given floor. A shorter
+// flood leaves more of the budget for depth, but in trails only territory counts.
+func floodDepth(mode game.Mode, area int) int {
 	if mode.KeepsTail() {
 		return 48
 	}
 	return min(15+area/40, 32)
 }
 
-// A claim is what one side would reach before the other.
-type claim struct {
+// A region is the cells that one side would reach before the other.
+type region struct {
 	cells bitboard
 	size  int
-	// gain is nonzero if the last round added a cell.
+	// gain is nonzero if the last step added a cell.
 	gain uint64
 	// trappedIn is the move on which the side runs out of cells, or 0.
 	trappedIn int
-	// foodIn is the move on which it reaches its first treat, or 0.
+	// foodIn is the move on which it reaches its first wanted item, or 0.
 	foodIn int
 }
 
 // A territory divides the board between the bot and its opponents.
 type territory struct {
 	// A cell that both sides reach together goes to the first.
-	claims [2]claim
+	regions [2]region
 	// mine is the first only if the bot is longer than its nearest rival.
-	mine, theirs *claim
+	mine, theirs *region
 	// free is the floor that is neither covered nor claimed.
 	free bitboard
-	// rounds counts those that the flood ran.
-	rounds int
 }
 
-// divide floods from all heads at once, one move a round, while the tails move on. A side
+// divide floods from all heads at once, one move a step, while the tails move on. A side
 // may wait for a tail for as many moves as it has cells to spend. It returns the work done.
-func (t *territory) divide(f *fight, p *position) (work int) {
-	t.seed(f, p)
-	for t.rounds = 0; t.rounds < f.rounds; {
-		t.rounds++
-		round := t.rounds
-		work += f.words + len(f.portals)/2 + roundWork
-		thawed := t.thaw(f, p, round)
-		f.pad(&t.claims[0].cells)
-		f.pad(&t.claims[1].cells)
-		t.claims[0].gain, t.claims[1].gain = t.spread(f.words)
-		t.mine.settle(f, &t.free, round, &p.runners[0])
-		t.theirs.settle(f, &t.free, round, &p.runners[1])
-		if t.mine.gain|t.theirs.gain == 0 && !thawed || t.mine.trappedIn > 0 {
+func (t *territory) divide(sim *simulation, p *position) (work int) {
+	t.start(sim, p)
+	step := 0
+	for step < sim.floodSteps {
+		step++
+		work += sim.words + len(sim.portals)/2 + stepWork
+		freed := t.freeTails(sim, p, step)
+		sim.pad(&t.regions[0].cells)
+		sim.pad(&t.regions[1].cells)
+		t.regions[0].gain, t.regions[1].gain = t.spread(sim.words)
+		t.mine.finishStep(sim, &t.free, step, &p.snakes[0])
+		t.theirs.finishStep(sim, &t.free, step, &p.snakes[1])
+		if t.mine.gain|t.theirs.gain == 0 && !freed || t.mine.trappedIn > 0 {
 			break
 		}
 	}
-	t.mine.size, t.theirs.size = f.count(&t.mine.cells, &f.lasting), f.count(&t.theirs.cells, &f.lasting)
-	t.mine.awaitTails(f, p, t.rounds, &p.runners[0])
-	t.theirs.awaitTails(f, p, t.rounds, &p.runners[1])
+	t.mine.size, t.theirs.size = sim.count(&t.mine.cells, &sim.lasting), sim.count(&t.theirs.cells, &sim.lasting)
+	t.mine.checkTrapped(sim, p, step, &p.snakes[0])
+	t.theirs.checkTrapped(sim, p, step, &p.snakes[1])
 	return work
 }
 
-// awaitTails looks past the end of the flood for a side that is shut in: it is trapped
+// checkTrapped looks past the end of the flood for a side that is shut in: it is trapped
 // unless a cell at its border opens before it has filled its own.
-func (c *claim) awaitTails(f *fight, p *position, rounds int, r *runner) {
-	if c.gain != 0 || c.trappedIn > 0 || c.size >= int(r.length) || r.dead {
+func (r *region) checkTrapped(sim *simulation, p *position, stepsDone int, sn *simSnake) {
+	if r.gain != 0 || r.trappedIn > 0 || r.size >= int(sn.length) || sn.dead {
 		return
 	}
 	// No path fills an irregular pocket to the last cell.
-	for round := rounds + 1; round <= min(c.size*13/16, horizon-p.ply); round++ {
-		for i := range f.runners {
-			if opened, ok := f.leftIn(p, i, round); ok && c.borders(f, opened) {
+	for step := stepsDone + 1; step <= min(r.size*13/16, horizon-p.ply); step++ {
+		for i := range sim.numSnakes {
+			if opened, ok := sim.tailCell(p, i, step); ok && r.borders(sim, opened) {
 				return
 			}
 		}
-		for _, opened := range f.thaw[p.ply+round] {
-			if c.borders(f, opened) {
-				return
-			}
+		if slices.ContainsFunc(sim.vacated[p.ply+step], func(opened cell) bool { return r.borders(sim, opened) }) {
+			return
 		}
 	}
-	c.trappedIn = max(1, c.size)
+	r.trappedIn = max(1, r.size)
 }
 
-func (c *claim) borders(f *fight, at cell) bool {
-	if !f.lasting.has(at) {
+// borders reports whether a cell of lasting floor lies next to the region.
+func (r *region) borders(sim *simulation, at cell) bool {
+	if !sim.lasting.has(at) {
 		return false
 	}
-	around := f.around(f.state, at)
-	return slices.ContainsFunc(around[:], func(next cell) bool { return c.cells.has(next) && f.lasting.has(next) })
+	around := sim.around(sim.state, at)
+	return slices.ContainsFunc(around[:], func(next cell) bool { return r.cells.has(next) && sim.lasting.has(next) })
 }
 
-func (t *territory) seed(f *fight, p *position) {
-	t.theirs, t.mine = &t.claims[0], &t.claims[1]
-	if p.runners[0].length > p.runners[1].length && !p.runners[1].dead {
+func (t *territory) start(sim *simulation, p *position) {
+	t.theirs, t.mine = &t.regions[0], &t.regions[1]
+	if p.snakes[0].length > p.snakes[1].length && !p.snakes[1].dead {
 		t.mine, t.theirs = t.theirs, t.mine
 	}
-	for i := range f.words + 2 {
-		t.mine.cells[i&63], t.theirs.cells[i&63], t.free[i&63] = 0, 0, f.lasting[i&63]&^f.bodies[i&63]
+	for i := range sim.words + 2 {
+		t.mine.cells[i&63], t.theirs.cells[i&63], t.free[i&63] = 0, 0, sim.lasting[i&63]&^sim.bodies[i&63]
 	}
 	t.mine.trappedIn, t.mine.foodIn, t.theirs.trappedIn, t.theirs.foodIn = 0, 0, 0, 0
-	t.mine.cells.add(p.runners[0].head)
-	for i := 1; i < f.runners; i++ {
-		if !p.runners[i].dead {
-			t.theirs.cells.add(p.runners[i].head)
+	t.mine.cells.add(p.snakes[0].head)
+	for i := 1; i < sim.numSnakes; i++ {
+		if !p.snakes[i].dead {
+			t.theirs.cells.add(p.snakes[i].head)
 		}
 	}
-	for _, head := range f.strangers {
+	for _, head := range sim.otherHeads {
 		t.theirs.cells.add(head)
 	}
 }
 
-// thaw frees the cells that tails leave in a round, and reports whether a runner's did.
-func (t *territory) thaw(f *fight, p *position, round int) (thawed bool) {
-	for i := range f.runners {
-		if c, ok := f.leftIn(p, i, round); ok {
-			*t.free.word(c) |= c.bit() & *f.lasting.word(c)
-			thawed = true
+// freeTails frees the cells that tails leave in a step, and reports whether a searched snake's did.
+func (t *territory) freeTails(sim *simulation, p *position, step int) (freed bool) {
+	for i := range sim.numSnakes {
+		if c, ok := sim.tailCell(p, i, step); ok {
+			*t.free.word(c) |= c.bit() & *sim.lasting.word(c)
+			freed = true
 		}
 	}
-	for _, c := range f.thaw[p.ply+round] {
-		*t.free.word(c) |= c.bit() & *f.lasting.word(c)
+	for _, c := range sim.vacated[p.ply+step] {
+		*t.free.word(c) |= c.bit() & *sim.lasting.word(c)
 	}
-	return thawed
+	return freed
 }
 
-// spread grows both claims by a move, and returns their gains. Hard spends half its time here.
+// spread grows both regions by a move, and returns their gains. Hard spends half its time here.
 func (t *territory) spread(words int) (firstGain, secondGain uint64) {
-	first, second := &t.claims[0].cells, &t.claims[1].cells
+	first, second := &t.regions[0].cells, &t.regions[1].cells
 	firstAbove, secondAbove := first[0], second[0]
-	for i := 1; i <= min(words, viewSide); i++ {
+	for i := 1; i <= min(words, gridSide); i++ {
 		free, row := t.free[i], first[i]
 		gain := (beside(row) | firstAbove | first[i+1]) & free
 		first[i], firstAbove, firstGain, free = row|gain, row, firstGain|gain, free^gain
@@ -143,24 +140,26 @@ func (t *territory) spread(words int) (firstGain, secondGain uint64) {
 	return firstGain, secondGain
 }
 
+// beside returns the cells to the left and right of those in a row.
 func beside(row uint64) uint64 { return bits.RotateLeft64(row, 1) | row>>1 }
 
-// settle finishes a round for one side, whose nearest snake is r.
-func (c *claim) settle(f *fight, free *bitboard, round int, r *runner) {
-	for _, portal := range f.portals {
-		if to := portal[1]; c.cells.has(portal[0]) && free.has(to) {
-			c.cells.add(to)
+// finishStep takes one side through portals, and notes whether it has reached food or is
+// trapped. Its nearest snake is sn.
+func (r *region) finishStep(sim *simulation, free *bitboard, step int, sn *simSnake) {
+	for _, portal := range sim.portals {
+		if to := portal[1]; r.cells.has(portal[0]) && free.has(to) {
+			r.cells.add(to)
 			*free.word(to) &^= to.bit()
-			c.gain = 1
+			r.gain = 1
 		}
 	}
 	switch {
-	case c.trappedIn > 0:
-	case c.gain != 0:
-		if c.foodIn == 0 && f.overlap(&c.cells, &f.treats) {
-			c.foodIn = round
+	case r.trappedIn > 0:
+	case r.gain != 0:
+		if r.foodIn == 0 && sim.overlap(&r.cells, &sim.wanted) {
+			r.foodIn = step
 		}
-	case round < int(r.length) && !r.dead && f.count(&c.cells, &f.lasting) <= round:
-		c.trappedIn = round
+	case step < int(sn.length) && !sn.dead && sim.count(&r.cells, &sim.lasting) <= step:
+		r.trappedIn = step
 	}
 }

@@ -15,7 +15,8 @@ func survivableMoves(s *game.State, seat game.Seat) iter.Seq2[game.Dir, game.Poi
 	return func(yield func(game.Dir, game.Point) bool) {
 		me := &s.Snakes[seat]
 		for _, d := range game.Dirs() {
-			if p := s.Next(me.Head(), d); me.CanFace(d) && !fatal(s, seat, p) && !yield(d, p) {
+			p := s.Next(me.Head(), d)
+			if me.CanFace(d) && !fatal(s, seat, p) && !yield(d, p) {
 				return
 			}
 		}

@@ -239,7 +239,8 @@ func TestTheCameraKeepsMyHeadInView(t *testing.T) {
 		cameras := map[image.Point]bool{}
 		for range 150 {
 			s.play(1)
-			if text := s.text(); s.state.Snakes[0].Alive {
+			text := s.text()
+			if s.state.Snakes[0].Alive {
 				require.Len(t, arrows.FindAllString(text, -1), 1, text)
 			}
 			cameras[s.context.Camera] = true

@@ -34,7 +34,7 @@ type Canvas struct {
 	// Chars is the picture, row by row.
 	Chars []Char
 	// shown is what the last Flush left on screen, unless stale is set. tcell compares cells
-	// too, but only after it has been given each one's style and has parsed its text.
+	// too, but only after parsing each one's text, which can double the cost of a picture.
 	shown []Char
 	stale bool
 }

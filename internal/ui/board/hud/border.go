@@ -14,7 +14,8 @@ import (
 // drawBorder draws the field's border, and the text that is set into it.
 func (h hud) drawBorder() {
 	border, colour := h.Field.Inset(-1), h.Palette.Border
-	if death, ok := h.ownDeath(); ok && h.Effects {
+	death, died := h.ownDeath()
+	if died && h.Effects {
 		if age, ok := h.Age(death.Tick, picture.DeathTicks); ok {
 			colour = h.Palette.Danger.Mix(colour, float64(int(age))/picture.DeathTicks)
 		}

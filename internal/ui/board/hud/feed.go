@@ -54,7 +54,8 @@ func (h hud) describeDeath(d player.Death, victim canvas.Span) canvas.Line {
 // drawFeedInBorder sets the kill feed into a border, and returns the column after it. While
 // the player steers, chat goes there too, a row at a time, so that it hides nothing.
 func (h hud) drawFeedInBorder(left, right, y int) int {
-	if messages := h.messages(true); len(messages) > 0 && h.Steering() && !h.Options.Typing {
+	messages := h.messages(true)
+	if len(messages) > 0 && h.Steering() && !h.Options.Typing {
 		newest := messages[len(messages)-1]
 		for i, row := range newest.line.Wrap(right - left - 2) {
 			if h.Recent(newest.at, time.Duration(i+1)*chatRowTime) {
@@ -94,7 +95,8 @@ func (h hud) messages(recentOnly bool) (messages []message) {
 		}
 	}
 	for seat, snake := range h.State.Snakes {
-		if emote, ok := h.Emote(game.Seat(seat)); ok && snake.Seated && (!snake.Alive || !h.InView(snake.Head())) {
+		emote, ok := h.Emote(game.Seat(seat))
+		if ok && snake.Seated && (!snake.Alive || !h.InView(snake.Head())) {
 			add(emote.At, h.Bold(snake.Name, h.Colour(snake.Player)), h.Dim(": "), h.Plain(picture.EmoteName(emote.Emote)))
 		}
 	}

@@ -88,7 +88,8 @@ func (h hud) drawNoticeBox() {
 
 func (h hud) boxedNotice() (border theme.RGB, lines []canvas.Line) {
 	p := h.Palette
-	switch death, died := h.ownDeath(); {
+	death, died := h.ownDeath()
+	switch {
 	case h.View.Status == player.Reconnecting:
 		border, lines = p.Warning, []canvas.Line{{h.Bold("Reconnecting…", p.Warning)}}
 		if len(h.Room.Seats) > 0 {

@@ -67,6 +67,7 @@ type Context struct {
 	// Restarted is set for the first picture of a match, and after a replay has gone back.
 	Restarted bool
 	// NextDraw is the earliest time at which something drawn will change by itself, or zero.
+	// Each method whose answer depends on Now brings it forward to when that answer changes.
 	NextDraw time.Time
 	// TransportSince is when View.Link.Transport last changed.
 	TransportSince time.Time

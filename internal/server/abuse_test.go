@@ -17,6 +17,7 @@ import (
 	"github.com/snakewire/snakewire/internal/client/player"
 	"github.com/snakewire/snakewire/internal/server"
 	"github.com/snakewire/snakewire/internal/server/host"
+	"github.com/snakewire/snakewire/internal/server/host/access"
 	"github.com/snakewire/snakewire/internal/transport/trust"
 	"github.com/snakewire/snakewire/lobby"
 	"github.com/snakewire/snakewire/netproto"
@@ -56,7 +57,7 @@ func byeCode(t *testing.T, conn net.Conn) lobby.Code {
 
 func TestJunkTrafficLeavesAGameAlone(t *testing.T) {
 	t.Parallel()
-	s := start(t, "127.0.0.1:0", host.Options{Limits: host.Limits{Players: 20}})
+	s := start(t, "127.0.0.1:0", host.Options{Limits: access.Limits{Players: 20}})
 	ada := connect(t, client.Options{Address: s.Addr().String(), Bot: bots.New(bots.Easy, bots.Options{})})
 	ada.Send(&player.Join{Room: "arena"})
 	await(t, ada, "play", func(v player.View) bool { return v.Link.Ticks > 0 })

@@ -12,6 +12,7 @@ import (
 	"github.com/snakewire/snakewire/internal/client"
 	"github.com/snakewire/snakewire/internal/client/player"
 	"github.com/snakewire/snakewire/internal/server/host"
+	"github.com/snakewire/snakewire/internal/server/host/match"
 	"github.com/snakewire/snakewire/internal/transport/trust"
 	"github.com/snakewire/snakewire/lobby"
 	"github.com/snakewire/snakewire/tick"
@@ -29,7 +30,7 @@ func TestBotsAreAskedAgainAfterTheirJobMetAFullQueue(t *testing.T) {
 	})
 	require.NoError(t, err)
 	defer s.Close("the test is over")
-	queue := make(chan *host.Think, 1) // which the server's workers do not read
+	queue := make(chan *match.BotJob, 1) // which the server's workers do not read
 	queued := func() bool { return len(queue) > 0 }
 	s.do(func(time.Time) { s.botJobs = queue })
 
@@ -43,7 +44,7 @@ func TestBotsAreAskedAgainAfterTheirJobMetAFullQueue(t *testing.T) {
 
 	s.do(func(now time.Time) {
 		s.botJobs = nil // which is always full
-		s.host.Thought(now, <-queue)
+		(<-queue).Finish(now)
 	})
 	seals := s.Status().Seals
 	require.Eventually(t, func() bool { return s.Status().Seals > seals+2 }, testTimeout, tick.MinPeriod)

@@ -61,7 +61,7 @@ func (s *Server) Drain(ctx context.Context, within time.Duration, reason string)
 	defer cancel()
 	s.do(func(now time.Time) {
 		s.draining = true
-		s.host.WindDown(now, now.Add(within), reason)
+		s.host.Drain(now, now.Add(within), reason)
 	})
 	for s.Status().Sessions > 0 {
 		if !wait.Sleep(ctx, drainPoll) {

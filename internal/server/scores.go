@@ -63,14 +63,14 @@ func (s *Server) save(batch []host.Outcome) error {
 				s.counts.ResultsLost++
 				for _, e := range o.Entries {
 					if e.Played {
-						s.host.Tell(now, o.Sessions[e.Player], &netproto.Notice{Text: "The server cannot keep scores at the moment, so this match does not count."})
+						s.host.Send(now, o.Sessions[e.Player], &netproto.Notice{Text: "The server cannot keep scores at the moment, so this match does not count."})
 					}
 				}
 				continue
 			}
 			s.counts.ResultsSaved++
 			for _, c := range changes[i] {
-				s.host.Tell(now, o.Sessions[c.Entry.Player], &netproto.Notice{Text: describeChange(c)})
+				s.host.Send(now, o.Sessions[c.Entry.Player], &netproto.Notice{Text: describeChange(c)})
 			}
 		}
 	})
@@ -94,7 +94,7 @@ func (s *Server) serveScores() {
 				scores.Rows = append(scores.Rows, host.ScoreRow(row.Rank, row.Record, request.Player))
 			}
 		}
-		s.do(func(now time.Time) { s.host.Tell(now, request.Session, scores) })
+		s.do(func(now time.Time) { s.host.Send(now, request.Session, scores) })
 	}
 }
 
@@ -107,7 +107,7 @@ var errNoStore = errors.New("this server has no store")
 // error it is in force all the same, until the server stops.
 func (s *Server) Ban(b ledger.Ban) error {
 	s.do(func(now time.Time) {
-		b = s.host.Stamp(now, b)
+		b = s.host.StampBan(now, b)
 		s.host.SetBan(now, b)
 	})
 	if s.options.Store == nil {

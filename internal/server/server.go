@@ -20,6 +20,7 @@ import (
 	"golang.org/x/time/rate"
 
 	"github.com/snakewire/snakewire/internal/server/host"
+	"github.com/snakewire/snakewire/internal/server/host/match"
 	"github.com/snakewire/snakewire/internal/server/store"
 	"github.com/snakewire/snakewire/internal/sys/alarm"
 	"github.com/snakewire/snakewire/internal/sys/crash"
@@ -62,9 +63,9 @@ type Server struct {
 	tls           *tls.Config
 	listener      net.Listener
 	socket        *udp.Socket
-	botJobs       chan *host.Think
+	botJobs       chan *match.BotJob
 	events        chan host.Event
-	scoreRequests chan host.ScoreAsk
+	scoreRequests chan host.ScoreRequest
 	unsaved       wait.Signal
 	fleetChanged  wait.Signal
 	limiter       connLimiter
@@ -100,9 +101,9 @@ func Start(o Options) (*Server, error) {
 	o.Log = cmp.Or(o.Log, slog.New(slog.DiscardHandler))
 	s := &Server{
 		options: o, tls: trust.ServerConfig(o.Certificate), host: h, streams: map[host.ConnID]*stream.Stream{},
-		botJobs: make(chan *host.Think, queuedBotJobs), events: make(chan host.Event, queuedEvents),
+		botJobs: make(chan *match.BotJob, queuedBotJobs), events: make(chan host.Event, queuedEvents),
 		warnings: rate.Sometimes{Interval: time.Minute}, fleetChanged: wait.NewSignal(),
-		scoreRequests: make(chan host.ScoreAsk, queuedScoreRequests), unsaved: wait.NewSignal(),
+		scoreRequests: make(chan host.ScoreRequest, queuedScoreRequests), unsaved: wait.NewSignal(),
 		group: stream.NewGroup(backlogBytes), throttle: newThrottle(),
 	}
 	s.limiter.setLimits(o.Limits)
@@ -190,7 +191,7 @@ func (s *Server) locked(call func(now time.Time)) (packets []udp.Packet) {
 	}
 	// These bots get a stand-in's move for one tick. A room has no next job until its last is back.
 	for _, job := range unqueued {
-		s.host.Thought(now, job)
+		job.Finish(now)
 	}
 	s.alarm.Set(now, s.host.Wake())
 	return packets
@@ -198,7 +199,7 @@ func (s *Server) locked(call func(now time.Time)) (packets []udp.Packet) {
 
 // dispatch carries out the effects that need no system call, and returns the bots' jobs that
 // found the queue full.
-func (s *Server) dispatch(effects host.Effects) (unqueued []*host.Think) {
+func (s *Server) dispatch(effects host.Effects) (unqueued []*match.BotJob) {
 	for _, w := range effects.Writes {
 		if st := s.streams[w.Conn]; st != nil {
 			st.Send(w.Data)

@@ -130,8 +130,8 @@ func (a Handler) act(r Request) (done string, err error) {
 	return "", fmt.Errorf("the running server does not know %q; restart it to use this release", r.Verb)
 }
 
-func (a Handler) sessions() (sessions []host.Visitor) {
-	a.Server.WithHost(func(_ time.Time, h *host.Host) { sessions = h.Visitors() })
+func (a Handler) sessions() (sessions []host.SessionInfo) {
+	a.Server.WithHost(func(_ time.Time, h *host.Host) { sessions = h.Sessions() })
 	return sessions
 }
 

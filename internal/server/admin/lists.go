@@ -52,7 +52,7 @@ func describeRooms(summaries []lobby.Summary) (rooms []Room) {
 	return rooms
 }
 
-func describePlayers(sessions []host.Visitor) (players []Player) {
+func describePlayers(sessions []host.SessionInfo) (players []Player) {
 	for _, v := range sessions {
 		address, _ := v.Addr.MarshalText() // which is empty where there is none
 		players = append(players, Player{fmt.Sprintf("@%d", v.Number), v.Name, v.Player, string(address), v.Room, v.RTT.Milliseconds(), v.Away})

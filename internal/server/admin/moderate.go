@@ -33,21 +33,21 @@ func parseAddresses(target string) (netip.Prefix, bool) {
 
 // findSessions returns the sessions that a target names: all at an address, or else all of one
 // player. A player can take any name, so a name that fits two people is an error.
-func (a Handler) findSessions(target string) ([]host.Visitor, error) {
+func (a Handler) findSessions(target string) ([]host.SessionInfo, error) {
 	addresses, isAddress := parseAddresses(target)
 	sessions := a.sessions()
 	if digits, marked := strings.CutPrefix(target, "@"); marked {
 		if n, err := strconv.ParseUint(digits, 10, 64); err == nil {
-			return slices.DeleteFunc(sessions, func(v host.Visitor) bool { return v.Number != host.SessionNumber(n) }), nil
+			return slices.DeleteFunc(sessions, func(v host.SessionInfo) bool { return v.Number != host.SessionNumber(n) }), nil
 		}
 	}
-	sessions = slices.DeleteFunc(sessions, func(v host.Visitor) bool {
+	sessions = slices.DeleteFunc(sessions, func(v host.SessionInfo) bool {
 		if isAddress {
 			return !(ledger.Ban{Addresses: addresses}).Covers("", v.Addr)
 		}
 		return !matchesID(target, v.Player) && (ledger.PlayerID(target).Valid() || !strings.EqualFold(v.Name, target))
 	})
-	if isAddress || len(sessions) < 2 || !slices.ContainsFunc(sessions, func(v host.Visitor) bool { return v.Player == "" || v.Player != sessions[0].Player }) {
+	if isAddress || len(sessions) < 2 || !slices.ContainsFunc(sessions, func(v host.SessionInfo) bool { return v.Player == "" || v.Player != sessions[0].Player }) {
 		return sessions, nil
 	}
 	return nil, fmt.Errorf("%q could be any of %d players; use a session such as @%d from 'admin players'", target, len(sessions), sessions[0].Number)
@@ -141,7 +141,7 @@ func (a Handler) unban(r Request) (string, error) {
 	sessions, _ := a.findSessions(r.Target) // one who is muted may have changed their name
 	bans := slices.DeleteFunc(a.bans(), func(b ledger.Ban) bool {
 		named := matchesID(r.Target, b.Player) || b.Name != "" && strings.EqualFold(b.Name, r.Target) ||
-			slices.ContainsFunc(sessions, func(v host.Visitor) bool { return b.Covers(v.Player, v.Addr) })
+			slices.ContainsFunc(sessions, func(v host.SessionInfo) bool { return b.Covers(v.Player, v.Addr) })
 		if isAddress {
 			named = b.Addresses == addresses
 		}

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/snakewire/snakewire/internal/server/host"
+	"github.com/snakewire/snakewire/internal/server/host/fleetview"
 	"github.com/snakewire/snakewire/internal/server/ledger"
 	"github.com/snakewire/snakewire/internal/transport/hostport"
 	"github.com/snakewire/snakewire/lobby"
@@ -57,7 +58,7 @@ type claim struct {
 	Owner serverID `json:"owner"`
 	// Row is the body of a Rooms message with the room's row. It is empty until the room is made.
 	Row []byte `json:"row,omitempty"`
-	// Seats has eight bytes for each member, its [host.SeatMark].
+	// Seats has eight bytes for each member, its [fleetview.TokenDigest].
 	Seats []byte `json:"seats,omitempty"`
 }
 
@@ -77,7 +78,7 @@ func encodeClaim(owner serverID, listing *host.Listing) []byte {
 }
 
 // parseClaim returns no row for a name that has no room yet, or whose room it cannot read.
-func parseClaim(data []byte) (owner serverID, row *lobby.Summary, seats []host.SeatMark) {
+func parseClaim(data []byte) (owner serverID, row *lobby.Summary, seats []fleetview.TokenDigest) {
 	var c claim
 	if err := json.Unmarshal(data, &c); err != nil || c.Version != version {
 		return c.Owner, nil, nil
@@ -87,8 +88,8 @@ func parseClaim(data []byte) (owner serverID, row *lobby.Summary, seats []host.S
 	if !ok || len(rooms.Rooms) != 1 {
 		return c.Owner, nil, nil
 	}
-	for size := len(host.SeatMark{}); len(c.Seats) >= size && len(seats) < lobby.MaxMembers; c.Seats = c.Seats[size:] {
-		seats = append(seats, host.SeatMark(c.Seats))
+	for size := len(fleetview.TokenDigest{}); len(c.Seats) >= size && len(seats) < lobby.MaxMembers; c.Seats = c.Seats[size:] {
+		seats = append(seats, fleetview.TokenDigest(c.Seats))
 	}
 	return c.Owner, &rooms.Rooms[0], seats
 }

@@ -10,6 +10,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/snakewire/snakewire/internal/server/host"
+	"github.com/snakewire/snakewire/internal/server/host/roomlist"
 	"github.com/snakewire/snakewire/internal/sys/wait"
 )
 
@@ -72,7 +73,7 @@ func (m *Member) syncRoom(ctx context.Context, data *jetStreamData, listing *hos
 	case err != nil:
 		return err
 	case taken && !inherited:
-		m.server.WithHost(func(now time.Time, h *host.Host) { h.Yield(now, listing.Name) })
+		m.server.WithHost(func(now time.Time, h *host.Host) { h.YieldName(now, listing.Name) })
 	case !taken || !listing.Awaited:
 		m.registry.reserve(roomKey(listing.Name), time.Time{}) // the room itself holds the name now
 		return m.replace(ctx, data, roomKey(listing.Name), e, value)
@@ -98,14 +99,14 @@ func (m *Member) nameOpenRooms(ctx context.Context, listings []host.Listing, key
 		for n := 1; listing.Wish != "" && (n == 1 || strings.Contains(listing.Name, host.TagMark)); n++ {
 			name := listing.Wish
 			if n > 1 {
-				name = host.Suffixed(name, fmt.Sprintf("-%d", n))
+				name = roomlist.WithSuffix(name, fmt.Sprintf("-%d", n))
 			}
 			if keys[roomKey(name)] {
 				continue
 			}
 			found := m.find(ctx, name, true)
 			if found.Free {
-				m.server.WithHost(func(now time.Time, h *host.Host) { h.Grant(now, listing.Name, name) })
+				m.server.WithHost(func(now time.Time, h *host.Host) { h.GrantName(now, listing.Name, name) })
 				keys[roomKey(name)], renamed = true, true
 			}
 			if found.Elsewhere == nil {

@@ -28,7 +28,7 @@ func (m *Member) serveLookups(ctx context.Context) {
 		for _, lookup := range lookups {
 			m.running.Go(func() {
 				found := m.find(ctx, lookup.Room, lookup.Claim)
-				m.server.WithHost(func(now time.Time, h *host.Host) { h.Found(now, lookup, found) })
+				m.server.WithHost(func(now time.Time, h *host.Host) { h.FinishLookup(now, lookup, found) })
 			})
 		}
 	}
@@ -36,10 +36,10 @@ func (m *Member) serveLookups(ctx context.Context) {
 
 // find says which server has a name. Of several that claim a free one, NATS takes the
 // write of only the first, since each names the revision that it saw.
-func (m *Member) find(ctx context.Context, name string, claim bool) host.Finding {
+func (m *Member) find(ctx context.Context, name string, claim bool) host.LookupResult {
 	key, data := roomKey(name), m.data.Load()
 	if p, alive := m.registry.peer(m.registry.room(key).owner); alive {
-		return p.finding()
+		return p.lookupResult()
 	}
 	ctx, cancel := context.WithTimeout(ctx, lookupTimeout)
 	defer cancel()
@@ -51,11 +51,11 @@ func (m *Member) find(ctx context.Context, name string, claim bool) host.Finding
 		p, alive, err := m.liveOwner(ctx, data, e)
 		switch {
 		case err != nil:
-			return host.Finding{}
+			return host.LookupResult{}
 		case alive:
-			return p.finding()
+			return p.lookupResult()
 		case !claim:
-			return host.Finding{Free: true}
+			return host.LookupResult{Free: true}
 		}
 		value := encodeClaim(m.id, nil)
 		if e.owner == m.id {
@@ -65,17 +65,17 @@ func (m *Member) find(ctx context.Context, name string, claim bool) host.Finding
 		if won, err := m.write(ctx, data, key, e, value); err != nil {
 			break
 		} else if won {
-			return host.Finding{Free: true}
+			return host.LookupResult{Free: true}
 		}
 	}
-	return host.Finding{}
+	return host.LookupResult{}
 }
 
-func (p peer) finding() host.Finding {
+func (p peer) lookupResult() host.LookupResult {
 	if !p.usable() {
-		return host.Finding{}
+		return host.LookupResult{}
 	}
-	return host.Finding{Elsewhere: new(p.server())}
+	return host.LookupResult{Elsewhere: new(p.server())}
 }
 
 // liveOwner returns an entry's owner, if that is another server and alive. NATS is asked

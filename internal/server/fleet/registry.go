@@ -7,7 +7,8 @@ import (
 	"sync"
 	"time"
 
-	"github.com/snakewire/snakewire/internal/server/host"
+	"github.com/snakewire/snakewire/internal/server/host/fleetview"
+	"github.com/snakewire/snakewire/internal/server/host/roomlist"
 	"github.com/snakewire/snakewire/lobby"
 	"github.com/snakewire/snakewire/netproto"
 )
@@ -40,7 +41,7 @@ type roomEntry struct {
 	seen     time.Time
 	owner    serverID
 	row      *lobby.Summary
-	seats    []host.SeatMark
+	seats    []fleetview.TokenDigest
 }
 
 func newRoomEntry(now time.Time, revision uint64, value []byte) roomEntry {
@@ -147,7 +148,7 @@ func (r *registry) peers() []peer {
 }
 
 // view returns what the host is to know. A server at this one's address is an earlier run of it.
-func (r *registry) view(address string) host.FleetView {
+func (r *registry) view(address string) fleetview.View {
 	peers := r.peers()
 	r.mu.Lock()
 	rooms, holders, seats := slices.Collect(maps.Values(r.rooms)), map[serverID]*netproto.Server{}, 0
@@ -160,7 +161,7 @@ func (r *registry) view(address string) host.FleetView {
 	for _, e := range rooms {
 		seats += len(e.seats)
 	}
-	view, open := host.FleetView{Seats: make(map[host.SeatMark]*netproto.Server, seats)}, map[serverID][]lobby.Summary{}
+	view, open := fleetview.View{Seats: make(map[fleetview.TokenDigest]*netproto.Server, seats)}, map[serverID][]lobby.Summary{}
 	for _, e := range rooms {
 		liveOwner := holders[e.owner]
 		if liveOwner == nil || e.row == nil {
@@ -174,11 +175,11 @@ func (r *registry) view(address string) host.FleetView {
 			view.Seats[mark] = liveOwner
 		}
 	}
-	slices.SortFunc(view.Rooms, host.CompareRooms)
+	slices.SortFunc(view.Rooms, roomlist.Compare)
 	view.Rooms = slices.Clone(view.Rooms[:min(len(view.Rooms), maxListed)])
 	for _, p := range peers {
 		if holders[p.id] != nil {
-			view.Peers = append(view.Peers, host.Peer{Server: p.server(), Load: p.load(), OpenRooms: open[p.id]})
+			view.Peers = append(view.Peers, fleetview.Peer{Server: p.server(), Load: p.load(), OpenRooms: open[p.id]})
 		}
 	}
 	return view

@@ -9,6 +9,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/snakewire/snakewire/internal/server/host"
+	"github.com/snakewire/snakewire/internal/server/host/fleetview"
 	"github.com/snakewire/snakewire/lobby"
 	"github.com/snakewire/snakewire/netproto"
 )
@@ -36,8 +37,8 @@ func registryWithDen(now time.Time) *registry {
 
 func TestVersion1IsRead(t *testing.T) {
 	eu := netproto.Server{Address: "eu.example:7777", Fingerprint: [32]byte{1}}
-	assert.Equal(t, host.FleetView{
-		Peers: []host.Peer{{Server: eu, Load: 0.25}}, Rooms: []lobby.Summary{den}, Seats: map[host.SeatMark]*netproto.Server{{7}: &eu},
+	assert.Equal(t, fleetview.View{
+		Peers: []fleetview.Peer{{Server: eu, Load: 0.25}}, Rooms: []lobby.Summary{den}, Seats: map[fleetview.TokenDigest]*netproto.Server{{7}: &eu},
 	}, registryWithDen(time.Time{}).view("here:7777"))
 }
 
@@ -81,7 +82,7 @@ func BenchmarkView(b *testing.B) {
 		id, l := serverID(fmt.Sprint(i%50)), host.Listing{Summary: den}
 		l.Name = fmt.Sprint("room", i)
 		for seat := range 8 {
-			l.Seated = append(l.Seated, host.SeatMark{byte(seat), byte(i), byte(i >> 8)})
+			l.Seated = append(l.Seated, fleetview.TokenDigest{byte(seat), byte(i), byte(i >> 8)})
 		}
 		r.setHeartbeat(time.Time{}, id, []byte(cardV1))
 		r.setRoom(roomKey(l.Name), newRoomEntry(time.Time{}, 1, encodeClaim(id, &l)))

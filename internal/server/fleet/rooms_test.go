@@ -15,6 +15,7 @@ import (
 	"github.com/snakewire/snakewire/internal/server"
 	"github.com/snakewire/snakewire/internal/server/fleet"
 	"github.com/snakewire/snakewire/internal/server/host"
+	"github.com/snakewire/snakewire/internal/server/host/access"
 	"github.com/snakewire/snakewire/internal/transport/trust"
 	"github.com/snakewire/snakewire/lobby"
 )
@@ -89,7 +90,7 @@ func TestAClientThatCannotDialIsToldWhereTheRoomIs(t *testing.T) {
 func TestQuickPlayLeavesALoadedServer(t *testing.T) {
 	t.Parallel()
 	h := newNATSServer(t)
-	busy := newNode(t, "busy", h.address(), nodeOptions{host: host.Options{Limits: host.Limits{Players: 2}}})
+	busy := newNode(t, "busy", h.address(), nodeOptions{host: host.Options{Limits: access.Limits{Players: 2}}})
 	calm := newNode(t, "calm", h.address(), nodeOptions{})
 	awaitPeers(t, "", busy, calm)
 	eventually(t, "an empty server", func() bool { return busy.Status().Sessions == 0 })

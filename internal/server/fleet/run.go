@@ -191,5 +191,5 @@ func (m *Member) updateView() {
 	m.viewMu.Lock()
 	defer m.viewMu.Unlock()
 	view := m.registry.view(m.self.Address)
-	m.server.WithHost(func(now time.Time, h *host.Host) { h.SeeFleet(now, view) })
+	m.server.WithHost(func(now time.Time, h *host.Host) { h.SetFleetView(now, view) })
 }

@@ -54,7 +54,7 @@ func (m *Member) Evacuate(ctx context.Context) {
 			}
 			var snapshot []byte
 			var players int
-			m.server.WithHost(func(now time.Time, h *host.Host) { snapshot, players = h.Depart(now, room) })
+			m.server.WithHost(func(now time.Time, h *host.Host) { snapshot, players = h.BeginTransfer(now, room) })
 			tried[room] = snapshot != nil
 			if tried[room] {
 				transfers.Go(func() { m.transfer(ctx, to, room, snapshot, players) })
@@ -93,7 +93,7 @@ func (m *Member) transfer(ctx context.Context, to *destinations, room string, sn
 			m.registry.reserve(roomKey(room), time.Now().Add(reserveFor))
 		}
 	}
-	m.server.WithHost(func(now time.Time, h *host.Host) { h.Departed(now, room, target) })
+	m.server.WithHost(func(now time.Time, h *host.Host) { h.FinishTransfer(now, room, target) })
 }
 
 func (m *Member) requestTransfer(ctx context.Context, p peer, request []byte) error {
@@ -118,7 +118,7 @@ func (m *Member) acceptRoom(msg *nats.Msg) {
 		err = fmt.Errorf("the offer has version %d, and it reads version %d", request.Version, version)
 	}
 	if err == nil {
-		m.server.WithHost(func(now time.Time, h *host.Host) { err = h.Arrive(now, string(request.From), request.Room) })
+		m.server.WithHost(func(now time.Time, h *host.Host) { err = h.RestoreRoom(now, string(request.From), request.Room) })
 	}
 	result := transferReply{Taken: err == nil}
 	if err != nil {

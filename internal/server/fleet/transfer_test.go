@@ -14,6 +14,7 @@ import (
 	"github.com/snakewire/snakewire/internal/client"
 	"github.com/snakewire/snakewire/internal/client/player"
 	"github.com/snakewire/snakewire/internal/server/host"
+	"github.com/snakewire/snakewire/internal/server/host/access"
 	"github.com/snakewire/snakewire/internal/transport/trust"
 	"github.com/snakewire/snakewire/lobby"
 )
@@ -164,7 +165,7 @@ func TestARoomThatNoServerTakesGoesOn(t *testing.T) {
 	t.Parallel()
 	h := newNATSServer(t)
 	old := newNode(t, "old", h.address(), nodeOptions{})
-	full := newNode(t, "full", h.address(), nodeOptions{host: host.Options{Limits: host.Limits{Rooms: 1}}})
+	full := newNode(t, "full", h.address(), nodeOptions{host: host.Options{Limits: access.Limits{Rooms: 1}}})
 	awaitPeers(t, "", old, full)
 	ada := old.connect(t, client.Options{Name: "ada"})
 	ada.Send(&player.Join{Room: "arena"})

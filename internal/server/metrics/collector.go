@@ -5,7 +5,7 @@ import (
 
 	"github.com/snakewire/snakewire/internal/server"
 	"github.com/snakewire/snakewire/internal/server/fleet"
-	"github.com/snakewire/snakewire/internal/server/host"
+	"github.com/snakewire/snakewire/internal/server/host/match"
 )
 
 // A collector takes all its figures from one snapshot.
@@ -59,7 +59,7 @@ func (c collector) Collect(out chan<- prometheus.Metric) {
 
 	within := s.EarlySends
 	buckets := map[float64]uint64{0: within}
-	for i, bound := range host.PastDueBounds {
+	for i, bound := range match.PastDueBounds {
 		within += s.PastDue[i]
 		buckets[bound.Seconds()] = within
 	}

@@ -19,6 +19,7 @@ import (
 	gossh "golang.org/x/crypto/ssh"
 
 	"github.com/snakewire/snakewire/internal/server/host"
+	"github.com/snakewire/snakewire/internal/server/host/access"
 )
 
 const (
@@ -119,7 +120,7 @@ func TestTheServersPasswordIsAskedFor(t *testing.T) {
 }
 
 func TestOneWhomTheServerRefusesIsToldWhy(t *testing.T) {
-	s := newTestServer(t, host.Options{Limits: host.Limits{Players: 1}}, Limits{})
+	s := newTestServer(t, host.Options{Limits: access.Limits{Players: 1}}, Limits{})
 	open(t, s.dial(), xterm, "").await("carousel")
 	tm := open(t, s.dial(), xterm, "")
 	assert.Equal(t, exitFailed, tm.status())

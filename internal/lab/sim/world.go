@@ -3,10 +3,9 @@
 package sim
 
 import (
-	"cmp"
+	"container/heap"
 	"encoding/binary"
 	"math/rand/v2"
-	"slices"
 	"time"
 
 	"github.com/snakewire/snakewire/internal/server/host"
@@ -21,14 +20,10 @@ type World struct {
 	Clients []*Client
 
 	now    time.Duration
-	events []event // the soonest last
+	events eventHeap
+	added  uint64 // how many events so far
 	random *rand.Rand
 	audit  audit
-}
-
-type event struct {
-	at time.Duration
-	do func()
 }
 
 // New returns a world with a server and no clients.
@@ -49,9 +44,8 @@ func (w *World) Now() time.Duration { return w.now }
 
 // After does something later. Things due at the same moment run in the order that they were added.
 func (w *World) After(d time.Duration, do func()) {
-	at := w.now + max(0, d)
-	i, _ := slices.BinarySearchFunc(w.events, at, func(e event, at time.Duration) int { return cmp.Compare(at, e.at) })
-	w.events = slices.Insert(w.events, i, event{at, do})
+	w.added++
+	heap.Push(&w.events, event{w.now + max(0, d), w.added, do})
 }
 
 // Run lets time pass.
@@ -61,13 +55,12 @@ func (w *World) Run(d time.Duration) { w.RunUntil(d, func() bool { return false 
 func (w *World) RunUntil(limit time.Duration, done func() bool) bool {
 	end := w.now + limit
 	for !done() {
-		last := len(w.events) - 1
-		if last < 0 || w.events[last].at > end {
+		if len(w.events) == 0 || w.events[0].at > end {
 			w.now = end
 			return false
 		}
-		e := w.events[last]
-		w.now, w.events = e.at, w.events[:last]
+		e := heap.Pop(&w.events).(event)
+		w.now = e.at
 		e.do()
 	}
 	return true
@@ -77,6 +70,28 @@ func (w *World) RunUntil(limit time.Duration, done func() bool) bool {
 // does not change what the others draw.
 func (w *World) newRandom() *rand.Rand {
 	return rand.New(rand.NewPCG(w.random.Uint64(), w.random.Uint64()))
+}
+
+type event struct {
+	at     time.Duration
+	number uint64
+	do     func()
+}
+
+type eventHeap []event
+
+func (h eventHeap) Len() int      { return len(h) }
+func (h eventHeap) Swap(i, j int) { h[i], h[j] = h[j], h[i] }
+func (h *eventHeap) Push(x any)   { *h = append(*h, x.(event)) }
+
+func (h eventHeap) Less(i, j int) bool {
+	return h[i].at < h[j].at || h[i].at == h[j].at && h[i].number < h[j].number
+}
+
+func (h *eventHeap) Pop() any {
+	e := (*h)[len(*h)-1]
+	*h = (*h)[:len(*h)-1]
+	return e
 }
 
 // A timer calls fire at the time that it was last set to.

@@ -150,7 +150,7 @@ func TestTheStartOfAMatchClosesEveryPage(t *testing.T) {
 		r.beginMatch()
 		r.press("Down")
 		r.turned(turn{0, game.Down})
-		assert.Equal(t, 1, r.screen.rung)
+		assert.Equal(t, 1, r.screen.beeps)
 	})
 }
 

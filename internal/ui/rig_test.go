@@ -30,9 +30,9 @@ type rig struct {
 	server  *server
 	options ui.Options
 	calls   []ui.Call
-	// refusals are the answers to the next calls.
-	refusals []error
-	ended    chan error
+	// dialErrors are what the next dials fail with.
+	dialErrors []error
+	ended      chan error
 }
 
 // story runs a test at 80×24. The test may change the options before it calls start.
@@ -48,11 +48,11 @@ func story(t *testing.T, test func(r *rig)) {
 
 func (r *rig) dial(_ context.Context, call ui.Call) (ui.Session, error) {
 	r.calls, r.server.recorder = append(r.calls, call), call.Recorder
-	if len(r.refusals) == 0 {
+	if len(r.dialErrors) == 0 {
 		return r.server, nil
 	}
-	defer func() { r.refusals = r.refusals[1:] }()
-	return nil, r.refusals[0]
+	defer func() { r.dialErrors = r.dialErrors[1:] }()
+	return nil, r.dialErrors[0]
 }
 
 func (r *rig) start() {
@@ -192,7 +192,8 @@ func (r *rig) step(events ...game.Event) {
 	r.server.recorder.Frame(&frame, s, tick.DefaultPeriod)
 	m := &player.Match{State: s.Clone(), Tick: s.Tick, Period: tick.DefaultPeriod, SteppedAt: time.Now(), ConfirmedAt: time.Now()}
 	for seat, snake := range m.State.Snakes {
-		if m.Snakes = append(m.Snakes, tick.Shown{}); snake.Alive {
+		m.Snakes = append(m.Snakes, tick.Shown{})
+		if snake.Alive {
 			m.Snakes[seat] = tick.Shown{Body: snake.Body, Heading: snake.Heading, Predicted: seat == 0}
 		}
 	}
@@ -241,7 +242,7 @@ func says(member lobby.MemberID, name, text string) func(*player.Room) {
 	}
 }
 
-// A server is a session that notes what it is told, and shows what the test sets.
+// A server is a session that records the commands it gets, and shows what the test sets.
 type server struct {
 	changed  chan struct{}
 	recorder player.Recorder
@@ -309,18 +310,19 @@ func (r *rig) host(ctx context.Context, call ui.Call) (ui.Session, error) {
 // A screen counts what is sent to it, and can be made to block as a stalled terminal does.
 type screen struct {
 	tcell.SimulationScreen
-	shown, rung int
-	stall       chan struct{}
+	shown, beeps int
+	stall        chan struct{}
 }
 
 func (s *screen) Show() {
-	if s.shown++; s.stall != nil {
+	s.shown++
+	if s.stall != nil {
 		<-s.stall
 	}
 	s.SimulationScreen.Show()
 }
 
 func (s *screen) Beep() error {
-	s.rung++
+	s.beeps++
 	return nil
 }

@@ -104,10 +104,10 @@ var screens = []struct {
 		r.press("Up", "Up", "Up", "Enter")
 	}, []string{"1:23", "1 of 2", "unusable"}},
 	{"key-changed", func(r *rig) {
-		r.refusals = []error{&trust.ChangedError{Address: "example.org:7777", New: trust.Fingerprint{1}}}
+		r.dialErrors = []error{&trust.ChangedError{Address: "example.org:7777", New: trust.Fingerprint{1}}}
 		r.listRooms()
 	}, []string{"key has changed", "Stay away", trust.Fingerprint{1}.String()}},
-	{"failure", func(r *rig) { r.refusals = []error{errors.New("nothing answers at example.org:7777")}; r.listRooms() }, []string{"Nothing answers at example.org:7777"}},
+	{"failure", func(r *rig) { r.dialErrors = []error{errors.New("nothing answers at example.org:7777")}; r.listRooms() }, []string{"Nothing answers at example.org:7777"}},
 }
 
 func TestEveryScreen(t *testing.T) {

@@ -23,13 +23,13 @@ import (
 func TestAChangedKeyIsTrustedOnlyOnPurpose(t *testing.T) {
 	changed := &trust.ChangedError{Address: "example.org:7777", New: trust.Fingerprint{1}}
 	story(t, func(r *rig) {
-		r.refusals = []error{changed}
+		r.dialErrors = []error{changed}
 		r.listRooms()
 		r.press("Enter")
 		assert.Len(t, r.calls, 1)
 	})
 	story(t, func(r *rig) {
-		r.refusals = []error{changed}
+		r.dialErrors = []error{changed}
 		r.listRooms()
 		r.press("Down", "Enter")
 		assert.Equal(t, &changed.New, r.calls[1].Accept)
@@ -39,7 +39,7 @@ func TestAChangedKeyIsTrustedOnlyOnPurpose(t *testing.T) {
 
 func TestPasswordsAreAskedForAndNotShown(t *testing.T) {
 	story(t, func(r *rig) {
-		r.refusals = []error{lobby.Refusal{Code: lobby.WrongServerPassword, Text: "this server needs a password"}}
+		r.dialErrors = []error{lobby.Refusal{Code: lobby.WrongServerPassword, Text: "this server needs a password"}}
 		r.listRooms()
 		r.press("sesame")
 		r.shows("This server needs a password", "******")

@@ -47,7 +47,7 @@ var textScreens = map[string]func(r *rig, a, b string){
 		r.endMatch(3)
 	},
 	"error": func(r *rig, a, b string) {
-		r.refusals = []error{errors.New("0 " + a + b)}
+		r.dialErrors = []error{errors.New("0 " + a + b)}
 		r.listRooms()
 	},
 	"field": func(r *rig, a, b string) {
@@ -85,7 +85,7 @@ func (r *rig) styles() map[tcell.Style]bool {
 func FuzzPlayersTextStaysText(f *testing.F) {
 	for _, seed := range [][2]string{
 		{"[red]", "[::r]x"}, {"[:::http://x]", "y"}, {"[re", "d]"}, {"[red[]", "[[]]"}, {`["a"]`, "["},
-		{"\x1b[2J", "\u202ea\n"}, {"a\u0d4e", "\u0903日本語"}, {"\ufdd0red]", "\xff"},
+		{"\x1b[2J", "\u202ea\n"}, {"\u0903日本語", "a\u0d4e"}, {"\ufdd0red]", "\xff"},
 	} {
 		f.Add(seed[0], seed[1])
 	}

@@ -115,7 +115,8 @@ func shade(t *theme.Theme, colour, toward theme.RGB, share float64) theme.RGB {
 // onRing returns the nth cell of the ring, clockwise from the top left.
 func onRing(n int) (x, y int) {
 	const across, down = ringWidth - 1, ringHeight - 1
-	switch n %= ringLength; {
+	n %= ringLength
+	switch {
 	case n < across:
 		return n, 0
 	case n < across+down:

@@ -24,15 +24,17 @@ func newScreen() (tcell.Screen, error) {
 	info, err := tcell.LookupTerminfo(name)
 	if err != nil {
 		// A terminal too new for this machine's database is almost certainly like xterm.
-		if info, err = tcell.LookupTerminfo("xterm-256color"); err != nil {
-			return nil, err
-		}
+		info, err = tcell.LookupTerminfo("xterm-256color")
+	}
+	if err != nil {
+		return nil, err
 	}
 	tty, err := tcell.NewDevTty()
 	if err != nil {
-		if tty, err = tcell.NewStdIoTty(); err != nil {
-			return nil, err
-		}
+		tty, err = tcell.NewStdIoTty()
+	}
+	if err != nil {
+		return nil, err
 	}
 	return tcell.NewTerminfoScreenFromTtyTerminfo(tty, info)
 }

@@ -25,7 +25,8 @@ func TestNoOrderOfEventsBreaksTheScreens(t *testing.T) {
 				r.options.Host = r.host
 				r.enter()
 				for i := 0; i < 150 && len(r.ended) == 0; i++ {
-					switch n := random.IntN(20); {
+					n := random.IntN(20)
+					switch {
 					case n < 12:
 						r.press(keys[random.IntN(len(keys))])
 					case n < 14:
@@ -35,7 +36,7 @@ func TestNoOrderOfEventsBreaksTheScreens(t *testing.T) {
 					case n < 16:
 						r.wait(time.Second)
 					default:
-						r.surprise(random)
+						r.randomServerEvent(random)
 					}
 				}
 				if len(r.ended) > 0 {
@@ -46,9 +47,10 @@ func TestNoOrderOfEventsBreaksTheScreens(t *testing.T) {
 	}
 }
 
-// surprise has the server do something.
-func (r *rig) surprise(random *rand.Rand) {
-	switch view, n := r.server.View(), random.IntN(10); {
+// randomServerEvent makes one random change to the view.
+func (r *rig) randomServerEvent(random *rand.Rand) {
+	view, n := r.server.View(), random.IntN(10)
+	switch {
 	case view.Room == nil:
 		r.view(func(v *player.View) { v.Room, v.Rooms = newRoom(), someRooms })
 	case n == 0:

@@ -18,6 +18,7 @@ import (
 
 // A Canvas is an off-screen buffer. tview clears each widget before it draws it, and tcell
 // sends a cleared cell again even if it ends up the same. Flush passes on only real changes.
+// Get is not overridden, so it reads the real screen.
 type Canvas struct {
 	tcell.Screen
 	theme               *theme.Theme
@@ -81,7 +82,7 @@ func (c *Canvas) Flush() (changed bool) {
 	for y := range c.height {
 		for x := 0; x < c.width; {
 			want := c.cells[y*c.width+x]
-			if text, style, _ := c.Screen.Get(x, y); text != want.text || style != want.style {
+			if text, style, _ := c.Get(x, y); text != want.text || style != want.style {
 				c.Screen.Put(x, y, want.text, want.style)
 				changed = true
 			}

@@ -75,3 +75,27 @@ func TestColumnsLineUpWhateverTheirText(t *testing.T) {
 	}
 	assert.Equal(t, []string{"[red]    d]", "[re      d]", "日本語   d]", "🇸🇪e\u0301      d]"}, lines)
 }
+
+// This is far quicker than the fuzz target on whole screens, so it tries many more texts.
+func FuzzCellsKeepTheirStyles(f *testing.F) {
+	for _, seed := range [][2]string{{"[red]x", "[:::x]y"}, {"[re", "d]x"}, {"x\u0d4e", "\u0903\x1b"}} {
+		f.Add(seed[0], seed[1])
+	}
+	f.Fuzz(func(t *testing.T, first, second string) {
+		screen, th := show(t, theme.Colours256, true, func(a widget.Area) {
+			row := widget.Row{Label: first, Value: second, Adjust: func(int) {}}
+			cells := widget.Row{Cells: []widget.Cell{{Text: first, Width: -7}, {Text: second, Style: a.Theme.Dim}}}
+			widget.NewList(func() []widget.Row { return []widget.Row{row, row, cells} }).Draw(a, true)
+			a.Below(3).Table([]widget.Row{cells})
+		})
+		allowed := []tcell.Style{th.Selected, th.Text, th.Dim, th.Accent.Bold(false)}
+		for i := 0; i < 24*4; {
+			_, style, width := screen.Get(i%24, i/24)
+			require.Contains(t, allowed, style)
+			i += width
+		}
+		if !strings.Contains(first+second, "#") {
+			require.NotContains(t, termshot.Text(screen), "#", "one of our own tags is shown as text")
+		}
+	})
+}

@@ -80,7 +80,7 @@ has_exited() { ! kill -0 "$1" 2>/dev/null; }
 # finish_bot PLAYER [CONDITION] waits for a headless client, which must have played with no desync.
 finish_bot() {
 	local condition=".ticks > 0 and .desyncs == 0 and (${2:-true})"
-	await "$1 to finish playing" has_exited "${client_pid[$1]}"
+	wait_for "$1 to finish playing" has_exited "${client_pid[$1]}"
 	wait "${client_pid[$1]}" || fail "$1 exited with status $?: $(cat "$WORK/$1.err")"
 	jq -e "$condition" "$WORK/$1.json" >/dev/null || fail "$1: wanted $condition, got $(cat "$WORK/$1.json")"
 }
@@ -125,7 +125,7 @@ screen_has() { [[ $(screen_text "$1") == *"$2"* ]]; }
 
 # see PLAYER TEXT waits for text on a screen, where a run of spaces counts as one.
 see() {
-	(await "\"$2\" on the screen of $1" screen_has "$1" "$2") || { screen_text "$1" | uniq >&2 && exit 1; }
+	(wait_for "\"$2\" on the screen of $1" screen_has "$1" "$2") || { screen_text "$1" | uniq >&2 && exit 1; }
 }
 
 selected_row() { screen_text "$1" | grep -m 1 -o '▸ .*' | cut -c -24; }
@@ -139,7 +139,7 @@ go_to() {
 		row=$(selected_row "$1")
 		[[ $row != "▸ ${2:0:16}"* ]] || return 0
 		press "$1" Down
-		await "the menu of $1 to move" has_left_row "$1" "$row"
+		wait_for "the menu of $1 to move" has_left_row "$1" "$row"
 	done
 	fail "$1 cannot select \"$2\": $(screen_text "$1")"
 }

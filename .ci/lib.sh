@@ -38,9 +38,9 @@ expect() {
 	echo "ok: $1"
 }
 
-# await WHAT COMMAND… waits for the command to succeed, for WAIT_SECONDS at most.
+# wait_for WHAT COMMAND… waits for the command to succeed, for WAIT_SECONDS at most.
 WAIT_SECONDS=10
-await() {
+wait_for() {
 	local what=$1 deadline=$((SECONDS + WAIT_SECONDS))
 	shift
 	until "$@"; do
@@ -83,7 +83,7 @@ plug() {
 		on "$host" ip address add "$address" dev "$link"
 	done
 	on "$host" ip link set "$link" up
-	await "$link on $host" link_is_ready "$host" "$link"
+	wait_for "$link on $host" link_is_ready "$host" "$link"
 }
 
 link_is_ready() { [[ -n $(on "$1" ip -6 address show dev "$2" scope link -tentative) ]]; }
@@ -96,7 +96,7 @@ serve() {
 	SERVER_LOG=$dir/log
 	ip netns exec "$(ns "$1")" "$BIN/snake-server" --data "$dir/data" "${@:2}" >"$SERVER_LOG" 2>&1 &
 	SERVER_PID=$!
-	await "the server on $1" server_is_ready
+	wait_for "the server on $1" server_is_ready
 }
 
 server_is_ready() {

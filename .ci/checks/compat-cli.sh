@@ -37,11 +37,11 @@ names() {
 	start_server "$side" "$side" --config "$WORK/sprint.toml" --lan --metrics 127.0.0.1:9777 --log-format json --nats nats://127.0.0.1:4222
 	start_bot "$side-ada" "$side" 127.0.0.1 --room sprint --record "$WORK/$side.snake"
 	start_bot "$side-bob" "$side" 127.0.0.1 --room sprint
-	await "a result on the $side server" admin_lists "$side" scores 'any(.played > 0)'
+	wait_for "a result on the $side server" admin_lists "$side" scores 'any(.played > 0)'
 	admin "$side" mute "$side-bob" --for 1h --reason testing >/dev/null
 	admin "$side" ban 192.0.2.1 >/dev/null
 	admin "$side" reload >/dev/null
-	await "the $side client to find a LAN game" finds_game "$side"
+	wait_for "the $side client to find a LAN game" finds_game "$side"
 	{
 		for list in rooms players bans scores; do
 			admin "$side" $list --json | json_keys | label admin $list

@@ -136,20 +136,20 @@ includes "the settings are whole" "$settings" "$(<"$config/settings.toml")"
 seat() { admin site players --json | jq -c 'map({session, player, room})'; }
 has_ticket() { compgen -G "$WORK/homes/ada/state/snakewire/tickets/*.ticket" >/dev/null; }
 start_bot ada old 127.0.0.1:7777 --room arena
-await "the old client's seat" is_in_room site ada arena
-await "its ticket" has_ticket
+wait_for "the old client's seat" is_in_room site ada arena
+wait_for "its ticket" has_ticket
 before=$(seat)
 kill -KILL "${client_pid[ada]}"
 wait "${client_pid[ada]}" 2>/dev/null || true
-await "the server to miss it" admin_lists site players 'all(.away)'
+wait_for "the server to miss it" admin_lists site players 'all(.away)'
 start_bot ada new 127.0.0.1:7777 --room carousel
-await "the new client" admin_lists site players 'any(.room != "" and (.away | not))'
+wait_for "the new client" admin_lists site players 'any(.room != "" and (.away | not))'
 expect "the ticket gets the seat back" "$before" "$(seat)"
 kill -TERM "${client_pid[ada]}"
 wait "${client_pid[ada]}"
 
 start_bot ada new 127.0.0.1:7778 --room arena
-await "the new client" is_in_room second ada arena
+wait_for "the new client" is_in_room second ada arena
 expect "the player's key is the same" "$(jq -r '.[0].player' <<<"$before")" "$(admin second players --json | jq -r '.[0].player')"
 
 stop_server site

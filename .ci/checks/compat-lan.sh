@@ -23,8 +23,8 @@ finds() {
 
 for side in old new; do
 	host=${other[$side]}
-	await "the $side client to find the $host server" finds $side "$host server" arena "${ip[$host]}:7778"
-	await "the $side client to find the $host client's game" finds $side "$host's game" classic "${ip[$host]}:7777"
+	wait_for "the $side client to find the $host server" finds $side "$host server" arena "${ip[$host]}:7778"
+	wait_for "the $side client to find the $host client's game" finds $side "$host's game" classic "${ip[$host]}:7777"
 	echo "ok: the $side client finds both $host games"
 
 	HOST=$side start_bot "$side-guest" $side "${ip[$host]}:7778" --room arena --ticks 20

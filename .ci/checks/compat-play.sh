@@ -53,7 +53,7 @@ done
 for side in old new; do
 	for mode in "${MODES[@]}"; do
 		start_bot "${other[$side]}-owner-$mode" "${other[$side]}" "${address[$side]}" --room "both-$mode" --mode "$mode" --password sesame
-		await "the $side server to make a room of $mode" admin_lists $side rooms \
+		wait_for "the $side server to make a room of $mode" admin_lists $side rooms \
 			"any(.name == \"both-$mode\" and .mode == \"$mode\" and .locked and .bots == 0)"
 		start_bot "$side-guest-$mode" $side "${address[$side]}" --room "both-$mode" --password sesame --ticks 150
 	done

@@ -78,7 +78,7 @@ stored() {
 
 start_server site old --config "$WORK/server.toml"
 for player in ada bob; do start_bot $player old 127.0.0.1:7001 --room sprint; done
-await "a win" admin_lists site scores 'any(.wins > 0)'
+wait_for "a win" admin_lists site scores 'any(.wins > 0)'
 admin site mute ada --for 24h --reason "too loud" >/dev/null
 for player in ada bob; do stop_bot $player; done
 admin site ban "$(admin site scores --json | jq -r '.[] | select(.name == "bob") | .player')" --reason "went backwards" >/dev/null

@@ -15,7 +15,7 @@ start_nats() {
 	ip netns exec "$(ns site)" nats-server -a 127.0.0.1 -p 4222 -js -sd "$WORK/nats" \
 		--user snake --pass secret >"$WORK/nats.log" 2>&1 &
 	nats_pid=$!
-	await NATS grep -qs 'Server is ready' "$WORK/nats.log"
+	wait_for NATS grep -qs 'Server is ready' "$WORK/nats.log"
 }
 
 # start NAME starts a server, or starts it again with the same data.
@@ -24,7 +24,7 @@ start() {
 	ip netns exec "$(ns site)" "$BIN/snake-server" --data "$WORK/$1" --name "$1" --listen "127.0.0.1:${port[$1]}" \
 		--drain 5s --nats nats://snake:secret@127.0.0.1:4222 >"$SERVER_LOG" 2>&1 &
 	SERVER_PID=$! pid[$1]=$!
-	await "server $1" server_is_ready
+	wait_for "server $1" server_is_ready
 }
 
 admin() { on site "$BIN/snake-server" --data "$WORK/$1" admin "${@:2}"; }
@@ -47,12 +47,12 @@ play() {
 starts=0
 start_nats
 for name in a b c; do start $name; done
-await "one list on all three" same_list "arena arena-2 arena-3 carousel carousel-2 carousel-3"
+wait_for "one list on all three" same_list "arena arena-2 arena-3 carousel carousel-2 carousel-3"
 echo "ok: one room list"
 
 on site timeout 50 "$BIN/snake-lab" load "127.0.0.1:${port[a]}" --players "$players" --duration 22s --json >"$WORK/load.json" 2>"$WORK/load.err" &
 load=$!
-await "the load" grep -qs '^measuring' "$WORK/load.err"
+wait_for "the load" grep -qs '^measuring' "$WORK/load.err"
 sleep 2
 for name in a b c; do
 	began=$(now_ms)
@@ -72,12 +72,12 @@ expect "all play through three upgrades" "[$players,0,0,0]" "$(jq -c '[.players,
 waited=$(cat "$WORK"/[abc].*.log | sed -nE 's/.*room arrived.*waited ([0-9]+) ms.*/\1/p' | sort -n | tail -1)
 ((${waited:?no room arrived} < 700)) || fail "a room waited $waited ms for its players"
 echo "ok: no room waited over $waited ms for its players"
-await "one leaderboard" same_scores
+wait_for "one leaderboard" same_scores
 echo "ok: one leaderboard"
 
 play ada a --room den --mode arena
 ada=$CLIENT_PID
-await "the room on another server's list" lists b den
+wait_for "the room on another server's list" lists b den
 kill -KILL "${pid[a]}"
 killed=$(now_ms)
 wait "${pid[a]}" 2>/dev/null || true
@@ -90,12 +90,12 @@ done
 echo "ok: a killed server's player landed elsewhere, and it left the list in $(($(now_ms) - killed)) ms"
 
 play bob b --room arena --ticks 40
-await "a player in the arena" has_players c
+wait_for "a player in the arena" has_players c
 kill -KILL $nats_pid
 wait $nats_pid 2>/dev/null || true
 admin b ban 192.0.2.7 >/dev/null
 wait $CLIENT_PID || fail "the game stopped with NATS: $(cat "$WORK/bob.err")"
 expect "a game goes on without NATS" "[40,0,0]" "$(jq -c '[.ticks, .desyncs, .takeovers]' "$WORK/bob.json")"
 start_nats
-await "the ban that waited" has_ban c 192.0.2.7
+wait_for "the ban that waited" has_ban c 192.0.2.7
 echo "ok: a ban made while NATS was away reached the others"

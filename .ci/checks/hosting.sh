@@ -41,14 +41,14 @@ cat /dev/zero >"$disk/filler" 2>/dev/null || true
 players=()
 play ada
 play '=bob'
-await "a result that the full disk refuses" counted results_lost_total
-await "a warning" logged 'scores are not being kept'
+wait_for "a result that the full disk refuses" counted results_lost_total
+wait_for "a warning" logged 'scores are not being kept'
 expect "nothing is shown that is not on disk" '[]' "$(admin scores --json)"
 expect "the game goes on" 2 "$(admin rooms --json | jq '.[0].players')"
 
 rm "$disk/filler"
 sleep 9 # an open room shows its results for a while
-await "a result on disk" counted results_saved_total
+wait_for "a result on disk" counted results_saved_total
 admin ban 203.0.113.7 >/dev/null
 before=$(admin scores --csv)
 kill -KILL "$SERVER_PID" "${players[@]}"
@@ -65,10 +65,10 @@ expect "another user is told why" 1 "$(grep -c 'only the user who runs the serve
 
 echo 'seats = 99' >>"$config"
 kill -HUP "$SERVER_PID"
-await "a failed reload" logged 'server.toml:8: seats'
+wait_for "a failed reload" logged 'server.toml:8: seats'
 sed -i 's/99/5/' "$config"
 kill -HUP "$SERVER_PID"
-await "a reload" logged msg=reloaded
+wait_for "a reload" logged msg=reloaded
 expect "SIGHUP reloads" 5 "$(admin rooms --json | jq '.[0].seats')"
 
 kill -TERM "$SERVER_PID"

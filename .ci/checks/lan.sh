@@ -21,8 +21,8 @@ play() {
 	for player in "${players[@]}"; do wait "$player"; done
 }
 
-# answer_size HOST SOURCE TARGET BYTES asks one question, and prints 0 if there is no answer.
-answer_size() {
+# reply_size HOST SOURCE TARGET BYTES asks one question, and prints 0 if there is no answer.
+reply_size() {
 	on "$1" python3 - "${@:2}" <<-'END'
 		import socket, sys
 		s = socket.socket(socket.AF_INET, socket.SOCK_DGRAM)
@@ -89,15 +89,15 @@ play guest "${found[@]}" 192.168.50.2:7777 '[fd50::1]:7777' '[fd50::2]:7777' '[f
 
 on guest timeout 30 "$BIN/snake-client" 169.254.0.3:7777 --room arena --headless --ticks 200 --json >/dev/null 2>&1 &
 is_counted() { discover guest | jq -e '.[] | select(.name == "bob") | .players >= 1' >/dev/null; }
-await "bob's player to be counted" is_counted
+wait_for "bob's player to be counted" is_counted
 echo "ok: players are counted"
 
-size=$(answer_size guest 192.168.50.100 192.168.50.3 256)
+size=$(reply_size guest 192.168.50.100 192.168.50.3 256)
 expect "a neighbour's answer is no larger than the question" 1 $((size > 0 && size <= 256))
-expect "a short question gets no answer" 0 "$(answer_size guest 192.168.50.100 192.168.50.3 20)"
+expect "a short question gets no answer" 0 "$(reply_size guest 192.168.50.100 192.168.50.3 20)"
 on guest ip address add 198.51.100.9/32 dev eth0
 on bob ip route add 198.51.100.9 via 192.168.50.100
-expect "a question from another network gets no answer" 0 "$(answer_size guest 198.51.100.9 192.168.50.3 256)"
+expect "a question from another network gets no answer" 0 "$(reply_size guest 198.51.100.9 192.168.50.3 256)"
 
 # eve's server has run with no network so far.
 plug eve eth0 hall fd50::6/64

@@ -11,7 +11,7 @@ declare -A players
 "$BIN/snake-server" --listen 127.0.0.1:0 --data "$WORK/data" >"$WORK/log" 2>&1 &
 SERVER_PID=$! SERVER_LOG=$WORK/log
 trap 'jobs -p | xargs -r kill 2>/dev/null || true; clean_up 2>/dev/null' EXIT
-await "the server" server_is_ready
+wait_for "the server" server_is_ready
 address=$(sed -n 's/^listening on //p' "$SERVER_LOG" | head -n 1)
 
 # play MODE FLAG… starts a client in a room of its own.

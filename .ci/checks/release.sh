@@ -48,17 +48,17 @@ unprivileged=(setpriv --reuid nobody --regid nogroup --clear-groups --no-new-pri
 SERVER_LOG=$WORK/server.log
 ip netns exec "$(ns box)" "${unprivileged[@]}" "${start[@]}" >"$SERVER_LOG" 2>&1 &
 SERVER_PID=$!
-await "the packaged server" server_is_ready
+wait_for "the packaged server" server_is_ready
 
 report=$(on box timeout 30 root/usr/bin/snake-client localhost --room arena --bot normal --headless --ticks 40 --json)
 expect "the packaged client plays" "40 0 udp" "$(jq -r '"\(.ticks) \(.desyncs) \(.transport)"' <<<"$report")"
 
 rooms() { "${unprivileged[@]}" root/usr/bin/snake-server admin rooms --data "$WORK/root/var/lib/snakewire" --json | jq -r '.[].name'; }
 has_room() { rooms | grep -qx "$1"; }
-await "admin to list the arena" has_room arena
+wait_for "admin to list the arena" has_room arena
 printf '[[rooms]]\nname = "league"\n' >>root/etc/snakewire/server.toml
 sed -n 's/^ExecReload=//p' $unit | MAINPID=$SERVER_PID "$BASH" -e >/dev/null
-await "a reload to bring a new room" has_room league
+wait_for "a reload to bring a new room" has_room league
 kill -TERM $SERVER_PID
 wait $SERVER_PID || fail "the server did not stop cleanly: $(cat "$SERVER_LOG")"
 echo "ok: admin, reload and stop"

@@ -1,3 +1,8 @@
 #!/bin/bash
-# Holds the rules to an outside engine's answers.
-exec python3 .ci/rule_cases.py "$BIN/snake-lab" ../shared/rules/cases.jsonl
+# Compares the rules with an outside engine's answers, which are not part of the project.
+cases=../shared/rules/cases.jsonl
+if [[ ! -f $cases ]]; then
+	echo "SKIPPED: the rule cases are not at $cases"
+	exit 0
+fi
+exec python3 .ci/rule_cases.py "$BIN/snake-lab" $cases

@@ -8,7 +8,7 @@ most_bytes=4000
 measured_seconds=20
 
 add_host box
-# The server's own locale and NO_COLOR must not reach its visitors.
+# The server's own locale and NO_COLOR must not reach its SSH players.
 LC_ALL=C NO_COLOR=1 serve box --listen 127.0.0.1:7777 --ssh 127.0.0.1:2222
 data=$(dirname "$SERVER_LOG")/data
 
@@ -29,7 +29,7 @@ Host *
 	GlobalKnownHostsFile /dev/null
 END
 
-visit() { on box env TERM=xterm-256color timeout 40 ssh -F "$WORK/config" "$@"; }
+run_ssh() { on box env TERM=xterm-256color timeout 40 ssh -F "$WORK/config" "$@"; }
 admin() { "$BIN/snake-server" admin --data "$data" "$@"; }
 term() { on box env LANG=C.UTF-8 tmux -u -f /dev/null -S "$WORK/tmux" "$@"; }
 shows() { term capture-pane -p -e -t "$1" | grep -q -- "$2"; }
@@ -45,7 +45,7 @@ window() {
 # refused WHAT STATUS WORDS ARGUMENT…
 refused() {
 	local said status=0
-	said=$(visit "${@:4}" 2>&1 </dev/null) || status=$?
+	said=$(run_ssh "${@:4}" 2>&1 </dev/null) || status=$?
 	[[ $said == *"$3"* ]] || fail "$1: ssh said: $said"
 	expect "$1" "$2" "$status"
 }
@@ -63,23 +63,23 @@ refused "no listening" 255 "forwarding failed" -N -o ExitOnForwardFailure=yes -R
 		for key in w d s a; do printf $key && sleep 0.5; done
 	done
 	printf '\003'
-} | visit -tt -v -E "$WORK/ssh.log" ada@keyed -- --room arena >/dev/null
+} | run_ssh -tt -v -E "$WORK/ssh.log" ada@keyed -- --room arena >/dev/null
 rate=$(awk '/^Bytes per second/ { printf "%d", $7 }' "$WORK/ssh.log")
 ((rate > 500 && rate <= most_bytes)) || fail "a screen with 4 snakes took '$rate' bytes a second; the most is $most_bytes"
 echo "ok: a screen with 4 snakes takes $rate bytes a second"
 
 window ada -t ada@keyed -- --room arena --theme ascii
 window bob bob@guest
-await "a guest's room list, with no prompt" shows bob carousel
-await "colour" shows bob '38;5;'
-await "Unicode" shows bob '─'
-await "ada in the arena" is_in ada arena
-await "ada's screen" shows ada ada
+wait_for "a guest's room list, with no prompt" shows bob carousel
+wait_for "colour" shows bob '38;5;'
+wait_for "Unicode" shows bob '─'
+wait_for "ada in the arena" is_in ada arena
+wait_for "ada's screen" shows ada ada
 [[ -n $(key_of ada) ]] || fail "ada's key was not recognised"
 expect "a guest has no key" "" "$(key_of bob)"
 
 term send-keys -t bob Enter
-await "bob in the arena" is_in bob arena
+wait_for "bob in the arena" is_in bob arena
 frozen=$(<"$WORK/bob.pid")
 kill -STOP "$frozen"
 report=$(on box timeout 30 "$BIN/snake-client" 127.0.0.1 --name cat --room arena --headless --ticks 40 --json)
@@ -90,5 +90,5 @@ admin ban ada --reason "testing" >/dev/null
 refused "a ban follows the key" 1 "banned" -tt eve@keyed
 
 term send-keys -t bob C-c
-await "bob's shell" shows bob "status 0"
+wait_for "bob's shell" shows bob "status 0"
 expect "the terminal is given back" 0 "$(term display-message -p -t bob '#{alternate_on}')"

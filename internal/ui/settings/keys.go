@@ -58,7 +58,7 @@ func captureKey(a *shell.App, e keymap.Entry) {
 	}
 }
 
-func bind(a *shell.App, action keymap.Action, list ...keys.Key) {
+func bind(a *shell.App, action keymap.Action, list ...keymap.Key) {
 	bound, displaced, err := a.Settings.Keys.With(action, list...)
 	if err != nil {
 		a.Warn(err.Error())

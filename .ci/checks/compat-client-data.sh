@@ -153,11 +153,15 @@ wait_for "the new client" is_in_room second ada arena
 expect "the player's key is the same" "$(jq -r '.[0].player' <<<"$before")" "$(admin second players --json | jq -r '.[0].player')"
 
 stop_server site
-start_server impostor old --listen 127.0.0.1:7777
-refusal=$(client ada new 127.0.0.1:7777 --headless --ticks 1 2>&1) && fail "the new client has forgotten a known server's key"
+
+# The new client has never met this server, so only the old one's record can make it refuse.
+start_server known old --listen 127.0.0.1:7779
+client ada old 127.0.0.1:7779 --headless --ticks 1 >/dev/null
+stop_server known
+start_server impostor old --listen 127.0.0.1:7779
+refusal=$(client ada new 127.0.0.1:7779 --headless --ticks 1 2>&1) && fail "the new client has forgotten a known server's key"
 [[ $refusal == *"has changed"* ]] || fail "a changed key gave: $refusal"
 echo "ok: a known server's key is remembered"
-stop_server impostor
 
 # A guest refuses a game whose key has changed.
 for side in old new; do

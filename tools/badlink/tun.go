@@ -13,14 +13,23 @@ import (
 )
 
 // openTUN makes the device badN in a namespace, with the address 198.18.N.host/24. The device
-// lasts as long as the returned file. The calling goroutine stays in that namespace.
+// lasts as long as the returned file.
 func openTUN(namespace string, subnet, host int) (*os.File, error) {
 	ns, err := os.Open("/run/netns/" + namespace)
 	if err != nil {
 		return nil, err
 	}
 	defer func() { _ = ns.Close() }()
-	runtime.LockOSThread() // a namespace belongs to a thread
+	// A namespace belongs to a thread, which goes back to its own afterwards.
+	runtime.LockOSThread()
+	home, err := os.Open("/proc/thread-self/ns/net")
+	if err != nil {
+		return nil, err
+	}
+	defer func() {
+		_ = unix.Setns(int(home.Fd()), unix.CLONE_NEWNET)
+		_ = home.Close()
+	}()
 	if err := unix.Setns(int(ns.Fd()), unix.CLONE_NEWNET); err != nil {
 		return nil, fmt.Errorf("enter it: %w", err)
 	}

@@ -123,10 +123,11 @@ press() { terminal "$1" send-keys "${@:2}"; }
 screen_text() { terminal "$1" capture-pane -p | tr -s ' '; }
 screen_has() { [[ $(screen_text "$1") == *"$2"* ]]; }
 
+# wait_on_screen PLAYER WHAT COMMAND… is wait_for, but prints the screen if it fails.
+wait_on_screen() { (wait_for "${@:2}") || { screen_text "$1" | uniq >&2 && exit 1; }; }
+
 # see PLAYER TEXT waits for text on a screen, where a run of spaces counts as one.
-see() {
-	(wait_for "\"$2\" on the screen of $1" screen_has "$1" "$2") || { screen_text "$1" | uniq >&2 && exit 1; }
-}
+see() { wait_on_screen "$1" "\"$2\" on the screen of $1" screen_has "$1" "$2"; }
 
 selected_row() { screen_text "$1" | grep -m 1 -o '▸ .*' | cut -c -24; }
 has_left_row() { [[ $(selected_row "$1") != "$2" ]]; }
@@ -139,7 +140,7 @@ go_to() {
 		row=$(selected_row "$1")
 		[[ $row != "▸ ${2:0:16}"* ]] || return 0
 		press "$1" Down
-		wait_for "the menu of $1 to move" has_left_row "$1" "$row"
+		wait_on_screen "$1" "the menu of $1 to move" has_left_row "$1" "$row"
 	done
 	fail "$1 cannot select \"$2\": $(screen_text "$1")"
 }

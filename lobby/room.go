@@ -79,6 +79,15 @@ func (r *Room) Paused() bool { return r.paused }
 // Settings returns those in force.
 func (r *Room) Settings() Settings { return r.settings }
 
+// Playlist returns all the settings that the room can come to without a command: those in
+// force, and an open room's rotation.
+func (r *Room) Playlist() []Settings {
+	if !r.options.Open {
+		return []Settings{r.settings}
+	}
+	return append([]Settings{r.settings, r.options.Settings}, r.options.Rotation...)
+}
+
 // Map returns the map that the settings name.
 func (r *Room) Map() *game.Map { return r.board }
 

@@ -211,7 +211,7 @@ func (s *Server) dispatch(effects host.Effects) (unqueued []*match.BotJob) {
 			delete(s.streams, id)
 		}
 	}
-	for _, job := range effects.Thinks {
+	for _, job := range effects.BotJobs {
 		if !wait.TrySend(s.botJobs, job) {
 			unqueued = append(unqueued, job)
 		}
@@ -221,10 +221,10 @@ func (s *Server) dispatch(effects host.Effects) (unqueued []*match.BotJob) {
 			s.counts.LogLinesLost++
 		}
 	}
-	for _, request := range effects.ScoreAsks {
+	for _, request := range effects.ScoreRequests {
 		wait.TrySend(s.scoreRequests, request)
 	}
-	if effects.FleetNews {
+	if effects.FleetChanged {
 		s.fleetChanged.Send()
 	}
 	if len(effects.Outcomes) > 0 && s.options.Store != nil {

@@ -21,7 +21,7 @@ import (
 )
 
 // Offline starts a server on loopback that nobody else can enter, and connects to it.
-func (m *machine) Offline(ctx context.Context, call ui.Call) (*session, error) {
+func (m *connector) Offline(ctx context.Context, call ui.Call) (*session, error) {
 	certificate, err := trust.Ephemeral()
 	if err != nil {
 		return nil, err
@@ -59,7 +59,7 @@ func (h *hosting) Close() {
 	h.session.Close()
 }
 
-func (m *machine) host(ctx context.Context, call ui.Call) (ui.Session, error) {
+func (m *connector) host(ctx context.Context, call ui.Call) (ui.Session, error) {
 	// It is snake-server's key too, so guests see one key at this address.
 	certificate, err := trust.ServerCertificate(userfile.ServerDir())
 	if err != nil {
@@ -90,7 +90,7 @@ func (m *machine) host(ctx context.Context, call ui.Call) (ui.Session, error) {
 	return &hosting{opened, s, lan.LocalAddresses(s.Addr().Port())}, nil
 }
 
-func (m *machine) announce(ctx context.Context, s *server.Server) {
+func (m *connector) announce(ctx context.Context, s *server.Server) {
 	if err := s.AnnounceOnLAN(ctx); err != nil {
 		m.report(fmt.Errorf("others must type your address, since the game cannot be announced: %w", err))
 	}

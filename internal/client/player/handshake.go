@@ -4,7 +4,9 @@ import (
 	"fmt"
 	"time"
 
+	"github.com/snakewire/snakewire/game"
 	"github.com/snakewire/snakewire/internal/client/player/conns"
+	"github.com/snakewire/snakewire/internal/transport/feature"
 	"github.com/snakewire/snakewire/lobby"
 	"github.com/snakewire/snakewire/netproto"
 )
@@ -42,7 +44,7 @@ func (p *Player) Connected(now time.Time, id ConnID) {
 	}
 	o, redirected := &p.options, false
 	hello := &netproto.Hello{
-		Version: netproto.Version, Features: netproto.Mirroring,
+		Version: netproto.Version, Features: netproto.Mirroring | feature.Rules.Bits(),
 		Token: p.conns.Token, Colour: o.Colour, Name: o.Name, Password: o.Password,
 	}
 	if o.FollowsRedirects {
@@ -67,6 +69,9 @@ func (p *Player) Connected(now time.Time, id ConnID) {
 
 // welcomed takes the answer to a hello.
 func (p *Player) welcomed(now time.Time, c *conns.Conn, w *netproto.Welcome) {
+	if w.Defaults.Check() != nil { // they are a later release's
+		w.Defaults = lobby.DefaultSettings(game.Classic)
+	}
 	switch {
 	case w.Version != netproto.Version:
 		p.end(fmt.Errorf("the server speaks protocol version %d and this client %d; update the older one", w.Version, netproto.Version))

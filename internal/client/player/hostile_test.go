@@ -71,3 +71,25 @@ func FuzzHostileServer(f *testing.F) {
 		}
 	})
 }
+
+func TestARoomWithAModeOfALaterReleaseIsLeftAndTheSessionKept(t *testing.T) {
+	later := lobby.DefaultSettings(game.Trails + 1)
+	var stream []byte
+	for _, m := range []netproto.Message{
+		&netproto.Welcome{Version: netproto.Version, Defaults: later},
+		&netproto.MapData{Map: game.DefaultMap()},
+		&netproto.Room{Info: lobby.Info{Phase: lobby.Playing, Settings: later}},
+		&netproto.Snapshot{Match: 1, Timing: validTiming, Data: netproto.EncodePosition(game.Position{Rules: later.Rules})},
+		&netproto.Frame{Match: 1, Tick: 1},
+		&netproto.Rooms{Rooms: []lobby.Summary{{Name: "den", Mode: later.Rules.Mode}}},
+	} {
+		stream = netproto.Append(stream, m)
+	}
+	v := listenTo(t, stream)
+	assert.Equal(t, Online, v.Status)
+	assert.Nil(t, v.Room)
+	assert.Len(t, v.Rooms, 1)
+	assert.NoError(t, v.Server.Defaults.Check())
+	require.Len(t, v.Notices, 1)
+	assert.Contains(t, v.Notices[0].Text, "Update Snakewire")
+}

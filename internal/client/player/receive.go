@@ -118,6 +118,9 @@ func (p *Player) receiveSnapshot(now time.Time, s *netproto.Snapshot) error {
 		return err
 	}
 	p.snapshot = nil
+	if p.lobby.room == nil {
+		return nil // it may be for a room that was left because its rules are unknown
+	}
 	board, err := p.lobby.mapByID(s.Map)
 	if err != nil {
 		return err
@@ -133,6 +136,12 @@ func (p *Player) receiveRoom(now time.Time, m *netproto.Room) error {
 	board, err := p.lobby.mapByID(m.Map)
 	if err != nil {
 		return err
+	}
+	if m.Settings.Rules.Check() != nil {
+		p.leaveRoom(now)
+		p.lobby.notify(now, lobby.Refusal{Code: lobby.NeedsUpdate, Text: "This room uses a mode that this client lacks. Update Snakewire to play it."})
+		p.Send(now, &netproto.Leave{})
+		return nil
 	}
 	if p.lobby.room != nil && p.lobby.room.Name != m.Name {
 		p.leaveRoom(now)

@@ -60,7 +60,7 @@ func (s *Server) dispatch(effects host.Effects) {
 		c, generation := s.world.clientAt(d.To.Remote)
 		c.Link.down.datagram(len(d.Data), generation, func() { c.receiveDatagram(d.Data) })
 	}
-	for _, job := range effects.Thinks {
+	for _, job := range effects.BotJobs {
 		job.Run(func() bool { return false })
 		s.world.After(botTime, func() { s.Do(job.Finish) })
 	}

@@ -74,7 +74,7 @@ func (m *Member) syncRoom(ctx context.Context, data *jetStreamData, listing *hos
 		return err
 	case taken && !inherited:
 		m.server.WithHost(func(now time.Time, h *host.Host) { h.YieldName(now, listing.Name) })
-	case !taken || !listing.Awaited:
+	case !taken || !listing.Unconfirmed:
 		m.registry.reserve(roomKey(listing.Name), time.Time{}) // the room itself holds the name now
 		return m.replace(ctx, data, roomKey(listing.Name), e, value)
 	}
@@ -96,8 +96,8 @@ func (m *Member) replace(ctx context.Context, data *jetStreamData, key string, o
 // fleet yet then the first free number. It reports whether it renamed any.
 func (m *Member) nameOpenRooms(ctx context.Context, listings []host.Listing, keys map[string]bool) (renamed bool) {
 	for _, listing := range listings {
-		for n := 1; listing.Wish != "" && (n == 1 || strings.Contains(listing.Name, host.TagMark)); n++ {
-			name := listing.Wish
+		for n := 1; listing.WantedName != "" && (n == 1 || strings.Contains(listing.Name, host.TagMark)); n++ {
+			name := listing.WantedName
 			if n > 1 {
 				name = roomlist.WithSuffix(name, fmt.Sprintf("-%d", n))
 			}

@@ -1,6 +1,7 @@
 package host
 
 import (
+	"cmp"
 	"time"
 
 	"github.com/snakewire/snakewire/internal/server/host/access"
@@ -61,7 +62,7 @@ func (s *session) run(now time.Time, m netproto.Message) (err error) {
 	d := &s.host.directory
 	switch m := m.(type) {
 	case *netproto.AskScores:
-		s.host.effects.ScoreAsks = append(s.host.effects.ScoreAsks, ScoreRequest{s.id, s.caller.player()})
+		s.host.effects.ScoreRequests = append(s.host.effects.ScoreRequests, ScoreRequest{s.id, s.caller.player()})
 	case *netproto.List:
 		if s.room != nil {
 			return s.leaveFirst("list the rooms")
@@ -99,7 +100,7 @@ func (s *session) leaveFirst(action string) error {
 func (s *session) allow(now time.Time, m netproto.Message) error {
 	switch m := m.(type) {
 	case *netproto.Configure:
-		return s.host.allowBots(s.room.maker, m.Settings.Fill-s.room.MaxBots())
+		return cmp.Or(s.room.allCanPlay(now, m.Settings), s.host.allowBots(s.room.maker, m.Settings.Fill-s.room.MaxBots()))
 	case *netproto.AddBot:
 		return s.host.allowBots(s.room.maker, 1)
 	case *netproto.Say:

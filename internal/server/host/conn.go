@@ -37,9 +37,15 @@ func refuse(code lobby.Code, format string, args ...any) lobby.Refusal {
 
 // send does nothing on a connection that is nil, so callers need not check.
 func (c *conn) send(now time.Time, m netproto.Message) {
-	if c != nil {
-		c.write(now, netproto.Append(make([]byte, 0, 32), m))
+	if c == nil {
+		return
 	}
+	framed, err := netproto.Encode(make([]byte, 0, 32), m)
+	if err != nil {
+		c.host.log(Event{What: "message not sent", Detail: err.Error(), Fault: true})
+		return
+	}
+	c.write(now, framed)
 }
 
 func (c *conn) write(now time.Time, framed []byte) {

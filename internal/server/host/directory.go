@@ -97,7 +97,7 @@ func (d *directory) create(now time.Time, s *session, m *netproto.Create) error 
 func (d *directory) join(now time.Time, s *session, m *netproto.Join) (err error) {
 	r := d.find(m.Room)
 	if m.Room == "" {
-		r = d.quickPlay(m.Party)
+		r = d.quickPlay(s, m.Party)
 	}
 	switch {
 	case r == nil && m.Room == "":
@@ -158,7 +158,7 @@ func (d *directory) publish(now time.Time) {
 
 // changed follows a change to one of this server's rows of the list.
 func (d *directory) changed(now time.Time) {
-	d.host.effects.FleetNews = d.host.fleet.joined()
+	d.host.effects.FleetChanged = d.host.fleet.joined()
 	d.schedulePublish(now)
 }
 

@@ -15,13 +15,13 @@ type Effects struct {
 	// Closes come after the writes to the same connections.
 	Closes    []ConnID
 	Datagrams []Datagram
-	// Thinks are to be run outside the driver's lock, and then finished inside it.
-	Thinks    []*match.BotJob
-	Events    []Event
-	Outcomes  []Outcome
-	ScoreAsks []ScoreRequest
-	// FleetNews says that there are new [Host.Lookups] or [Host.Listings].
-	FleetNews bool
+	// BotJobs are to be run outside the driver's lock, and then finished inside it.
+	BotJobs       []*match.BotJob
+	Events        []Event
+	Outcomes      []Outcome
+	ScoreRequests []ScoreRequest
+	// FleetChanged says that there are new [Host.Lookups] or [Host.Listings].
+	FleetChanged bool
 }
 
 // TakeEffects returns what the calls since the last one have asked for. The lists are valid
@@ -29,7 +29,7 @@ type Effects struct {
 func (h *Host) TakeEffects() Effects {
 	e := h.effects
 	h.effects = Effects{Writes: e.Writes[:0], Closes: e.Closes[:0], Datagrams: e.Datagrams[:0]}
-	e.Thinks, h.matches.BotJobs = h.matches.BotJobs, h.matches.BotJobs[:0]
+	e.BotJobs, h.matches.BotJobs = h.matches.BotJobs, h.matches.BotJobs[:0]
 	return e
 }
 

@@ -51,12 +51,12 @@ func (h *Host) SetFleetView(now time.Time, view fleetview.View) {
 type Listing struct {
 	lobby.Summary
 	Seated []fleetview.TokenDigest
-	// Wish, if set, is the plain name that an empty open room should have.
-	Wish string
-	// From is the server that the room came from, if any. Awaited is set until a player
+	// WantedName, if set, is the plain name that an empty open room should have.
+	WantedName string
+	// From is the server that the room came from, if any. Unconfirmed is set until a player
 	// has followed it, since until then it may be a copy of a room that stayed there.
-	From    string
-	Awaited bool
+	From        string
+	Unconfirmed bool
 	// Departing is set while the room is being offered to another server.
 	Departing bool
 }
@@ -65,12 +65,12 @@ type Listing struct {
 func (h *Host) Listings() []Listing {
 	listings := make([]Listing, 0, len(h.directory.rooms))
 	for _, r := range h.directory.rooms {
-		l := Listing{Summary: r.Summary, From: r.from, Awaited: r.unconfirmed(), Departing: r.departing}
+		l := Listing{Summary: r.Summary, From: r.from, Unconfirmed: r.unconfirmed(), Departing: r.departing}
 		for _, m := range r.Members {
 			l.Seated = append(l.Seated, fleetview.Digest(sessionOf(m).token))
 		}
 		if len(r.Members) == 0 && r.kind != l.Name {
-			l.Wish = r.kind
+			l.WantedName = r.kind
 		}
 		listings = append(listings, l)
 	}

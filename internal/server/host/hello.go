@@ -9,8 +9,6 @@ import (
 	"github.com/snakewire/snakewire/netproto"
 )
 
-const features = netproto.Mirroring | netproto.Redirecting | netproto.Redirected
-
 // receiveHello gives a connection to the session that its hello asks for.
 func (h *Host) receiveHello(now time.Time, c *conn, hello *netproto.Hello) error {
 	if hello.Version != netproto.Version {
@@ -98,7 +96,7 @@ func (s *session) restart(now time.Time, hello *netproto.Hello) {
 	}
 	h.sessions[s.id] = s
 	h.fillSecret(s.key[:])
-	s.features, s.address = hello.Features&features, address{}
+	s.features, s.address = hello.Features&h.features(), address{}
 	s.sender = sender.New(netproto.NewLink(now, netproto.ServerSide, s.id, s.key), h.options.Without)
 	s.second.close()
 	s.second = nil
@@ -115,7 +113,7 @@ func (s *session) welcome() *netproto.Welcome {
 	o := &s.host.options
 	w := &netproto.Welcome{
 		Version: netproto.Version, Features: s.features, Session: s.id, Key: s.key, Token: s.token,
-		Handled: s.handled, InRoom: s.room != nil, ServerName: o.Name, Greeting: o.Greeting, Defaults: o.Defaults,
+		Handled: s.handled, InRoom: s.room != nil, ServerName: o.Name, Greeting: o.Greeting, Defaults: s.defaults(),
 	}
 	for _, m := range o.Maps {
 		w.Maps = append(w.Maps, m.Name())

@@ -69,6 +69,9 @@ func (r *hostedRoom) advance(now time.Time) {
 
 // admit puts a session in the room, or says why not.
 func (r *hostedRoom) admit(now time.Time, s *session, password string, party lobby.Party) error {
+	if err := s.canPlay(r.Lobby.Playlist()...); err != nil {
+		return err
+	}
 	visitor := lobby.Visitor{
 		Name: s.name, Colour: s.colour, Password: password, Party: party, Identity: cmp.Or(s.caller.Key, s.caller.Addr.String()),
 	}

@@ -53,7 +53,7 @@ func (s *session) offerToFleet(now time.Time, m netproto.Message, handled uint32
 	if r := h.directory.find(l.Room); l.Room == "" || r != nil && !r.unconfirmed() {
 		return false
 	}
-	s.held, h.fleet.lookups, h.effects.FleetNews = l.held, append(h.fleet.lookups, l), true
+	s.held, h.fleet.lookups, h.effects.FleetChanged = l.held, append(h.fleet.lookups, l), true
 	return true
 }
 
@@ -62,7 +62,7 @@ func (s *session) redirectQuickPlay(now time.Time, party lobby.Party, held *held
 	h, sentHere := s.host, s.features&netproto.Redirected != 0
 	s.features &^= netproto.Redirected
 	var self *fleetview.Peer
-	if r := h.directory.quickPlay(party); r != nil {
+	if r := h.directory.quickPlay(s, party); r != nil {
 		players, limit := h.Occupancy()
 		self = &fleetview.Peer{Server: h.fleet.self, Load: float64(players) / float64(limit), OpenRooms: []lobby.Summary{r.Summary}}
 	}

@@ -90,11 +90,12 @@ func (d *directory) balanceOpenRooms(now time.Time) {
 	}
 }
 
-// quickPlay picks the open room with the most people that has space for a party.
-func (d *directory) quickPlay(party lobby.Party) (best *hostedRoom) {
+// quickPlay picks the open room with the most people that has space for a party, and
+// that its client can play.
+func (d *directory) quickPlay(s *session, party lobby.Party) (best *hostedRoom) {
 	for _, r := range d.openRooms {
 		hasSpace := roomlist.Fits(r.Summary, party) && len(r.Members) < lobby.MaxMembers
-		if hasSpace && !r.unconfirmed() && (best == nil || r.Summary.People > best.Summary.People) {
+		if hasSpace && len(s.lacks(r.Lobby.Playlist()...)) == 0 && !r.unconfirmed() && (best == nil || r.Summary.People > best.Summary.People) {
 			best = r
 		}
 	}

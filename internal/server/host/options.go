@@ -6,6 +6,7 @@ import (
 
 	"github.com/snakewire/snakewire/game"
 	"github.com/snakewire/snakewire/internal/server/host/access"
+	"github.com/snakewire/snakewire/internal/transport/feature"
 	"github.com/snakewire/snakewire/internal/transport/sender"
 	"github.com/snakewire/snakewire/lobby"
 	"github.com/snakewire/snakewire/netproto"
@@ -28,7 +29,9 @@ type Options struct {
 	Defaults  lobby.Settings
 	OpenRooms []OpenRoom
 	Limits    access.Limits
-	Without   sender.Without
+	// Rules is [feature.Rules] unless a test sets it.
+	Rules   feature.Table
+	Without sender.Without
 }
 
 // An OpenRoom is always in the list, runs itself, and gets a copy whenever it is full.
@@ -61,6 +64,9 @@ func StandardRooms(defaults lobby.Settings) []OpenRoom {
 func (o Options) withDefaults() Options {
 	if len(o.Maps) == 0 {
 		o.Maps = []*game.Map{game.DefaultMap()}
+	}
+	if o.Rules == nil {
+		o.Rules = feature.Rules
 	}
 	o.Name = cmp.Or(o.Name, DefaultName)
 	o.Defaults = cmp.Or(o.Defaults, lobby.DefaultSettings(game.Classic))

@@ -66,6 +66,7 @@ func (s *session) attach(now time.Time, c *conn, second bool) {
 		s.main.close()
 		s.main, s.maps = c, nil
 		s.host.directory.resend(now, s)
+		s.inRoom(now, func() { s.leaveIfUnable(now) })
 		s.inRoom(now, func() { s.room.Reconnect(now, &s.member) })
 	}
 	s.advance(now)

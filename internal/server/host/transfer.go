@@ -26,7 +26,7 @@ func (h *Host) BeginTransfer(now time.Time, name string) (data []byte, players i
 	for _, s := range r.sessions() {
 		s.held = &heldCommands{handled: s.handled}
 	}
-	return transfer.Encode(now, r.Room, r.kind, r.scorer.Tally, func(m *room.Member) transfer.Player {
+	return transfer.Encode(now, r.Room, h.options.Rules, r.kind, r.scorer.Tally, func(m *room.Member) transfer.Player {
 		s := sessionOf(m)
 		return transfer.Player{Token: s.token[:], Name: s.name, Key: []byte(s.caller.Key), Addr: s.caller.Addr, Handled: s.handled}
 	}), len(r.Members)
@@ -71,7 +71,7 @@ func (s *session) redirect(now time.Time, m *netproto.Redirect) {
 
 // RestoreRoom takes a room that another server has written down, or says why not.
 func (h *Host) RestoreRoom(now time.Time, from string, data []byte) error {
-	saved, err := transfer.Decode(now, data, h.options.Maps)
+	saved, err := transfer.Decode(now, data, h.options.Rules, h.options.Maps)
 	if err != nil {
 		return err
 	}

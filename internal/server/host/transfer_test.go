@@ -96,7 +96,7 @@ func TestACopyThatNobodyFollowsEndsWithNoResult(t *testing.T) {
 	r := fleetFixture(t)
 	require.NoError(t, r.RestoreRoom(r.now, "old", data))
 	require.NoError(t, r.RestoreRoom(r.now, "old", data), "a second offer replaces the first")
-	assert.True(t, r.Listings()[0].Awaited)
+	assert.True(t, r.Listings()[0].Unconfirmed)
 	r.run(seatHeld + time.Second)
 	assert.Zero(t, r.Census())
 	assert.Zero(t, r.Stats().Seals)

@@ -8,6 +8,7 @@ import (
 
 	"github.com/snakewire/snakewire/game"
 	"github.com/snakewire/snakewire/internal/server/host/rating"
+	"github.com/snakewire/snakewire/internal/transport/feature"
 	"github.com/snakewire/snakewire/lobby"
 	"github.com/snakewire/snakewire/netproto"
 )
@@ -28,11 +29,14 @@ type Saved struct {
 }
 
 // Decode reads what [Encode] wrote. The room may later change to any of the maps.
-func Decode(now time.Time, data []byte, maps []*game.Map) (*Saved, error) {
+func Decode(now time.Time, data []byte, rules feature.Table, maps []*game.Map) (*Saved, error) {
 	var d document
 	err := json.Unmarshal(data, &d)
-	if d.Version > version {
-		return nil, fmt.Errorf("the room is packed in version %d, and it reads up to version %d", d.Version, version)
+	if d.Version > version2 {
+		return nil, fmt.Errorf("the room is packed in version %d, and it reads up to version %d", d.Version, version2)
+	}
+	if err := rules.Check(d.Needs); err != nil {
+		return nil, fmt.Errorf("it cannot run the room: %w", err)
 	}
 	s := &Saved{Kind: d.Kind, Players: d.Players, lastMember: d.LastMember}
 	if err == nil {

@@ -16,18 +16,20 @@ import (
 
 	"github.com/snakewire/snakewire/internal/server/host/rating"
 	"github.com/snakewire/snakewire/internal/server/host/room"
+	"github.com/snakewire/snakewire/internal/transport/feature"
 	"github.com/snakewire/snakewire/lobby"
 	"github.com/snakewire/snakewire/netproto"
 )
 
-// version changes only when an older server could not do without something new.
-// A server reads every version up to its own, and skips fields that it does not know.
-const version = 1
+// A server reads every version up to its own, and skips fields that it does not know. Version 2
+// is for a room with an added rule, so that servers which do not read Needs refuse it.
+const version1, version2 = 1, 2
 
 // A document is a room as JSON. What the protocol can say goes as its messages, which are
 // checked and cleaned on reading.
 type document struct {
 	Version    int                  `json:"version"`
+	Needs      []string             `json:"needs,omitempty"` // names from the feature table
 	Room       message              `json:"room"`
 	Map        message              `json:"map"`
 	Rotation   []message            `json:"turns"`
@@ -76,11 +78,15 @@ func encode(m netproto.Message) message { return netproto.Append(nil, m)[2:] }
 
 // Encode writes a room down. Kind names the open room that it is one of, if any. For each
 // member, session returns what the room does not know: Token, Name, Key, Addr and Handled.
-func Encode(now time.Time, r *room.Room, kind string, tally rating.Tally, session func(*room.Member) Player) []byte {
+func Encode(now time.Time, r *room.Room, rules feature.Table, kind string, tally rating.Tally, session func(*room.Member) Player) []byte {
 	saved := r.Lobby.Save(now)
 	d := document{
-		Version: version, Room: encode(&netproto.Room{Info: saved.Info}), Map: encode(&netproto.MapData{Map: r.Lobby.Map()}),
+		Version: version1, Needs: rules.UsedBy(r.Lobby.Playlist()...).Names(),
+		Room: encode(&netproto.Room{Info: saved.Info}), Map: encode(&netproto.MapData{Map: r.Lobby.Map()}),
 		Kind: kind, Password: []byte(saved.Password), Rotated: saved.Rotated, LastMember: r.LastMember, Standings: map[string][3]uint16{},
+	}
+	if len(d.Needs) > 0 {
+		d.Version = version2
 	}
 	for _, settings := range saved.Turns {
 		d.Rotation = append(d.Rotation, encode(&netproto.Configure{Settings: settings}))

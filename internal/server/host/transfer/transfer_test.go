@@ -29,7 +29,7 @@ func TestAVersion1RoomIsWrittenBackByteForByte(t *testing.T) {
 	now := time.Date(2030, 1, 1, 0, 0, 0, 0, time.UTC)
 	data, err := os.ReadFile("../testdata/transfer-v1.json")
 	require.NoError(t, err)
-	saved, err := Decode(now, data, nil)
+	saved, err := Decode(now, data, nil, nil)
 	require.NoError(t, err)
 	var members []*room.Member
 	for _, p := range saved.Players {
@@ -41,6 +41,6 @@ func TestAVersion1RoomIsWrittenBackByteForByte(t *testing.T) {
 	for _, m := range members {
 		m.MatchID-- // restoring began a new timeline
 	}
-	again := Encode(now, r, saved.Kind, saved.Tally, func(m *room.Member) Player { return m.Client.(absentClient).player })
+	again := Encode(now, r, nil, saved.Kind, saved.Tally, func(m *room.Member) Player { return m.Client.(absentClient).player })
 	assert.Equal(t, string(bytes.TrimSpace(data)), string(again))
 }

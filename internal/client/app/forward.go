@@ -1,4 +1,0 @@
-package app
-
-// machine -> connector
-type machine = connector

@@ -28,14 +28,16 @@ linters:
             - "**/netproto/*.go"
             - "**/bots/*.go"
             - "**/assets/*.go"
-            - "**/internal/transport/sender/*.go"
-            - "**/internal/server/ledger/*.go"
-            - "**/internal/server/host/*.go"
+            - "**/internal/client/player/**"
             - "**/internal/format/mapfile/*.go"
-            - "**/internal/client/player/*.go"
-            - "**/internal/lab/sim/*.go"
             - "**/internal/format/text/*.go"
+            - "**/internal/lab/sim/*.go"
+            - "**/internal/server/host/**"
+            - "**/internal/server/ledger/*.go"
             - "**/internal/sys/deadline/*.go"
+            - "**/internal/transport/connlimit/*.go"
+            - "**/internal/transport/feature/*.go"
+            - "**/internal/transport/sender/*.go"
             - "!$test"
           allow:
             - bufio
@@ -85,6 +87,8 @@ linters:
             - github.com/snakewire/snakewire/internal/client/player
             - github.com/snakewire/snakewire/internal/format/text
             - github.com/snakewire/snakewire/internal/sys/deadline
+            - github.com/snakewire/snakewire/internal/transport/connlimit
+            - github.com/snakewire/snakewire/internal/transport/feature
         game:
           list-mode: lax
           files: ["**/game/*.go", "!$test"]
@@ -104,16 +108,32 @@ linters:
             - { pkg: github.com/snakewire/snakewire/internal/client/player, desc: the cores build on this package }
         server-side:
           list-mode: lax
-          files: ["**/internal/server/host/*.go", "**/internal/server/*.go", "!$test"]
+          files: ["**/internal/server/host/**", "**/internal/server/fleet/*.go", "**/internal/server/*.go", "!$test"]
           deny:
-            - { pkg: github.com/snakewire/snakewire/internal/client/player, desc: the two sides meet only on the wire }
             - { pkg: github.com/snakewire/snakewire/internal/client, desc: the two sides meet only on the wire }
         client-side:
           list-mode: lax
-          files: ["**/internal/client/player/*.go", "**/internal/client/*.go", "!$test"]
+          files: ["**/internal/client/player/**", "**/internal/client/*.go", "!$test"]
           deny:
-            - { pkg: github.com/snakewire/snakewire/internal/server/host, desc: the two sides meet only on the wire }
             - { pkg: github.com/snakewire/snakewire/internal/server, desc: the two sides meet only on the wire }
+        rooms:
+          list-mode: lax
+          files: ["**/host/room/*.go", "**/host/match/*.go", "!$test"]
+          deny:
+            - { pkg: net/netip, desc: a room knows no addresses }
+            - { pkg: github.com/snakewire/snakewire/internal/server/ledger, desc: a room knows no ratings or bans }
+            - { pkg: github.com/snakewire/snakewire/internal/server/host/access, desc: a room is told what is allowed }
+            - { pkg: github.com/snakewire/snakewire/internal/server/host/fleetview, desc: a room knows no other servers }
+        preferences:
+          list-mode: lax
+          files: ["**/internal/client/prefs/*.go", "!$test"]
+          deny:
+            - { pkg: github.com/snakewire/snakewire/internal/ui, desc: the screens build on this package }
+        outside-the-lab:
+          list-mode: lax
+          files: ["$all", "!$test", "!**/internal/lab/**", "!**/cmd/snake-lab/*.go", "!**/tools/**"]
+          deny:
+            - { pkg: github.com/snakewire/snakewire/internal/lab, desc: nothing that a player or a host runs imports the lab }
         screens:
           list-mode: lax
           files: ["**/internal/ui/**", "!$test"]
@@ -142,6 +162,6 @@ linters:
   exclusions:
     rules:
       - linters: [forbidigo]
-        path-except: ^(game|tick|lobby|netproto|bots|assets|internal/(sys/deadline|client/player|format/(mapfile|text)|lab/sim|server/(host|ledger)|transport/sender))/
+        path-except: ^(game|tick|lobby|netproto|bots|assets|internal/(sys/deadline|client/player|format/(mapfile|text)|lab/sim|server/(host|ledger)|transport/(connlimit|feature|sender)))/
       - linters: [forbidigo]
         path: _test\.go$

@@ -16,9 +16,9 @@ def step(state, turns, events):
         kill(state, [snake for snake in moving if hits_wall_or_starves(state, snake)])
         kill(state, [snake for snake in moving if snake.alive and collide(state, snake)])
         if state.rules.mode == ARENA:
-            settle_arena(state, dead=[snake for snake in moving if not snake.alive])
+            judge_arena(state, dead=[snake for snake in moving if not snake.alive])
         else:
-            settle_round(state)
+            judge_round(state)
     for event, *arguments in events:
         event(state, *arguments)
 
@@ -105,7 +105,7 @@ def best_wins(side):
     return max(snake.wins for snake in side)
 
 
-def settle_round(state):
+def judge_round(state):
     too_few = len(state.sides()) < 2
     if state.tick <= state.round_start and too_few:
         end_match(state, best_wins)
@@ -124,7 +124,7 @@ def settle_round(state):
         end_match(state, best_wins)
 
 
-def settle_arena(state, dead):
+def judge_arena(state, dead):
     for snake in dead:
         for cell in snake.body[2::2]:
             if not any(cell in other.body for other in state.living()):

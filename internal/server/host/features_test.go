@@ -69,11 +69,13 @@ func TestAnOwnerIsToldWhoLacksARule(t *testing.T) {
 	}
 	assert.Equal(t, lobby.NeedsUpdate, ada.send(&netproto.Configure{Settings: trails}))
 	assert.Equal(t, "Nothing was changed: to play trails, old, older must update Snakewire.", ada.refusal.Text)
+	r.run(time.Second)
 	assert.Equal(t, game.Classic, r.Rooms()[0].Mode)
 
 	old.send(&netproto.Leave{})
 	older.send(&netproto.Leave{})
 	assert.Zero(t, ada.send(&netproto.Configure{Settings: trails}))
+	r.run(time.Second)
 	assert.Equal(t, game.Trails, r.Rooms()[0].Mode)
 }
 

@@ -124,8 +124,8 @@ func TestAVersion1TransferIsPlayedOn(t *testing.T) {
 	require.Len(t, den.scorer.Participants, 2)
 	assert.True(t, den.scorer.Participants[0].Starter)
 
-	later := bytes.Replace(transferV1(t), []byte(`"version":1`), []byte(`"version":2`), 1)
-	assert.ErrorContains(t, fleetFixture(t).RestoreRoom(r.now, "new", later), "packed in version 2")
+	later := bytes.Replace(transferV1(t), []byte(`"version":1`), []byte(`"version":3`), 1)
+	assert.ErrorContains(t, fleetFixture(t).RestoreRoom(r.now, "new", later), "packed in version 3")
 }
 
 func FuzzRestoreRoom(f *testing.F) {

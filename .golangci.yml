@@ -34,6 +34,7 @@ linters:
             - "**/internal/lab/sim/*.go"
             - "**/internal/server/host/**"
             - "**/internal/server/ledger/*.go"
+            - "**/internal/steer/**"
             - "**/internal/sys/deadline/*.go"
             - "**/internal/transport/connlimit/*.go"
             - "**/internal/transport/feature/*.go"
@@ -86,6 +87,7 @@ linters:
             - github.com/snakewire/snakewire/internal/format/mapfile
             - github.com/snakewire/snakewire/internal/client/player
             - github.com/snakewire/snakewire/internal/format/text
+            - github.com/snakewire/snakewire/internal/steer
             - github.com/snakewire/snakewire/internal/sys/deadline
             - github.com/snakewire/snakewire/internal/transport/connlimit
             - github.com/snakewire/snakewire/internal/transport/feature
@@ -96,8 +98,8 @@ linters:
             - { pkg: github.com/snakewire/snakewire, desc: the rules import nothing of ours }
         on-game-alone:
           list-mode: lax
-          files: ["**/tick/*.go", "**/bots/*.go", "!$test"]
-          allow: [github.com/snakewire/snakewire/game]
+          files: ["**/tick/*.go", "**/bots/*.go", "**/internal/steer/**", "!$test"]
+          allow: [github.com/snakewire/snakewire/game, github.com/snakewire/snakewire/internal/steer]
           deny:
             - { pkg: github.com/snakewire/snakewire, desc: tick and bots know only the rules }
         below-the-cores:
@@ -162,6 +164,6 @@ linters:
   exclusions:
     rules:
       - linters: [forbidigo]
-        path-except: ^(game|tick|lobby|netproto|bots|assets|internal/(sys/deadline|client/player|format/(mapfile|text)|lab/sim|server/(host|ledger)|transport/(connlimit|feature|sender)))/
+        path-except: ^(game|tick|lobby|netproto|bots|assets|internal/(steer|sys/deadline|client/player|format/(mapfile|text)|lab/sim|server/(host|ledger)|transport/(connlimit|feature|sender)))/
       - linters: [forbidigo]
         path: _test\.go$

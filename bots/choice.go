@@ -1,6 +1,9 @@
 package bots
 
-import "github.com/snakewire/snakewire/game"
+import (
+	"github.com/snakewire/snakewire/game"
+	"github.com/snakewire/snakewire/internal/steer/hazard"
+)
 
 // A choice is a move that is not fatal, as rated by the bots that do not search.
 type choice struct {
@@ -33,12 +36,9 @@ func ringRating(s *game.State, p game.Point) int {
 	if !closing(s, p) {
 		return 0
 	}
-	fromEdge := min(int(p.X), int(p.Y), s.Map.Width()-1-int(p.X), s.Map.Height()-1-int(p.Y))
+	fromEdge := hazard.FromEdge(s.Map, p)
 	return weight * (fromEdge - game.MaxSide)
 }
 
-// minSpace is the space that even the shortest snake wants ahead of it.
-const minSpace = 8
-
 // spaceNeeded returns the space in which a snake can easily turn round.
-func spaceNeeded(length int) int { return 2*length + minSpace }
+func spaceNeeded(length int) int { return 2*length + hazard.MinSpace }

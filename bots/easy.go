@@ -4,6 +4,7 @@ import (
 	"math/rand/v2"
 
 	"github.com/snakewire/snakewire/game"
+	"github.com/snakewire/snakewire/internal/steer/hazard"
 )
 
 const (
@@ -38,14 +39,14 @@ func (b *easy) Move(s *game.State, seat game.Seat) game.Dir {
 	food, seen := nearestItem(s, me, sight)
 	randomTurn, seesHeads := b.random.IntN(randomTurnOdds) == 0, b.random.IntN(2) == 0
 	var best choice
-	for d, p := range survivableMoves(s, seat) {
-		c := choice{move: d, space: quickSpace(s, me, p, easySpace), safe: !seesHeads || !contested(s, seat, p)}
+	for d, p := range hazard.Survivable(s, seat) {
+		c := choice{move: d, space: quickSpace(s, me, p, easySpace), safe: !seesHeads || !hazard.Contested(s, seat, p)}
 		c.rating = b.random.IntN(2) + ringRating(s, p)
 		if (d == me.Heading) != randomTurn {
 			c.rating += 2
 		}
 		if seen {
-			c.rating -= 2 * distance(s, p, food)
+			c.rating -= 2 * hazard.Distance(s, p, food)
 		}
 		best = better(best, c, easySpace)
 	}

@@ -5,6 +5,7 @@ import (
 	"math/rand/v2"
 
 	"github.com/snakewire/snakewire/game"
+	"github.com/snakewire/snakewire/internal/steer/hazard"
 )
 
 const (
@@ -28,7 +29,7 @@ type hard struct {
 	random *rand.Rand
 	budget int
 	search search
-	flood  floodFill
+	flood  hazard.Flood
 }
 
 func (b *hard) Move(s *game.State, seat game.Seat) game.Dir {
@@ -36,7 +37,7 @@ func (b *hard) Move(s *game.State, seat game.Seat) game.Dir {
 		return game.Straight
 	}
 	var legal moveList
-	for d := range survivableMoves(s, seat) {
+	for d := range hazard.Survivable(s, seat) {
 		legal.add(candidate{move: d})
 	}
 	b.random.Shuffle(legal.n, func(i, j int) { legal.list[i], legal.list[j] = legal.list[j], legal.list[i] })
@@ -46,8 +47,8 @@ func (b *hard) Move(s *game.State, seat game.Seat) game.Dir {
 	me, search := &s.Snakes[seat], &b.search
 	start := search.load(s, seat)
 	defer func() { search.state = nil }()
-	b.flood.load(s, seat)
-	toFood := b.flood.moveToFood(s, seat)
+	b.flood.Load(s, seat)
+	toFood := moveToFood(&b.flood, s, seat)
 	var bias moveBias
 	bias[toFood] = foodBias
 	if starving(s, me) {
@@ -61,10 +62,10 @@ func (b *hard) Move(s *game.State, seat game.Seat) game.Dir {
 		c.to = search.cellAt(to)
 		if c.to != outside {
 			moves.add(c)
-		} else if need := min(spaceNeeded(len(me.Body)), floodCells); b.flood.space(s, to, need) >= need {
+		} else if need := min(spaceNeeded(len(me.Body)), hazard.MaxSpace); b.flood.Space(to, need) >= need {
 			portalMove = c.move
 		}
-		if (!search.decisive || s.Rules.Teams > 0) && contested(s, seat, to) {
+		if (!search.decisive || s.Rules.Teams > 0) && hazard.Contested(s, seat, to) {
 			bias[c.move] += contestBias
 		}
 	}

@@ -4,13 +4,14 @@ import (
 	"math/rand/v2"
 
 	"github.com/snakewire/snakewire/game"
+	"github.com/snakewire/snakewire/internal/steer/hazard"
 )
 
 // normal takes the shortest way to food among the moves that leave it space for its body.
 // It does not think about what the others will do, beyond their next step.
 type normal struct {
 	random *rand.Rand
-	flood  floodFill
+	flood  hazard.Flood
 }
 
 func (b *normal) Move(s *game.State, seat game.Seat) game.Dir {
@@ -18,17 +19,14 @@ func (b *normal) Move(s *game.State, seat game.Seat) game.Dir {
 		return game.Straight
 	}
 	me := &s.Snakes[seat]
-	b.flood.load(s, seat)
-	need := min(spaceNeeded(len(me.Body)), floodCells)
-	if s.Rules.Mode.KeepsTail() {
-		need = floodCells / 2
-	}
-	toFood := b.flood.moveToFood(s, seat)
+	b.flood.Load(s, seat)
+	need := hazard.SpaceNeeded(s, me)
+	toFood := moveToFood(&b.flood, s, seat)
 	var best choice
-	for d, p := range survivableMoves(s, seat) {
-		c := choice{move: d, space: b.flood.space(s, p, need), safe: !contested(s, seat, p)}
+	for d, p := range hazard.Survivable(s, seat) {
+		c := choice{move: d, space: b.flood.Space(p, need), safe: !hazard.Contested(s, seat, p)}
 		c.rating = b.random.IntN(2) + ringRating(s, p)
-		switch exits := b.flood.exits(s, p); {
+		switch exits := b.flood.Exits(p); {
 		case c.space < need:
 			c.rating -= 8 * exits // shut in: keep to the walls, and waste no cell
 		case d == toFood:

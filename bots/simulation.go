@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/snakewire/snakewire/game"
+	"github.com/snakewire/snakewire/internal/steer/hazard"
 )
 
 const (
@@ -109,10 +110,10 @@ func (sim *simulation) nearestRival(me *game.Snake, taken game.SeatSet, within i
 	s := sim.state
 	for i := range s.Snakes {
 		seat, other := game.Seat(i), &s.Snakes[i]
-		if taken.Has(seat) || !s.Moving(seat) || teammates(s, me, other) || sim.cellAt(other.Head()) == outside {
+		if taken.Has(seat) || !s.Moving(seat) || hazard.Teammates(s, me, other) || sim.cellAt(other.Head()) == outside {
 			continue
 		}
-		if d := distance(s, me.Head(), other.Head()); d <= within {
+		if d := hazard.Distance(s, me.Head(), other.Head()); d <= within {
 			rival, ok, within = seat, true, d-1
 		}
 	}
@@ -122,7 +123,7 @@ func (sim *simulation) nearestRival(me *game.Snake, taken game.SeatSet, within i
 func (sim *simulation) loadSnake(i int, snake *game.Snake) simSnake {
 	sn := simSnake{
 		head: sim.cellAt(snake.Head()), length: int16(len(snake.Body)), hunger: int16(snake.Hunger),
-		ghostMoves: int16(ticksUntil(sim.state, snake.GhostUntil)),
+		ghostMoves: int16(hazard.TicksUntil(sim.state, snake.GhostUntil)),
 	}
 	if !snake.Coiled() {
 		sn.back = snake.Heading.Opposite()
@@ -148,7 +149,7 @@ func (sim *simulation) loadSnake(i int, snake *game.Snake) simSnake {
 
 func (sim *simulation) loadBystander(me, other *game.Snake) {
 	s := sim.state
-	wait := ticksUntil(s, other.Start)
+	wait := hazard.TicksUntil(s, other.Start)
 	for j, p := range other.Body {
 		c := sim.cellAt(p)
 		if c == outside || j > 0 && p == other.Body[j-1] {
@@ -160,7 +161,7 @@ func (sim *simulation) loadBystander(me, other *game.Snake) {
 		}
 	}
 	head := sim.cellAt(other.Head())
-	if !teammates(s, me, other) {
+	if !hazard.Teammates(s, me, other) {
 		sim.decisive = false
 		if head != outside {
 			sim.otherHeads = append(sim.otherHeads, head)

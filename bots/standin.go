@@ -1,6 +1,9 @@
 package bots
 
-import "github.com/snakewire/snakewire/game"
+import (
+	"github.com/snakewire/snakewire/game"
+	"github.com/snakewire/snakewire/internal/steer/hazard"
+)
 
 const (
 	// quickCells bounds quickSpace, and so the time that a stand-in takes.
@@ -17,21 +20,21 @@ func StandIn(s *game.State, seat game.Seat) game.Dir {
 		return game.Straight
 	}
 	me := &s.Snakes[seat]
-	need := min(len(me.Body)+minSpace, quickCells)
+	need := min(len(me.Body)+hazard.MinSpace, quickCells)
 	var food game.Point
 	var hungry bool
 	if starving(s, me) {
 		food, hungry = nearestItem(s, me, anyDistance)
 	}
 	var choices [game.Left + 1]choice
-	for d, p := range survivableMoves(s, seat) {
-		c := choice{move: d, space: need, safe: !contested(s, seat, p)}
+	for d, p := range hazard.Survivable(s, seat) {
+		c := choice{move: d, space: need, safe: !hazard.Contested(s, seat, p)}
 		c.rating = 2*freeNeighbours(s, p) + 3*nearestThreat(s, me, p, threatRange) + ringRating(s, p)
 		if d == me.Heading {
 			c.rating++
 		}
 		if hungry {
-			c.rating -= 8 * distance(s, p, food)
+			c.rating -= 8 * hazard.Distance(s, p, food)
 		}
 		choices[d] = c
 	}

@@ -4,6 +4,8 @@ import (
 	"slices"
 
 	"github.com/snakewire/snakewire/game"
+	"github.com/snakewire/snakewire/internal/steer/guess"
+	"github.com/snakewire/snakewire/internal/steer/mercy"
 )
 
 // maxAhead bounds the guess at another snake's way. Further on it has probably turned.
@@ -13,8 +15,8 @@ const maxAhead = 4
 type Forecast struct {
 	// Snakes is indexed by seat. A snake that is not alive in the confirmed state has no body.
 	Snakes []Shown
-	// State is the confirmed one moved ahead, with the others going straight on. A death
-	// or a meal in it is a guess: it is for a bot to think about, and not to be drawn.
+	// State is the confirmed one moved ahead, with the others making their likeliest moves.
+	// A death or a meal in it is a guess: it is for a bot to think about, and not to be drawn.
 	State *game.State
 }
 
@@ -31,38 +33,69 @@ type Shown struct {
 	Predicted bool
 	// Held is set when a predicted snake has run into something and waits for the frame.
 	Held bool
+	// Swerved is the tick of a predicted snake's latest swerve, confirmed or foreseen, or 0.
+	Swerved game.Tick
 }
 
 // Forecast plays the unconfirmed turns on a copy of the confirmed state, up to tick t.
 // The result shares nothing with the predictor.
 func (p *Predictor) Forecast(t game.Tick) Forecast {
-	t = max(t, p.confirmed.Tick)
-	f := Forecast{Snakes: make([]Shown, len(p.confirmed.Snakes)), State: p.confirmed.Clone()}
-	for seat, snake := range p.confirmed.Snakes {
-		if snake.Alive {
-			mine := p.Seats.Has(game.Seat(seat)) && !snake.StandIn(t+1)
-			f.Snakes[seat] = Shown{Body: slices.Clone(snake.Body), Heading: snake.Heading, Predicted: mine}
-		}
-	}
-	unplayed := slices.Clone(p.pending)
-	for f.State.Playing() && f.State.Tick < min(t, p.confirmed.Tick+maxForecast) {
-		moves := unplayed.play(f.State)
-		f.State.Move(&moves)
-		for seat := range f.Snakes {
-			f.Snakes[seat].follow(&f.State.Snakes[seat], f.State.Tick)
-		}
-	}
-	forSeats(p.Seats, func(seat game.Seat) {
+	f, unplayed := p.forecast(t)
+	for seat := range eachSeat(p.Seats) {
 		if int(seat) >= len(f.Snakes) || !f.Snakes[seat].Predicted {
-			return
+			continue
 		}
 		if i := unplayed.oldest(seat); i >= 0 {
 			f.Snakes[seat].Heading = unplayed[i].Dir
 		} else if p.aim[seat] != game.Straight {
 			f.Snakes[seat].Heading = p.aim[seat]
 		}
-	})
+	}
 	return f
+}
+
+// forecast also returns the turns that are left after tick t.
+func (p *Predictor) forecast(t game.Tick) (Forecast, turns) {
+	t = max(t, p.confirmed.Tick)
+	f := Forecast{Snakes: make([]Shown, len(p.confirmed.Snakes)), State: p.confirmed.Clone()}
+	var own game.SeatSet
+	for i := range p.confirmed.Snakes {
+		if seat, snake := game.Seat(i), &p.confirmed.Snakes[i]; snake.Alive {
+			f.Snakes[seat] = Shown{Body: slices.Clone(snake.Body), Heading: snake.Heading}
+			if p.Seats.Has(seat) && !snake.StandIn(t+1) {
+				own, f.Snakes[seat].Predicted = own.With(seat), true
+			}
+		}
+	}
+	unplayed, swerves := slices.Clone(p.pending), p.swerves
+	for plan := unplayed.plan(p.confirmed, min(t, p.confirmed.Tick+maxForecast)); len(plan) > 0; plan = plan[1:] {
+		if p.expectsMercy() {
+			p.foreseeSwerves(f.State, own, &plan[0], &swerves)
+		}
+		if p.NoGuess {
+			f.State.Move(&plan[0])
+		} else {
+			guess.Step(f.State, own, plan)
+		}
+		for seat := range f.Snakes {
+			f.Snakes[seat].follow(&f.State.Snakes[seat], f.State.Tick)
+		}
+	}
+	for seat := range eachSeat(own) {
+		f.Snakes[seat].Swerved = swerves[seat]
+	}
+	return f, unplayed
+}
+
+// foreseeSwerves does what the server will do. Only the first tick's board is certain, so after
+// that it only covers for a swerve that has been made.
+func (p *Predictor) foreseeSwerves(s *game.State, own game.SeatSet, moves *game.Moves, swerves *swerves) {
+	m := mercy.Move{Own: p.Seats, Seen: p.seenLog.before(s.Tick, p.confirmed.Tick, p.LookBack), Guessed: !p.NoGuess}
+	for m.Seat = range eachSeat(own) {
+		if steered(s, m.Seat) && (s.Tick == p.confirmed.Tick || swerves[m.Seat] > m.Seen) {
+			swerves.apply(&p.judge, s, moves, m)
+		}
+	}
 }
 
 func (s *Shown) follow(snake *game.Snake, t game.Tick) {

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/snakewire/snakewire/game"
+	"github.com/snakewire/snakewire/internal/steer/mercy"
 )
 
 const (
@@ -21,7 +22,16 @@ const (
 type Predictor struct {
 	// Seats are those steered from here. The caller keeps it up to date.
 	Seats game.SeatSet
+	// LookBack is that of this client's link, and Mercy says that the server swerves. With
+	// both, a forecast has each swerve as soon as the frame that causes it has come.
+	LookBack game.Tick
+	Mercy    bool
+	// NoGuess has a forecast take the others straight on, even into a wall.
+	NoGuess bool
 
+	judge     mercy.Judge
+	seenLog   seenLog
+	swerves   swerves
 	confirmed *game.State
 	committed game.Tick
 	pending   turns
@@ -34,6 +44,11 @@ type Outcome struct {
 	Late int
 	// RolledBack is set when a snake had been shown making another move.
 	RolledBack bool
+	// Swerved has the seats for which the server played a move of its own.
+	Swerved game.SeatSet
+	// Unseen has the seats whose snake died on a cell that was free in the last frame that the
+	// player had when the move was sent.
+	Unseen game.SeatSet
 }
 
 // NewPredictor starts from a snapshot, which it keeps and steps.
@@ -65,8 +80,13 @@ func (p *Predictor) Press(seat game.Seat, dir game.Dir) bool {
 		p.aim[seat] = dir
 		return false
 	}
-	heading, queued := snake.Heading, 0
-	for _, turn := range p.pending {
+	heading, queued, unplayed := snake.Heading, 0, p.pending
+	if p.expectsMercy() { // a swerve changes which way the snake faces
+		var f Forecast
+		f, unplayed = p.forecast(p.committed)
+		heading = f.State.Snakes[seat].Heading
+	}
+	for _, turn := range unplayed {
 		if turn.Seat == seat {
 			heading, next = turn.Dir, max(next, turn.Tick+1)
 			if turn.Tick > p.committed {
@@ -77,24 +97,26 @@ func (p *Predictor) Press(seat game.Seat, dir game.Dir) bool {
 	if dir == heading || dir == heading.Opposite() || queued >= queuedKeys {
 		return false
 	}
+	p.seenLog.note(next, p.confirmed.Tick)
 	p.pending = append(p.pending, Turn{seat, next, dir})
 	return true
 }
 
 // Commit makes the moves up to tick t final. It returns how many aims became turns.
 func (p *Predictor) Commit(t game.Tick) (turns int) {
-	forSeats(p.Seats, func(seat game.Seat) {
+	for seat := range eachSeat(p.Seats) {
 		snake, aim := p.confirmed.Snake(seat), p.aim[seat]
 		if aim == game.Straight || snake != nil && snake.Alive && t < snake.Start {
-			return
+			continue
 		}
 		p.aim[seat] = game.Straight
 		if snake != nil && snake.Alive && aim != snake.Heading && p.committed < snake.Start {
 			p.pending = append(p.pending, Turn{seat, snake.Start, aim})
 			turns++
 		}
-	})
+	}
 	p.committed = t
+	p.seenLog.note(t, p.confirmed.Tick)
 	// Without frames no turn is confirmed, so an outage must not pile them up.
 	p.pending = slices.DeleteFunc(p.pending, func(turn Turn) bool { return turn.Tick+commitHistory < t })
 	return turns
@@ -120,20 +142,46 @@ func (p *Predictor) Confirm(f *game.Frame) (o Outcome) {
 		}
 	}
 	p.pending.expire(p.confirmed)
-	forSeats(p.Seats, func(seat game.Seat) {
-		i := p.pending.oldest(seat)
-		if i < 0 || p.pending[i].Tick > t {
-			return
+	for seat := range eachSeat(p.Seats) {
+		p.confirmMove(seat, f.Moves[seat], &o)
+	}
+	seen := p.judge.History.At(p.seenLog.before(t-1, t-1, p.LookBack))
+	p.confirmed.Step(f)
+	for seat := range eachSeat(p.Seats) {
+		if snake := p.confirmed.Snake(seat); seen != nil && seen.Tick < t-1 && snake != nil && snake.Death.Tick == t &&
+			snake.Death.By != game.NoSeat && len(snake.Body) > 0 && !seen.Occupied(snake.Head()) {
+			o.Unseen = o.Unseen.With(seat)
 		}
-		if f.Moves[seat] != p.pending[i].Dir {
-			o.RolledBack = true
-			return
-		}
+	}
+	if p.LookBack > 0 {
+		p.judge.History.Record(p.confirmed, p.LookBack)
+	}
+	return o
+}
+
+// confirmMove compares the move that the next frame has for a seat with the one that was predicted.
+// A frame does not mark a swerve: it is any move that the player did not make.
+func (p *Predictor) confirmMove(seat game.Seat, played game.Dir, o *Outcome) {
+	t, i := p.confirmed.Tick+1, p.pending.oldest(seat)
+	due, meant := i >= 0 && p.pending[i].Tick <= t, game.Straight
+	if due {
+		meant = p.pending[i].Dir
+	}
+	swerved := p.Mercy && played != meant && played != game.Straight && steered(p.confirmed, seat) &&
+		(due || played != p.confirmed.Snakes[seat].Heading)
+	switch {
+	case swerved:
+		o.Swerved, p.swerves[seat] = o.Swerved.With(seat), t
+	case due && played != meant:
+		o.RolledBack = true
+		return
+	}
+	if due {
 		if p.pending[i].Tick == t {
 			o.Late--
 		}
 		p.pending = slices.Delete(p.pending, i, i+1)
-	})
-	p.confirmed.Step(f)
-	return o
+	}
 }
+
+func (p *Predictor) expectsMercy() bool { return p.Mercy && p.LookBack > 0 }

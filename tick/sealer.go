@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/snakewire/snakewire/game"
+	"github.com/snakewire/snakewire/internal/steer/mercy"
 )
 
 const (
@@ -26,6 +27,8 @@ type SealerOptions struct {
 	LeadIn time.Duration
 	// NoGrace switches off catch-up time: each tick is sealed when due, whatever is missing.
 	NoGrace bool
+	// Mercy swerves a snake from a danger that lag kept off its player's screen.
+	Mercy bool
 }
 
 // A Sealer gathers the moves for a match and says when to seal each tick.
@@ -41,6 +44,8 @@ type Sealer struct {
 	credit   time.Duration              // the room's, for catch-up time
 	stall    stall
 	pacer    pacer
+	judge    mercy.Judge
+	swerves  swerves
 }
 
 // A Peer is one client, as the sealer sees it.
@@ -48,8 +53,13 @@ type Peer struct {
 	// Seats are those that the client steers; a spectator has none. The caller keeps
 	// Seats and RTT up to date.
 	Seats game.SeatSet
-	RTT   time.Duration
+	// RTT includes any time for which the caller holds back the client's frames.
+	RTT time.Duration
+	// Guesses says that the client draws a [Forecast], so that mercy takes that as seen.
+	Guesses bool
 
+	seenLog  seenLog
+	lead     time.Duration
 	through  game.Tick
 	seen     game.Tick
 	feedback Feedback
@@ -59,6 +69,9 @@ type Peer struct {
 
 // Feedback returns how the newest move arrived. Its Tick is 0 until one has.
 func (p *Peer) Feedback() Feedback { return p.feedback }
+
+// Lead returns how long before their due time the client's moves arrive, in the mean.
+func (p *Peer) Lead() time.Duration { return p.lead }
 
 // Seen returns the last tick up to which the client is known to have every frame.
 func (p *Peer) Seen() game.Tick { return p.seen }
@@ -80,6 +93,8 @@ type Sealed struct {
 	PastDue time.Duration
 	// Missed has the seats of clients whose moves were waited for and did not come.
 	Missed game.SeatSet
+	// Swerved has the seats whose move in the frame is mercy's, and not the player's.
+	Swerved game.SeatSet
 }
 
 // NewSealer opens the state's next tick at now. After each [Sealer.Seal], the caller
@@ -103,14 +118,16 @@ func (s *Sealer) Add() *Peer {
 // Remove forgets a client and its turns.
 func (s *Sealer) Remove(p *Peer) {
 	s.peers = slices.DeleteFunc(s.peers, func(other *Peer) bool { return other == p })
-	forSeats(p.Seats, s.Vacate)
+	for seat := range eachSeat(p.Seats) {
+		s.Vacate(seat)
+	}
 }
 
 // Vacate forgets the turns that are queued for a seat. Call it when a client gives up a seat
 // but stays, or the seat's next holder would inherit them.
 func (s *Sealer) Vacate(seat game.Seat) {
 	s.turns = slices.DeleteFunc(s.turns, func(turn Turn) bool { return turn.Seat == seat })
-	s.lastTurn[seat] = 0
+	s.lastTurn[seat], s.swerves[seat] = 0, 0
 }
 
 // Timing returns what a client needs, beside a snapshot, to start its clock.
@@ -141,6 +158,7 @@ func (s *Sealer) Receive(now time.Time, p *Peer, m Moves) (late []LateTurn) {
 			continue
 		}
 		s.lastTurn[turn.Seat] = turn.Tick
+		p.seenLog.note(turn.Tick, p.seen)
 		s.turns = append(s.turns, turn)
 		if since, known := s.sinceSeal(at, turn.Tick); known {
 			late = append(late, LateTurn{turn.Seat, turn.Tick, since})
@@ -150,6 +168,9 @@ func (s *Sealer) Receive(now time.Time, p *Peer, m Moves) (late []LateTurn) {
 	if m.Through > p.through {
 		s.timeMove(at, p, m.Through)
 		if m.Through <= limit {
+			for t := max(p.through+1, s.open()); t <= m.Through; t++ {
+				p.seenLog.note(t, p.seen)
+			}
 			p.through = m.Through
 		}
 	}
@@ -165,6 +186,7 @@ func (s *Sealer) timeMove(at time.Duration, p *Peer, t game.Tick) {
 		return
 	}
 	p.feedback = Feedback{t, s.schedule.due(t) - at}
+	p.lead += (min(max(p.feedback.Early, 0), maxLookBack) - p.lead) / leadSamples
 	p.record.heard(p.feedback.Early, s.Period())
 }
 
@@ -193,12 +215,12 @@ func (s *Sealer) unseen(at time.Duration, p *Peer) time.Duration {
 // waitsFor reports whether the client steers a snake in the open tick, and whether a
 // move for one is still to come. A turn sent ahead of its commit is a move too.
 func (s *Sealer) waitsFor(p *Peer) (steers, missing bool) {
-	forSeats(p.Seats, func(seat game.Seat) {
+	for seat := range eachSeat(p.Seats) {
 		if steered(s.state, seat) {
 			steers = true
 			missing = missing || max(p.through, s.lastTurn[seat]) < s.open()
 		}
-	})
+	}
 	return steers, missing
 }
 
@@ -259,6 +281,9 @@ func (s *Sealer) Seal(now time.Time) Sealed {
 	}
 	s.updateCredit(sealed.PastDue)
 	sealed.Frame.Moves = s.turns.play(s.state)
+	if s.options.Mercy {
+		sealed.Swerved = s.showMercy(&sealed.Frame.Moves)
+	}
 	sealed.Change = s.reviewPace(sealed)
 	s.schedule = s.schedule.with(sealed.Change)
 	s.sealedAt[s.open()%sealHistory] = at

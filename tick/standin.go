@@ -65,7 +65,7 @@ func (s *Sealer) standInEvents(at time.Duration, p *Peer, events []game.Event) [
 	if !out && !back {
 		return events
 	}
-	forSeats(p.Seats, func(seat game.Seat) {
+	for seat := range eachSeat(p.Seats) {
 		switch snake := s.state.Snake(seat); {
 		case snake == nil:
 		case out && snake.StandInUntil != game.Never:
@@ -74,6 +74,6 @@ func (s *Sealer) standInEvents(at time.Duration, p *Peer, events []game.Event) [
 			from := s.open() + 1 + ticksIn(min(p.RTT, maxLead)+handBackNotice, period)
 			events = append(events, game.Event{Kind: game.HandBack, Seat: seat, Tick: from})
 		}
-	})
+	}
 	return events
 }

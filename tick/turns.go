@@ -1,6 +1,7 @@
 package tick
 
 import (
+	"iter"
 	"math/bits"
 	"slices"
 
@@ -47,9 +48,19 @@ func (q *turns) play(s *game.State) (moves game.Moves) {
 	return moves
 }
 
-// forSeats calls f for every seat in a set.
-func forSeats(seats game.SeatSet, f func(game.Seat)) {
-	for ; seats != 0; seats &= seats - 1 {
-		f(game.Seat(bits.TrailingZeros32(uint32(seats))))
+// plan removes the turns that would be played up to tick t, and returns each tick's moves.
+func (q *turns) plan(s *game.State, t game.Tick) (plan []game.Moves) {
+	for ahead := *s; ahead.Playing() && ahead.Tick < t; ahead.Tick++ {
+		plan = append(plan, q.play(&ahead))
+	}
+	return plan
+}
+
+// eachSeat yields the seats of a set, lowest first.
+func eachSeat(seats game.SeatSet) iter.Seq[game.Seat] {
+	return func(yield func(game.Seat) bool) {
+		for rest := seats; rest != 0 && yield(game.Seat(bits.TrailingZeros32(uint32(rest)))); {
+			rest &= rest - 1
+		}
 	}
 }

@@ -1,0 +1,138 @@
+// Package mercy swerves a snake from a danger that lag kept off its player's screen.
+//
+// It weighs the player's move twice: on the true board, and on the board as that player's screen
+// showed it. It acts only if the true board is worse and another move is safer. It is given
+// the state before the tick and no other player's move, so it does nothing that the player
+// could not have done with no lag.
+package mercy
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/snakewire/snakewire/game"
+	"github.com/snakewire/snakewire/internal/steer/guess"
+	"github.com/snakewire/snakewire/internal/steer/hazard"
+)
+
+const (
+	// trapRange is how near another head must be for a move's space to be counted, which is
+	// the costly part. A way out that closes further off leaves the player time to see it.
+	trapRange = 10
+	// ringWarning is how many ticks before a ring closes a swerve prefers to leave it.
+	ringWarning = 12
+)
+
+// A Move is one snake's, with what its player knew when they sent it.
+type Move struct {
+	Seat game.Seat
+	Dir  game.Dir
+	// Own are all the seats at that keyboard.
+	Own game.SeatSet
+	// Seen is the last frame that the player had.
+	Seen game.Tick
+	// Guessed says that the player's screen drew the guess of [guess.Step]. Otherwise it is
+	// taken to have drawn only the frames.
+	Guessed bool
+	// Covered says that the player had yet to see an earlier swerve. The move was then meant
+	// for another path, so any danger on this one counts as unseen.
+	Covered bool
+}
+
+// A Judge decides the swerves of one match. The zero value is ready for use.
+type Judge struct {
+	// History must have the states from a move's Seen up to the one that it is played on.
+	History guess.History
+	flood   hazard.Flood
+}
+
+// Swerve returns the direction to play in place of a move, or Straight to let the move stand.
+func (j *Judge) Swerve(s *game.State, m Move) game.Dir {
+	if m.Seen >= s.Tick && !m.Covered {
+		return game.Straight
+	}
+	me := &s.Snakes[m.Seat]
+	if !me.CanFace(m.Dir) {
+		m.Dir = me.Heading
+	}
+	need := 1
+	if m.Covered || headWithin(s, me, trapRange) {
+		need = hazard.SpaceNeeded(s, me)
+	}
+	meant := j.weigh(s, m.Seat, m.Dir, need)
+	if meant.space == need && meant.uncontested || !m.Covered && !j.hidden(s, m, meant, need) {
+		return game.Straight
+	}
+	return j.safest(s, m)
+}
+
+// hidden reports whether the move looked safer on the player's screen than it is.
+func (j *Judge) hidden(s *game.State, m Move, truly safety, need int) bool {
+	me := &s.Snakes[m.Seat]
+	if p := s.Next(me.Head(), m.Dir); s.WallAt(p, s.Tick+1) || truly.space == 0 && slices.Contains(me.Body, p) {
+		return false
+	}
+	step := guess.StepAlone
+	if m.Guessed {
+		step = guess.Step
+	}
+	shown := j.History.Shown(m.Seen, s.Tick, m.Own, step)
+	return shown != nil && shown.Moving(m.Seat) && j.weigh(shown, m.Seat, m.Dir, need).compare(truly) > 0
+}
+
+// safest returns Straight unless some direction is safer than the player's.
+func (j *Judge) safest(s *game.State, m Move) (best game.Dir) {
+	need := hazard.SpaceNeeded(s, &s.Snakes[m.Seat])
+	bestSafety, bestExits := j.weigh(s, m.Seat, m.Dir, need), 0
+	for d, p := range hazard.Survivable(s, m.Seat) {
+		other, exits := j.weigh(s, m.Seat, d, need), j.flood.Exits(p)
+		if s.WallAt(p, s.Tick+ringWarning) {
+			exits = 0
+		}
+		if order := other.compare(bestSafety); order > 0 || order == 0 && best != game.Straight && exits > bestExits {
+			best, bestSafety, bestExits = d, other, exits
+		}
+	}
+	return best
+}
+
+// A safety rates a move. The zero value is a fatal one.
+type safety struct {
+	// space counts the cells that the move leaves within reach.
+	space int
+	// uncontested is false where a head at least as long can arrive too.
+	uncontested bool
+}
+
+// compare puts space first, since a trap is certain and a meeting of heads is not.
+func (a safety) compare(b safety) int {
+	if a.space != b.space || a.uncontested == b.uncontested {
+		return cmp.Compare(a.space, b.space)
+	}
+	if a.uncontested {
+		return 1
+	}
+	return -1
+}
+
+func (j *Judge) weigh(s *game.State, seat game.Seat, d game.Dir, need int) safety {
+	p := s.Next(s.Snakes[seat].Head(), d)
+	if hazard.Fatal(s, seat, p) {
+		return safety{}
+	}
+	rated := safety{space: need, uncontested: !hazard.Contested(s, seat, p)}
+	if need > 1 {
+		j.flood.Load(s, seat)
+		rated.space = j.flood.Space(p, need)
+	}
+	return rated
+}
+
+func headWithin(s *game.State, me *game.Snake, cells int) bool {
+	for i := range s.Snakes {
+		if other := &s.Snakes[i]; other != me && other.Alive && hazard.Distance(s, me.Head(), other.Head()) <= cells {
+			return true
+		}
+	}
+	return false
+}

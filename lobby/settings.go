@@ -24,6 +24,10 @@ type Settings struct {
 	// Fill is the number of snakes that bots of FillLevel make up.
 	Fill      int
 	FillLevel bots.Level
+	// NoMercy stops the server from swerving a snake from a danger that lag hid from its player.
+	NoMercy bool `json:",omitempty"`
+	// Level holds back each player's frames until everyone sees the others equally late.
+	Level bool `json:",omitempty"`
 }
 
 // DefaultSettings returns those of a new room.

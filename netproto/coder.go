@@ -93,7 +93,7 @@ func (c *coder) flag(v *bool) {
 	}
 }
 
-// lastFlag ends a message. It takes no room when it is unset, since what pads a message to
+// lastFlag ends a message, or says that more follows. It takes no room when it is unset, since what pads a message to
 // whole bytes is zeros.
 func (c *coder) lastFlag(v *bool) {
 	if *v || c.reading && c.bit < 8*len(c.buf) {

@@ -30,6 +30,7 @@ func (m *Create) code(c *coder) {
 	c.secret(&m.Password)
 	c.party(&m.Party)
 	c.settings(&m.Settings)
+	c.lagSettings(&m.Settings)
 }
 
 // Join enters a room. With no name it is quick play: the server picks an open one.
@@ -55,8 +56,11 @@ func (*Leave) code(*coder) {}
 // Configure changes the room's settings.
 type Configure struct{ Settings lobby.Settings }
 
-func (*Configure) kind() kind      { return kindConfigure }
-func (m *Configure) code(c *coder) { c.settings(&m.Settings) }
+func (*Configure) kind() kind { return kindConfigure }
+func (m *Configure) code(c *coder) {
+	c.settings(&m.Settings)
+	c.lagSettings(&m.Settings)
+}
 
 // AddBot seats a bot.
 type AddBot struct{ Level bots.Level }

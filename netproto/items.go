@@ -1,6 +1,7 @@
 package netproto
 
 import (
+	"slices"
 	"time"
 
 	"github.com/snakewire/snakewire/game"
@@ -74,6 +75,8 @@ type SeatLink struct {
 	Seat   game.Seat
 	Health Health
 	RTT    time.Duration
+	// Hold is how long a level room holds back this player's frames.
+	Hold time.Duration `json:",omitempty"`
 }
 
 // Links tells a client how the people in its room are connected.
@@ -86,6 +89,11 @@ func (m *Links) code(c *coder) {
 		enum(c, &l.Health, 2, "the health")
 		c.millis(&l.RTT, 11)
 	})
+	held := slices.ContainsFunc(m.Links, func(l SeatLink) bool { return l.Hold >= time.Millisecond })
+	c.lastFlag(&held)
+	for i := 0; held && i < min(len(m.Links), game.MaxSeats); i++ {
+		c.millis(&m.Links[i].Hold, 8)
+	}
 }
 
 // Late tells a client by how much a turn missed its seal.

@@ -76,7 +76,9 @@ func TestWhatALaterReleaseAddsIsSkipped(t *testing.T) {
 }
 
 func TestAMessageCutShortIsMalformed(t *testing.T) {
-	for _, m := range newGenerator(2).messages() {
+	d := newGenerator(2)
+	d.oldest = true
+	for _, m := range d.messages() {
 		whole := body(m)
 		for n := range whole {
 			if _, err := Parse(whole[:n]); m.kind() != kindHello || n == 0 || n > 2 {

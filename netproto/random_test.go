@@ -15,6 +15,8 @@ import (
 type generator struct {
 	*rand.Rand
 	largest bool
+	// oldest leaves out the fields that a message can end without.
+	oldest bool
 }
 
 func newGenerator(seed uint64) generator { return generator{Rand: rand.New(rand.NewPCG(seed, 0))} }
@@ -99,7 +101,7 @@ func (d generator) rules() game.Rules {
 func (d generator) settings() lobby.Settings {
 	return lobby.Settings{
 		Rules: d.rules(), Map: d.name(), Seats: 2 + roll(d, 30), Period: tick.MinPeriod + d.ms(460),
-		Pace: roll(d, tick.Brisk), Fill: roll(d, 32), FillLevel: d.level(),
+		Pace: roll(d, tick.Brisk), Fill: roll(d, 32), FillLevel: d.level(), NoMercy: d.flag() && !d.oldest, Level: d.flag() && !d.oldest,
 	}
 }
 
@@ -287,7 +289,9 @@ func (d generator) messages() []Message {
 		&Challenge{Nonce: d.u32()},
 		&Echo{Nonce: d.u32()},
 		&Quality{Loss: d.u16() % (1 << 15)},
-		&Links{Links: some(d, game.MaxSeats, func() SeatLink { return SeatLink{Seat: d.seat(), Health: roll(d, Lost), RTT: d.ms(2047)} })},
+		&Links{Links: some(d, game.MaxSeats, func() SeatLink {
+			return SeatLink{Seat: d.seat(), Health: roll(d, Lost), RTT: d.ms(2047), Hold: d.hold()}
+		})},
 		&Late{Match: d.match(), LateTurn: tick.LateTurn{Seat: d.seat(), Tick: d.tick(), By: d.ms(1<<16 - 1)}},
 		&AskSnapshot{Desync: d.flag()},
 		&Emote{Seat: d.seat(), Emote: roll[uint8](d, Emotes-1)},
@@ -300,4 +304,11 @@ func (d generator) key() (k Key) {
 		k[i] = byte(d.IntN(256))
 	}
 	return k
+}
+
+func (d generator) hold() time.Duration {
+	if d.oldest {
+		return 0
+	}
+	return d.ms(255)
 }

@@ -62,6 +62,7 @@ func (m *Room) code(c *coder) {
 	})
 	list(c, &m.Occupants, 6, game.MaxSeats, c.occupant)
 	list(c, &m.Placings, 6, game.MaxSeats, c.placing)
+	c.lagSettings(&m.Settings)
 }
 
 func (c *coder) occupant(o *lobby.Occupant) {
@@ -95,6 +96,16 @@ func (c *coder) settings(s *lobby.Settings) {
 	number(c, &s.Fill, 6)
 	enum(c, &s.FillLevel, 4, "the level")
 	c.name(&s.Map)
+}
+
+// lagSettings end a message that has settings. With neither, they take no room.
+func (c *coder) lagSettings(s *lobby.Settings) {
+	follow := s.NoMercy || s.Level
+	c.lastFlag(&follow)
+	if follow {
+		c.flag(&s.NoMercy)
+		c.flag(&s.Level)
+	}
 }
 
 // checkedSettings are from the server, so every number must be in range. The mode, pace and

@@ -16,6 +16,9 @@ const (
 	// Redirected says that another server chose this one for the client's quick play,
 	// which is then not to be weighed again.
 	Redirected
+	// FairLag says that a client knows the settings NoMercy and Level and draws a tick.Forecast,
+	// and that a server follows those settings.
+	FairLag
 )
 
 // A Token resumes a session from any address. It is secret.
@@ -102,6 +105,7 @@ func (m *Welcome) code(c *coder) {
 	c.line(&m.Greeting)
 	c.checkedSettings(&m.Defaults)
 	list(c, &m.Maps, 8, MaxMaps, c.name)
+	c.lagSettings(&m.Defaults)
 }
 
 // Refused answers a command that changed nothing.

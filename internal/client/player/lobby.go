@@ -91,3 +91,15 @@ func (l *lobbyState) mapByID(id netproto.MapID) (*game.Map, error) {
 func keepLatest[T any](list []T, item T, most int) []T {
 	return append(slices.Clip(list[max(0, len(list)+1-most):]), item)
 }
+
+// hold returns how long a level room holds back this client's frames. A spectator is not told,
+// and takes the longest.
+func (r *Room) hold() (longest time.Duration) {
+	if len(r.Seats) > 0 {
+		return r.Links[r.Seats[0]].Hold
+	}
+	for _, link := range r.Links {
+		longest = max(longest, link.Hold)
+	}
+	return longest
+}

@@ -7,6 +7,7 @@ import (
 
 	"github.com/snakewire/snakewire/internal/client/player/conns"
 	"github.com/snakewire/snakewire/internal/client/player/match"
+	"github.com/snakewire/snakewire/internal/transport/sender"
 	"github.com/snakewire/snakewire/lobby"
 	"github.com/snakewire/snakewire/netproto"
 )
@@ -103,6 +104,7 @@ func (p *Player) receiveDatagram(now time.Time, data []byte) error {
 		case *netproto.Links:
 			if room := p.lobby.room; room != nil && (r.Newest || room.Links == nil) {
 				p.lobby.setLinks(item.Links)
+				p.match.Hold = room.hold()
 				p.revision++
 			}
 		}
@@ -147,13 +149,16 @@ func (p *Player) receiveRoom(now time.Time, m *netproto.Room) error {
 		p.leaveRoom(now)
 	}
 	p.lobby.setRoom(now, m, board)
-	p.match.SetRoom(now, match.Room{Name: m.Name, Seats: p.lobby.room.Seats, Playing: m.Phase == lobby.Playing, Paused: m.Paused})
+	p.match.SetRoom(now, match.Room{
+		Name: m.Name, Seats: p.lobby.room.Seats, Playing: m.Phase == lobby.Playing, Paused: m.Paused,
+		Mercy: p.conns.Welcome.Features&netproto.FairLag != 0 && !m.Settings.NoMercy && !p.options.Without.Has(sender.NoMercy),
+	})
 	return nil
 }
 
 func (p *Player) leaveRoom(now time.Time) {
 	p.match.End()
 	p.match.SetRoom(now, match.Room{})
-	p.lobby.room = nil
+	p.lobby.room, p.match.Hold = nil, 0
 	p.revision++
 }

@@ -25,8 +25,8 @@ func (p *Player) Report() Report {
 }
 
 func (r Report) String() string {
-	return fmt.Sprintf("%d ticks, %d turns (%d late), %d rollbacks, %d desyncs, %d stand-ins, %d reconnects; "+
+	return fmt.Sprintf("%d ticks, %d turns (%d late), %d rollbacks, %d desyncs, %d stand-ins, %d reconnects, %d deaths, %d mercies; "+
 		"%s, round trip %.1f ms, confirm p50 %d ms, p99 %d ms",
-		r.Ticks, r.Turns, r.LateTurns, r.Rollbacks, r.Desyncs, r.Takeovers, r.Reconnects,
+		r.Ticks, r.Turns, r.LateTurns, r.Rollbacks, r.Desyncs, r.Takeovers, r.Reconnects, r.Deaths, r.Mercies,
 		r.Transport, r.RTT, r.Confirm.Percentile(50), r.Confirm.Percentile(99))
 }

@@ -91,7 +91,7 @@ func (m match) checkEnds(table tomlfile.Value) error {
 }
 
 func (c *Config) readMatch(table tomlfile.Value, next match, settings []setting, others ...string) (match, error) {
-	rules := &next.Rules
+	rules, mercy := &next.Rules, !next.NoMercy
 	settings = append(settings,
 		setting{key: "mode", set: func(s string) error {
 			var mode game.Mode
@@ -114,12 +114,15 @@ func (c *Config) readMatch(table tomlfile.Value, next match, settings []setting,
 		boolean("wrap", &rules.Wrap),
 		boolean("hunger", &rules.Hunger),
 		boolean("pickups", &rules.Pickups),
+		boolean("mercy", &mercy),
+		boolean("level", &next.Level),
 		enum("food", &rules.Food),
 		duration("time_limit", &next.timeLimit, 0, time.Duration(game.MaxTimeLimit)*tick.MaxPeriod),
 	)
 	if err := applyTable(table, settings, others...); err != nil {
 		return next, err
 	}
+	next.NoMercy = !mercy
 	rules.TimeLimit = game.Tick((next.timeLimit + next.Period - 1) / next.Period)
 	if rules.TimeLimit > game.MaxTimeLimit {
 		return next, table.Get("time_limit").Errorf("time_limit is %v; with this tick the most is %v", next.timeLimit, time.Duration(game.MaxTimeLimit)*next.Period)

@@ -13,7 +13,7 @@ import (
 
 // features returns all that this server can agree to in a welcome.
 func (h *Host) features() netproto.Features {
-	return netproto.Mirroring | netproto.Redirecting | netproto.Redirected | h.options.Rules.Bits()
+	return netproto.Mirroring | netproto.Redirecting | netproto.Redirected | netproto.FairLag | h.options.Rules.Bits()
 }
 
 // lacks returns the rules that the settings use and the session's client does not have.
@@ -59,4 +59,11 @@ func (s *session) defaults() lobby.Settings {
 		settings.Rules = game.DefaultRules(game.Classic)
 	}
 	return settings
+}
+
+// keepLagSettings keeps those that the session's client does not know, and so has not sent.
+func (s *session) keepLagSettings(sent *lobby.Settings, from lobby.Settings) {
+	if s.features&netproto.FairLag == 0 {
+		sent.NoMercy, sent.Level = from.NoMercy, from.Level
+	}
 }

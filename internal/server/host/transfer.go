@@ -21,6 +21,9 @@ func (h *Host) BeginTransfer(now time.Time, name string) (data []byte, players i
 		return nil, 0
 	}
 	r.SendLobby(now)
+	if r.Match != nil {
+		r.Match.Flush(now)
+	}
 	r.SuspendMatch()
 	r.departing = true
 	for _, s := range r.sessions() {

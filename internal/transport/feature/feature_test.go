@@ -39,6 +39,6 @@ func TestEveryModeAfterVersion1HasABitOfItsOwn(t *testing.T) {
 	for _, mode := range game.Modes() {
 		assert.Equal(t, slices.Contains(version1, mode), len(Rules.UsedBy(lobby.DefaultSettings(mode))) == 0, mode)
 	}
-	const transport = netproto.Mirroring | netproto.Redirecting | netproto.Redirected
+	const transport = netproto.Mirroring | netproto.Redirecting | netproto.Redirected | netproto.FairLag
 	assert.Equal(t, len(Rules), bits.OnesCount32(uint32(Rules.Bits()&^transport)))
 }

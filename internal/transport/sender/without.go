@@ -18,9 +18,11 @@ const (
 	NoRepeats
 	NoMirror
 	NoDualTCP
+	NoMercy
+	NoGuess
 )
 
-var techniqueNames = []string{"udp", "early", "grace", "repeats", "mirror", "dual-tcp"}
+var techniqueNames = []string{"udp", "early", "grace", "repeats", "mirror", "dual-tcp", "mercy", "guess"}
 
 // Has reports whether a technique is off.
 func (w Without) Has(technique Without) bool { return w&technique != 0 }

@@ -4,6 +4,7 @@ import (
 	"time"
 
 	"github.com/snakewire/snakewire/game"
+	"github.com/snakewire/snakewire/tick"
 )
 
 // stallAfter is how overdue frames may be before the picture stops.
@@ -16,6 +17,7 @@ func (f *Follower) Advance(now time.Time) {
 	if m == nil {
 		return
 	}
+	m.predictor.LookBack, m.predictor.Mercy, m.predictor.NoGuess = tick.LookBack(f.lag(), m.clock.Period()), f.room.Mercy, f.NoGuess
 	if f.Playing() {
 		stepped := m.clock.Advance(now)
 		if stepped {
@@ -44,7 +46,12 @@ func (f *Follower) overdue(now time.Time, t game.Tick) time.Duration {
 	if !known {
 		return (time.Duration(clock.Tick()) - time.Duration(t)) * clock.Period()
 	}
-	return now.Sub(committed) - f.sender.EstimatedRTT() - clock.Margin()
+	return now.Sub(committed) - f.lag()
+}
+
+// lag is the usual time from the commit of a tick until its frame comes.
+func (f *Follower) lag() time.Duration {
+	return f.sender.EstimatedRTT() + f.current.clock.Margin() + f.Hold
 }
 
 // Wake returns when the clock next steps, or the zero time.

@@ -93,7 +93,7 @@ func (f *Follower) confirm(now time.Time, through game.Tick) {
 			f.askSnapshot(now, true)
 			return
 		}
-		m.noteDeaths(now, state)
+		f.noteOutcome(now, state, outcome)
 		for _, e := range frame.Events {
 			if e.Kind == game.StandInSteers && e.Seat == f.Seat(0) {
 				f.Counts.Takeovers++

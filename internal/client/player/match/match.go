@@ -18,7 +18,10 @@ type Follower struct {
 	Recorder Recorder // may be nil
 	// TickLimit, if set, is how many ticks are confirmed in all.
 	TickLimit int
-	Counts    stats.Counts
+	NoGuess   bool
+	// Hold is how long the server holds back this client's frames.
+	Hold   time.Duration
+	Counts stats.Counts
 	// Confirm has the time from each step of the client's clock until that tick's frame came.
 	Confirm stats.Histogram
 	// Revision grows whenever the view changes.
@@ -38,6 +41,8 @@ type Room struct {
 	// Seats are steered from this keyboard, the player's own first.
 	Seats           []game.Seat
 	Playing, Paused bool
+	// Mercy says that the server swerves snakes in this room.
+	Mercy bool
 }
 
 // A match is the client's copy of the one in play.
@@ -57,6 +62,7 @@ type match struct {
 	stalled                bool
 	steppedAt, confirmedAt time.Time
 	deaths                 []Death
+	swerves                []Swerve
 	late                   []tick.LateTurn
 	emotes                 []Emote
 }

@@ -10,7 +10,7 @@ import (
 )
 
 const (
-	// keptEvents is how many deaths, late turns and emotes are kept, of each.
+	// keptEvents is how many deaths, swerves, late turns and emotes are kept, of each.
 	keptEvents = 16
 	// lateBlamedFor is how many ticks after a late turn a death is blamed on it.
 	lateBlamedFor = 3
@@ -31,6 +31,8 @@ type View struct {
 	Stalled bool
 	// Deaths are the latest, oldest first.
 	Deaths []Death
+	// Swerves are the latest that frames have confirmed, oldest first.
+	Swerves []Swerve
 	// Emotes are the latest, oldest first.
 	Emotes []Emote
 }
@@ -46,6 +48,16 @@ type Death struct {
 	// LateBy is set for a snake steered from here that died just after a late turn: by how
 	// much that turn missed its seal.
 	LateBy time.Duration
+	// UnseenFor is set for a snake steered from here that hit another on a cell which no frame
+	// had yet shown as taken: how far behind the screen was.
+	UnseenFor time.Duration
+}
+
+// A Swerve is a move that the server's mercy made for a snake steered from here.
+type Swerve struct {
+	At   time.Time
+	Seat game.Seat
+	Tick game.Tick
 }
 
 // An Emote is a one-key remark.
@@ -66,7 +78,7 @@ func (f *Follower) View() *View {
 	return &View{
 		State: state.Clone(), Snakes: m.predictor.Forecast(m.shown).Snakes,
 		Tick: max(m.shown, state.Tick), Period: m.clock.Period(), SteppedAt: m.steppedAt, ConfirmedAt: m.confirmedAt,
-		Stalled: m.stalled, Deaths: m.explainDeaths(), Emotes: slices.Clone(m.emotes),
+		Stalled: m.stalled, Deaths: m.explainDeaths(), Swerves: slices.Clone(m.swerves), Emotes: slices.Clone(m.emotes),
 	}
 }
 
@@ -86,14 +98,30 @@ func (f *Follower) ReceiveEmote(now time.Time, e *netproto.Emote) {
 	}
 }
 
-func (m *match) noteDeaths(now time.Time, state *game.State) {
+// noteOutcome keeps the deaths and swerves of the tick that has just been confirmed.
+func (f *Follower) noteOutcome(now time.Time, state *game.State, outcome tick.Outcome) {
+	m := f.current
 	for i := range state.Snakes {
-		if snake := &state.Snakes[i]; snake.Death.Tick == state.Tick {
-			death := Death{Death: snake.Death, At: now, Seat: game.Seat(i), Victim: snake.Player}
-			if killer := state.Snake(snake.Death.By); killer != nil {
-				death.Killer = killer.Player
+		seat, snake := game.Seat(i), &state.Snakes[i]
+		if outcome.Swerved.Has(seat) {
+			m.swerves = appendEvent(m.swerves, Swerve{now, seat, state.Tick})
+			if seat == f.Seat(0) {
+				f.Counts.Mercies++
 			}
-			m.deaths = appendEvent(m.deaths, death)
+		}
+		if snake.Death.Tick != state.Tick {
+			continue
+		}
+		death := Death{Death: snake.Death, At: now, Seat: seat, Victim: snake.Player}
+		if killer := state.Snake(snake.Death.By); killer != nil {
+			death.Killer = killer.Player
+		}
+		if outcome.Unseen.Has(seat) {
+			death.UnseenFor = f.lag()
+		}
+		m.deaths = appendEvent(m.deaths, death)
+		if seat == f.Seat(0) {
+			f.Counts.Deaths++
 		}
 	}
 }

@@ -17,6 +17,9 @@ type Counts struct {
 	// Takeovers counts the times that a stand-in was given the player's seat.
 	Takeovers  int `json:"takeovers"`
 	Reconnects int `json:"reconnects"`
+	Deaths     int `json:"deaths"`
+	// Mercies counts the swerves that the server made for the player.
+	Mercies int `json:"mercies"`
 }
 
 // longestCounted is where a histogram stops telling times apart.

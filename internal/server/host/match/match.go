@@ -13,6 +13,7 @@ import (
 
 	"github.com/snakewire/snakewire/game"
 	"github.com/snakewire/snakewire/internal/server/host/overload"
+	"github.com/snakewire/snakewire/internal/sys/deadline"
 	"github.com/snakewire/snakewire/internal/transport/sender"
 	"github.com/snakewire/snakewire/lobby"
 	"github.com/snakewire/snakewire/netproto"
@@ -73,7 +74,8 @@ type Match struct {
 	bots          botRunner
 	viewers       []*Viewer
 	history       [mirrorDepth]netproto.Frame // by tick, modulo its length
-	snapshotsOwed bool                        // some viewer may be waiting for one
+	sealedAt      [mirrorDepth]time.Time
+	snapshotsOwed bool // some viewer may be waiting for one
 }
 
 // New starts a match with the lobby's rules and map.
@@ -91,6 +93,9 @@ func New(now time.Time, shared *Shared, viewers []*Viewer, o Options) *Match {
 // Restore gives a new match a saved state and seats, and suspends it.
 func (m *Match) Restore(state *game.State, seated []lobby.Occupant) {
 	m.State, m.sealer = state, nil
+	for _, v := range m.viewers {
+		v.sent = state.Tick
+	}
 	for _, o := range seated {
 		m.seat(o, m.shared.Random.Uint64())
 	}
@@ -109,6 +114,7 @@ func (m *Match) Resume(now time.Time, leadIn time.Duration) {
 func (m *Match) startTimeline(now time.Time, leadIn time.Duration) {
 	settings, without := m.options.Lobby.Settings(), m.shared.Without
 	o := tick.SealerOptions{Period: settings.Period, Pace: settings.Pace, LeadIn: leadIn, NoGrace: without.Has(sender.NoGrace)}
+	o.Mercy = !settings.NoMercy && !without.Has(sender.NoMercy)
 	if m.shared.LAN {
 		o.MinWait = settings.Period * lanWait / 100
 	}
@@ -127,7 +133,7 @@ func (m *Match) ReceiveMoves(now time.Time, v *Viewer, moves *netproto.Moves) {
 		return
 	}
 	out, fresh := v.Link().Sender, moves.Through > v.peer.Feedback().Tick
-	v.peer.RTT = v.RTT()
+	v.peer.RTT = v.RTT() + v.Hold
 	m.excuseBacklog(now)
 	for _, late := range m.sealer.Receive(now, v.peer, moves.Moves) {
 		m.shared.Stats.LateTurns++
@@ -152,6 +158,7 @@ func (m *Match) excuseBacklog(now time.Time) {
 // Advance seals every tick that is complete or out of time, and returns when to call it again.
 func (m *Match) Advance(now time.Time) (wake time.Time) {
 	if m.options.Lobby.Paused() {
+		m.Flush(now)
 		m.Suspend()
 		m.options.SendLobby(now)
 		m.sendSnapshots(now)
@@ -166,10 +173,11 @@ func (m *Match) Advance(now time.Time) (wake time.Time) {
 		m.excuseBacklog(now)
 		seal, wake := m.sealer.Poll(now)
 		if !seal {
-			return wake
+			return deadline.Earliest(wake, m.sendFrames(now))
 		}
 		m.seal(now)
 		if m.State.Over && m.State.Tick >= m.State.RoundEnd+m.referee.Pause {
+			m.Flush(now)
 			m.options.Lobby.Finish(now, m.State)
 			return time.Time{}
 		}
@@ -183,7 +191,7 @@ func (m *Match) seal(now time.Time) {
 	frame := &sealed.Frame
 	m.bots.addMoves(m.State, &frame.Moves)
 	if m.options.UnseatIdle {
-		m.unseatIdle(now, &frame.Moves)
+		m.unseatIdle(now, &sealed)
 	}
 	if !m.State.Playing() {
 		m.options.Lobby.BetweenRounds()
@@ -196,13 +204,11 @@ func (m *Match) seal(now time.Time) {
 	} else {
 		m.State.Step(frame)
 	}
-	sent := &m.history[m.State.Tick%mirrorDepth]
-	*sent = netproto.Frame{
+	m.sealedAt[m.State.Tick%mirrorDepth] = now
+	m.history[m.State.Tick%mirrorDepth] = netproto.Frame{
 		Tick: m.State.Tick, Hash: m.State.Hash().Byte(), Change: sealed.Change, Busy: m.shared.Load.Busy(now), Frame: *frame,
 	}
-	for _, v := range m.viewers {
-		m.sendFrame(now, v, sent)
-	}
+	m.sendFrames(now)
 	m.startBots(now)
 }
 
@@ -219,7 +225,7 @@ func (m *Match) setRefereeDelays() {
 func (m *Match) slowestRTT() (slowest time.Duration) {
 	for _, v := range m.viewers {
 		if v.Seated() {
-			slowest = max(slowest, v.RTT())
+			slowest = max(slowest, v.RTT()+v.Hold)
 		}
 	}
 	return min(slowest, MaxRTT)

@@ -7,6 +7,7 @@ import (
 	"github.com/snakewire/snakewire/game"
 	"github.com/snakewire/snakewire/lobby"
 	"github.com/snakewire/snakewire/netproto"
+	"github.com/snakewire/snakewire/tick"
 )
 
 const (
@@ -78,13 +79,13 @@ func (v *Viewer) startingClock(now time.Time) bool {
 }
 
 // unseatIdle makes spectators of players who have not turned for idleLimit.
-func (m *Match) unseatIdle(now time.Time, moves *game.Moves) {
+func (m *Match) unseatIdle(now time.Time, sealed *tick.Sealed) {
 	for _, v := range m.viewers {
 		steering := false
 		for i := range m.State.Snakes {
 			if seat := game.Seat(i); v.peer.Seats.Has(seat) && m.State.Moving(seat) && !m.State.Snakes[i].StandIn(m.State.Tick+1) {
 				steering = true
-				if moves[seat] != game.Straight {
+				if sealed.Frame.Moves[seat] != game.Straight && !sealed.Swerved.Has(seat) {
 					v.idle = 0
 				}
 			}

@@ -86,6 +86,7 @@ func (m *Match) sendSnapshots(now time.Time) {
 			position = netproto.EncodePosition(m.State.Position)
 		}
 		v.snapshotOwed, v.snapshotAt = false, now
+		m.sendThrough(now, v, m.State.Tick)
 		whole := netproto.Snapshot{Match: v.MatchID, Map: v.SendMap(now, m.State.Map), Timing: m.timing(now), Data: position}
 		for _, part := range whole.Split() {
 			v.Send(now, part)

@@ -1,6 +1,7 @@
 package match
 
 import (
+	"math/bits"
 	"slices"
 	"time"
 
@@ -18,6 +19,8 @@ type Stats struct {
 	// LateMoves missed their seal. LateTurns are those among them that changed direction.
 	LateMoves, LateTurns uint64
 	StandIns, Desyncs    uint64
+	// Swerves counts the moves that mercy replaced.
+	Swerves uint64
 	// PastDue is a histogram of the seals that were not early, by [PastDueBounds].
 	PastDue [len(PastDueBounds)]uint64
 }
@@ -31,6 +34,7 @@ var PastDueBounds = [...]time.Duration{
 func (m *Match) countSeal(now time.Time, sealed *tick.Sealed) {
 	stats := &m.shared.Stats
 	stats.Seals++
+	stats.Swerves += uint64(bits.OnesCount32(uint32(sealed.Swerved)))
 	if sealed.PastDue < 0 {
 		stats.EarlySends++
 	} else {

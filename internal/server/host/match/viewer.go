@@ -46,11 +46,14 @@ type Viewer struct {
 	ID lobby.MemberID
 	// MatchID counts the timelines that this client has been on, in any room.
 	MatchID netproto.MatchID
+	// Hold is how long its frames are held back. See [Level].
+	Hold time.Duration
 
 	peer         *tick.Peer
 	addedAt      time.Time
 	snapshotAt   time.Time
 	snapshotOwed bool
+	sent         game.Tick     // the last frame sent
 	mirrored     game.Tick     // the last frame queued for datagrams
 	missedAt     time.Time     // when a move last missed its seal
 	idle         time.Duration // spent steering with no turn
@@ -67,11 +70,15 @@ func (m *Match) Add(now time.Time, v *Viewer) {
 		m.viewers = append(m.viewers, v)
 	}
 	m.detach(v)
-	*v = Viewer{Client: v.Client, ID: v.ID, MatchID: v.MatchID + 1, peer: new(tick.Peer), addedAt: now, mirrored: m.State.Tick}
+	*v = Viewer{
+		Client: v.Client, ID: v.ID, MatchID: v.MatchID + 1, Hold: v.Hold,
+		peer: new(tick.Peer), addedAt: now, sent: m.State.Tick, mirrored: m.State.Tick,
+	}
 	if m.sealer != nil {
 		v.peer = m.sealer.Add()
 	}
 	v.peer.Seats = m.seatsOf(v.ID)
+	v.peer.Guesses = v.Link().Features&netproto.FairLag != 0 && !m.shared.Without.Has(sender.NoGuess)
 	m.Resync(v)
 }
 

@@ -20,7 +20,7 @@ func (r *Room) Join(now time.Time, m *Member, v lobby.Visitor) error {
 	if err := r.Lobby.Join(now, v); err != nil {
 		return err
 	}
-	m.ID, r.LastMember = v.ID, v.ID
+	m.ID, m.Hold, r.LastMember = v.ID, 0, v.ID
 	r.Members = append(r.Members, m)
 	if r.Match != nil {
 		r.Match.Add(now, m)
@@ -60,7 +60,7 @@ func (r *Room) Remove(now time.Time, m *Member, why lobby.Refusal) {
 	r.updateSummary(now)
 }
 
-// sendLinks tells the members of a visible change in each other's links, and returns when
+// sendLinks levels the members' links and tells them of a visible change, and returns when
 // to check again.
 func (r *Room) sendLinks(now time.Time) time.Time {
 	if len(r.Members) == 0 {
@@ -68,6 +68,7 @@ func (r *Room) sendLinks(now time.Time) time.Time {
 	}
 	if now.Sub(r.linksAt) >= linksEvery {
 		r.linksAt = now
+		match.Level(r.Members, r.Lobby.Settings().Level, func(m *Member) bool { return m.Link().Connected && r.Lobby.Seats(m.ID) != 0 })
 		if links := r.links(now); !slices.EqualFunc(links, r.sentLinks, looksSame) {
 			r.sentLinks = links
 			for _, m := range r.Members {
@@ -82,12 +83,13 @@ func (r *Room) links(now time.Time) (links []netproto.SeatLink) {
 	for _, o := range r.Lobby.Occupants() {
 		if !o.Bot {
 			m := r.Member(o.Member)
-			links = append(links, netproto.SeatLink{Seat: o.Seat, Health: m.Health(now), RTT: m.RTT()})
+			links = append(links, netproto.SeatLink{Seat: o.Seat, Health: m.Health(now), RTT: m.RTT(), Hold: m.Hold})
 		}
 	}
 	return links
 }
 
 func looksSame(a, b netproto.SeatLink) bool {
-	return a.Seat == b.Seat && a.Health == b.Health && (a.RTT-b.RTT).Abs() <= max(5*time.Millisecond, b.RTT/5)
+	near := func(a, b time.Duration) bool { return (a - b).Abs() <= max(5*time.Millisecond, b/5) }
+	return a.Seat == b.Seat && a.Health == b.Health && near(a.RTT, b.RTT) && near(a.Hold, b.Hold)
 }

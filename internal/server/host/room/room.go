@@ -94,6 +94,7 @@ func (r *Room) advanceMatch(now time.Time) (wake time.Time) {
 		r.newMatch(now)
 		r.observer.MatchBegan()
 	case !playing && r.Match != nil:
+		r.Match.Flush(now)
 		r.observer.MatchEnded(now)
 		r.dropMatch()
 		r.SendLobby(now)

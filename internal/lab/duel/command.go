@@ -9,8 +9,6 @@ import (
 	"strings"
 	"time"
 
-	"golang.org/x/term"
-
 	"github.com/snakewire/snakewire/bots"
 	"github.com/snakewire/snakewire/internal/client/battlesnake"
 	"github.com/snakewire/snakewire/internal/sys/cli"
@@ -43,10 +41,10 @@ func (c Command) Run(d Duel) error {
 	}
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
 	defer stop()
-	d.OnGame = func(r Result) { showStatus(r.Progress(d.Games)) }
+	d.OnGame = func(r Result) { cli.ShowStatus(r.Progress(d.Games)) }
 	d.OnGame(Result{})
 	result, err := d.Run(ctx)
-	showStatus("")
+	cli.ShowStatus("")
 	if err != nil {
 		err = fmt.Errorf("stopped after %d of %d games: %w", result.Games(), d.Games, err)
 	}
@@ -74,7 +72,7 @@ func (c Command) entrant(i int) (entrant Entrant, done func(), err error) {
 	bot, err := battlesnake.New(name, battlesnake.Options{Timeout: c.Timeout, OnProblem: func(err error) {
 		problems++
 		if problems <= shownProblems {
-			showStatus("")
+			cli.ShowStatus("")
 			fmt.Fprintln(os.Stderr, err)
 		}
 	}})
@@ -84,11 +82,4 @@ func (c Command) entrant(i int) (entrant Entrant, done func(), err error) {
 			fmt.Fprintf(os.Stderr, "%s had %d problems in all\n", name, problems)
 		}
 	}, err
-}
-
-// showStatus rewrites one line in place on standard error, if that is a terminal.
-func showStatus(line string) {
-	if term.IsTerminal(int(os.Stderr.Fd())) {
-		fmt.Fprintf(os.Stderr, "\r%-79s\r", line)
-	}
 }

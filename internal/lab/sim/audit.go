@@ -56,6 +56,9 @@ func (auditor) End()                                                  {}
 func (a auditor) Frame(_ *game.Frame, after *game.State, _ time.Duration) {
 	c, w := a.client, a.client.world
 	c.confirmed++
+	if a.client.OnConfirm != nil {
+		a.client.OnConfirm(after)
+	}
 	if c.confirmed == c.goal {
 		c.reached()
 	}

@@ -21,6 +21,9 @@ type Client struct {
 	NoKeys, NeverReady bool
 	// Tamper, if set, may change the body of each message that comes on TCP.
 	Tamper func(body []byte) []byte
+	// OnStep and OnConfirm, if set, follow each step of the client's clock and each confirmed frame.
+	OnStep    func(game.Tick)
+	OnConfirm func(*game.State)
 
 	index     int
 	random    *rand.Rand
@@ -117,6 +120,9 @@ func (c *Client) afterCall(now time.Time) {
 	if step := p.Tick(); step != c.step {
 		c.step = step
 		c.planKey()
+		if c.OnStep != nil && step != 0 {
+			c.OnStep(step)
+		}
 	}
 }
 

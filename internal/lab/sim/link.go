@@ -17,6 +17,8 @@ type Link struct {
 	Profile
 	// HoldBack, if set, says how much longer each packet from the client is kept.
 	HoldBack func() time.Duration
+	// DownDelay is added to each packet to the client.
+	DownDelay time.Duration
 	// Drop, if set, may lose a datagram from the client.
 	Drop func() bool
 
@@ -102,6 +104,9 @@ func (dir *direction) delay() time.Duration {
 	}
 	if dir == &l.up && l.HoldBack != nil {
 		d += l.HoldBack()
+	}
+	if dir == &l.down {
+		d += l.DownDelay
 	}
 	return d
 }

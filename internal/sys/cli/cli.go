@@ -7,6 +7,8 @@ import (
 	"fmt"
 	"os"
 
+	"golang.org/x/term"
+
 	"github.com/alecthomas/kong"
 )
 
@@ -46,3 +48,10 @@ func Main[Flags any](name, about string, flags *Flags) {
 
 // PrintJSON writes v to standard output as one line.
 func PrintJSON[T any](v T) error { return json.NewEncoder(os.Stdout).Encode(v) }
+
+// ShowStatus rewrites one line in place on standard error, if that is a terminal.
+func ShowStatus(line string) {
+	if term.IsTerminal(int(os.Stderr.Fd())) {
+		fmt.Fprintf(os.Stderr, "\r%-79s\r", line)
+	}
+}

@@ -1,6 +1,6 @@
 module github.com/snakewire/snakewire
 
-go 1.26.0
+go 1.26.2
 
 require (
 	github.com/BurntSushi/toml v1.6.0
@@ -12,6 +12,9 @@ require (
 	github.com/gdamore/tcell/v2 v2.13.10
 	github.com/gliderlabs/ssh v0.3.8
 	github.com/gofrs/flock v0.13.2
+	github.com/huin/goupnp v1.3.1
+	github.com/jackpal/gateway v1.2.0
+	github.com/jackpal/go-nat-pmp v1.1.0
 	github.com/nats-io/jwt/v2 v2.8.3
 	github.com/nats-io/nats-server/v2 v2.15.3
 	github.com/nats-io/nats.go v1.56.0

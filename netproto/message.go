@@ -55,6 +55,7 @@ const (
 	kindScores
 	kindRedirect
 	kindSiblings
+	kindSuspended
 )
 
 const (
@@ -84,7 +85,7 @@ var constructors = func() (byKind [256]func() Message) {
 		construct[Kick], construct[HandOn], construct[Pause], construct[Stop], construct[Say], construct[AskScores],
 		construct[Welcome], construct[Refused], construct[Bye], construct[Rooms], construct[MapData], construct[Room], construct[Left],
 		construct[Snapshot], construct[Frame], construct[Chat], construct[Notice], construct[Scores], construct[Redirect],
-		construct[Siblings], construct[KeepAlive], construct[Tunnel],
+		construct[Siblings], construct[Suspended], construct[KeepAlive], construct[Tunnel],
 		construct[Moves], construct[Ping], construct[Challenge], construct[Echo], construct[Quality], construct[Links],
 		construct[Late], construct[AskSnapshot], construct[Emote], construct[Goodbye],
 	} {

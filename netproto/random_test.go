@@ -280,6 +280,7 @@ func (d generator) messages() []Message {
 		})},
 		&Redirect{Servers: append(some(d, MaxServers-1, d.server), d.server()), Moved: d.flag(), Handled: d.u32()},
 		&Siblings{Self: d.server(), Servers: some(d, MaxServers, d.server)},
+		&Suspended{Within: d.ms(1<<20 - 1)},
 
 		&KeepAlive{},
 		&Tunnel{Datagram: some(d, MaxDatagram, d.u8)},

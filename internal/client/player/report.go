@@ -11,8 +11,12 @@ import (
 // A Report sums up a session, in the shape that scripts read.
 type Report struct {
 	Counts
-	Transport Transport `json:"transport"`
-	RTT       float64   `json:"rtt_ms"`
+	// Matches counts one that resumed or moved to another server once.
+	Matches int `json:"matches"`
+	// LongestPause is the longest gap between two frames of a match, in milliseconds.
+	LongestPause int64     `json:"longest_pause_ms"`
+	Transport    Transport `json:"transport"`
+	RTT          float64   `json:"rtt_ms"`
 	// Confirm runs from the client's own step for a tick to when that tick's frame and
 	// all before it have come. It is 0 if they came first.
 	Confirm stats.Histogram `json:"confirm_ms"`
@@ -21,7 +25,10 @@ type Report struct {
 // Report returns the session's figures so far.
 func (p *Player) Report() Report {
 	rtt := math.Round(p.conns.RTT().Seconds()*1e4) / 10
-	return Report{Counts: p.match.Counts, Transport: p.transport(), RTT: rtt, Confirm: slices.Clone(p.match.Confirm)}
+	return Report{
+		Counts: p.match.Counts, Matches: p.match.Matches, LongestPause: p.match.LongestPause.Milliseconds(),
+		Transport: p.transport(), RTT: rtt, Confirm: slices.Clone(p.match.Confirm),
+	}
 }
 
 func (r Report) String() string {

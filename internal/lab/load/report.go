@@ -90,6 +90,8 @@ func (t *totals) add(s sample, lost error) {
 	addCounts(&t.sum.Counts, s.Counts, 1)
 	t.sum.Confirm.Merge(s.Confirm)
 	t.sum.RTT += s.RTT
+	t.sum.Matches += s.Matches
+	t.sum.LongestPause = max(t.sum.LongestPause, s.LongestPause)
 	t.sum.Sessions++
 	t.alive += s.alive
 	if s.Transport != player.UDP {

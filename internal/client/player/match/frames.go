@@ -81,7 +81,10 @@ func (f *Follower) confirm(now time.Time, through game.Tick) {
 		frame := m.inbox[state.Tick+1]
 		delete(m.inbox, frame.Tick)
 		outcome := m.predictor.Confirm(&frame.Frame)
-		m.confirmedAt = now
+		if !m.lastFrameAt.IsZero() {
+			f.LongestPause = max(f.LongestPause, now.Sub(m.lastFrameAt))
+		}
+		m.confirmedAt, m.lastFrameAt = now, now
 		f.Revision++
 		f.Counts.Ticks++
 		f.Counts.LateTurns += outcome.Late

@@ -24,6 +24,10 @@ type Follower struct {
 	Counts stats.Counts
 	// Confirm has the time from each step of the client's clock until that tick's frame came.
 	Confirm stats.Histogram
+	// Matches counts those that were played or watched. One that resumes or moves counts once.
+	Matches int
+	// LongestPause is the longest time between the confirming of two frames of one match.
+	LongestPause time.Duration
 	// Revision grows whenever the view changes.
 	Revision uint64
 
@@ -61,6 +65,7 @@ type match struct {
 	shown                  game.Tick // the clock's tick, unless the picture has stalled
 	stalled                bool
 	steppedAt, confirmedAt time.Time
+	lastFrameAt            time.Time // on any timeline; zero before the first
 	deaths                 []Death
 	swerves                []Swerve
 	late                   []tick.LateTurn

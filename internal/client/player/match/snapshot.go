@@ -48,10 +48,11 @@ func (f *Follower) startTimeline(now time.Time, s *netproto.Snapshot, state *gam
 		inbox: map[game.Tick]*netproto.Frame{}, seen: state.Tick, shown: state.Tick, steppedAt: now, confirmedAt: now,
 	}
 	f.current, f.lastID, m.predictor.Seats = m, s.Match, f.seatSet()
-	if old == nil {
+	if old == nil || !old.continuesAt(state) {
+		f.Matches++
 		return
 	}
-	m.deaths = old.deaths
+	m.deaths, m.lastFrameAt = old.deaths, old.lastFrameAt
 	// The turns that the old server did not play, and those pressed since, go to the new one.
 	if old.frozen {
 		old.predictor.Repair(state)
@@ -59,6 +60,16 @@ func (f *Follower) startTimeline(now time.Time, s *netproto.Snapshot, state *gam
 		old.predictor.Seats, m.predictor = m.predictor.Seats, old.predictor
 		f.sendMoves(now)
 	}
+}
+
+// maxRewind is more ticks than a match loses when another server takes it over.
+const maxRewind = 32
+
+// continuesAt reports whether a snapshot is of this match. The room may have gone on to the
+// next one while the client was cut off.
+func (m *match) continuesAt(state *game.State) bool {
+	last := m.predictor.Confirmed()
+	return state.Tick+maxRewind >= last.Tick && (state.Over || !last.Over)
 }
 
 // repair skips to a snapshot's tick. Frames that overtook it are kept, to be played after it.

@@ -29,6 +29,7 @@ linters:
             - "**/bots/*.go"
             - "**/assets/*.go"
             - "**/internal/client/player/**"
+            - "**/internal/format/invite/*.go"
             - "**/internal/format/mapfile/*.go"
             - "**/internal/format/text/*.go"
             - "**/internal/lab/sim/*.go"
@@ -84,6 +85,7 @@ linters:
             - github.com/snakewire/snakewire/internal/transport/sender
             - github.com/snakewire/snakewire/internal/server/ledger
             - github.com/snakewire/snakewire/internal/server/host
+            - github.com/snakewire/snakewire/internal/format/invite
             - github.com/snakewire/snakewire/internal/format/mapfile
             - github.com/snakewire/snakewire/internal/client/player
             - github.com/snakewire/snakewire/internal/format/text
@@ -164,6 +166,6 @@ linters:
   exclusions:
     rules:
       - linters: [forbidigo]
-        path-except: ^(game|tick|lobby|netproto|bots|assets|internal/(steer|sys/deadline|client/player|format/(mapfile|text)|lab/sim|server/(host|ledger)|transport/(connlimit|feature|sender)))/
+        path-except: ^(game|tick|lobby|netproto|bots|assets|internal/(steer|sys/deadline|client/player|format/(invite|mapfile|text)|lab/sim|server/(host|ledger)|transport/(connlimit|feature|sender)))/
       - linters: [forbidigo]
         path: _test\.go$

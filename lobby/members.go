@@ -1,12 +1,13 @@
 package lobby
 
 import (
-	"crypto/subtle"
 	"maps"
 	"slices"
 	"time"
 
 	"golang.org/x/time/rate"
+
+	"github.com/snakewire/snakewire/internal/format/invite"
 )
 
 // kickLasts is how long a kicked player stays out.
@@ -52,7 +53,7 @@ func (r *Room) Join(now time.Time, v Visitor) error {
 		return Kicked.refuse("you were kicked from %s; try again in a few minutes", name)
 	case password != "" && v.Password == "":
 		return WrongPassword.refuse("the room %s needs a password", name)
-	case password != "" && subtle.ConstantTimeCompare([]byte(v.Password), []byte(password)) != 1:
+	case password != "" && !invite.Opens(password, v.Password):
 		return WrongPassword.refuse("wrong password for the room %s", name)
 	case len(r.members) >= MaxMembers:
 		return RoomFull.refuse("the room %s is full, with %d players and spectators", name, MaxMembers)

@@ -40,6 +40,8 @@ const (
 	RoomFailed
 	// NeedsUpdate means that a room uses a rule which a client does not have.
 	NeedsUpdate
+	// NotInvited means that a game which a player hosts needs its current invite.
+	NotInvited
 )
 
 func (c Code) refuse(format string, args ...any) Refusal {

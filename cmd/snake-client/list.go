@@ -3,17 +3,16 @@ package main
 import (
 	"github.com/snakewire/snakewire/internal/client/app"
 	"github.com/snakewire/snakewire/internal/sys/cli"
-	"github.com/snakewire/snakewire/internal/transport/hostport"
 )
 
 type roomsCommand struct {
-	Address string `arg:"" help:"A server, as HOST or HOST:PORT."`
+	Address string `arg:"" help:"A server, as HOST or HOST:PORT, or an invite."`
 }
 
 func (roomsCommand) Help() string { return "Example:\n\n  snake-client rooms example.org --json" }
 
 func (r roomsCommand) Run(c *commands) error {
-	if _, err := hostport.Parse(r.Address); err != nil {
+	if err := app.CheckAddress(r.Address); err != nil {
 		return cli.Usage(err)
 	}
 	return app.PrintRooms(r.Address, c.ServerPassword, c.JSON)

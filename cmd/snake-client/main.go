@@ -13,6 +13,8 @@ const about = `Plays Snakewire: against bots, on a LAN, or on a server.
 Examples:
 
   snake-client                              the menu; Enter plays
+  snake-client host --internet              host for friends anywhere
+  snake-client INVITE                       join a friend
   snake-client example.org                  that server's rooms
   snake-client example.org --room friends   straight into a room
   snake-client --lan                        games on this network
@@ -37,6 +39,7 @@ type commands struct {
 	JSON           bool          `name:"json" help:"Print JSON, and nothing else."`
 
 	Play     playCommand     `cmd:"" default:"withargs" help:"Play. This word can be left out."`
+	Host     hostCommand     `cmd:"" help:"Host a game, and play in it."`
 	Rooms    roomsCommand    `cmd:"" help:"List a server's rooms."`
 	Discover discoverCommand `cmd:"" help:"List the games on this network."`
 	Replay   replayCommand   `cmd:"" help:"Watch or verify a recorded match."`

@@ -3,12 +3,13 @@ package main
 import (
 	"errors"
 	"fmt"
+	"strings"
 	"time"
 
 	"github.com/snakewire/snakewire/internal/client/app"
+	"github.com/snakewire/snakewire/internal/format/invite"
 	"github.com/snakewire/snakewire/internal/format/text"
 	"github.com/snakewire/snakewire/internal/sys/cli"
-	"github.com/snakewire/snakewire/internal/transport/hostport"
 	"github.com/snakewire/snakewire/internal/ui"
 	"github.com/snakewire/snakewire/internal/ui/theme"
 	"github.com/snakewire/snakewire/lobby"
@@ -16,7 +17,9 @@ import (
 )
 
 type playCommand struct {
-	Address string `arg:"" optional:"" help:"A server, as HOST or HOST:PORT."`
+	Address string `arg:"" optional:"" help:"A server, as HOST or HOST:PORT, or an invite."`
+	// Rest is the rest of an invite that a chat program has broken up.
+	Rest []string `arg:"" optional:"" hidden:""`
 }
 
 func (playCommand) Help() string {
@@ -27,24 +30,29 @@ func (playCommand) Help() string {
 }
 
 func (p playCommand) Run(c *commands) error {
-	if err := errors.Join(p.check(c), c.checkTheme()); err != nil {
+	address := strings.Join(append([]string{p.Address}, p.Rest...), " ")
+	if len(p.Rest) > 0 && !invite.Resembles(address) {
+		return cli.Usage(fmt.Errorf("unexpected argument %s", p.Rest[0]))
+	}
+	return c.play(ui.Start{Address: address})
+}
+
+// play adds the flags to where the command begins.
+func (c *commands) play(start ui.Start) error {
+	if err := errors.Join(c.check(start), c.checkTheme()); err != nil {
 		return cli.Usage(err)
 	}
-	request := app.Request{
-		Start: ui.Start{
-			Address: p.Address, Room: text.Name(c.Room), Mode: c.Mode, Password: c.Password, ServerPassword: c.ServerPassword,
-			Watch: c.Watch, Solo: c.Solo, LAN: c.LAN,
-		},
-		Name: text.Name(c.Name), Theme: c.Theme, Bot: c.Bot, BotTimeout: c.BotTimeout, Record: c.Record,
-	}
+	start.Room, start.Mode, start.Password, start.ServerPassword = text.Name(c.Room), c.Mode, c.Password, c.ServerPassword
+	start.Watch, start.Solo, start.LAN = c.Watch, c.Solo, c.LAN
+	request := app.Request{Start: start, Name: text.Name(c.Name), Theme: c.Theme, Bot: c.Bot, BotTimeout: c.BotTimeout, Record: c.Record}
 	if c.Headless {
 		return app.Headless(request, int(c.Ticks), c.JSON)
 	}
 	return app.OnScreen(request)
 }
 
-func (p playCommand) check(c *commands) error {
-	switch online := p.Address != ""; {
+func (c *commands) check(start ui.Start) error {
+	switch online := start.Address != "" || start.Host != nil; {
 	case online && (c.Solo || c.LAN) || c.Solo && c.LAN:
 		return errors.New("choose one of a server's address, --solo and --lan")
 	case c.Room != "" && !online:
@@ -61,9 +69,8 @@ func (p playCommand) check(c *commands) error {
 		return fmt.Errorf("--bot-timeout must be from 1ms to %v", tick.MaxPeriod)
 	case len(c.Password) > lobby.MaxPassword || len(c.ServerPassword) > lobby.MaxPassword:
 		return fmt.Errorf("a password has at most %d bytes", lobby.MaxPassword)
-	case online:
-		_, err := hostport.Parse(p.Address)
-		return err
+	case start.Address != "":
+		return app.CheckAddress(start.Address)
 	}
 	return nil
 }

@@ -115,6 +115,7 @@ func (s *Server) handshake(raw *limitedConn, addr netip.Addr) {
 // Attach serves a connection that is already encrypted or in this process, and whose caller is known.
 func (s *Server) Attach(conn net.Conn, caller host.Caller) {
 	var id host.ConnID
+	caller.Outside = s.options.Outside != nil && s.options.Outside(caller.Addr)
 	st := s.group.Stream(conn, s.options.OnPanic)
 	s.do(func(now time.Time) {
 		if s.stopped.Err() != nil {

@@ -51,6 +51,8 @@ type Options struct {
 	Limits      Limits
 	// Store, if set, keeps scores and bans. The caller closes it, after the server.
 	Store *store.Store
+	// Outside, if set, decides [host.Caller.Outside].
+	Outside func(netip.Addr) bool
 	// Log may be nil.
 	Log *slog.Logger
 	// OnPanic, if set, gets a panic on any of the server's goroutines, in place of a crash.

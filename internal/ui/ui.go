@@ -18,12 +18,13 @@ import (
 
 // What a caller of [Run] provides is defined in shell, where the pages can use it.
 type (
-	Options = shell.Options
-	Start   = shell.Start
-	Dialer  = shell.Dialer
-	Call    = shell.Call
-	Session = shell.Session
-	Hosting = shell.Hosting
+	Options     = shell.Options
+	Start       = shell.Start
+	Dialer      = shell.Dialer
+	Call        = shell.Call
+	Session     = shell.Session
+	Hosting     = shell.Hosting
+	HostOptions = shell.HostOptions
 )
 
 // Run shows the client on a screen that has been initialised. See [shell.Run].

@@ -14,6 +14,8 @@ import (
 
 	"github.com/snakewire/snakewire/bots"
 	"github.com/snakewire/snakewire/internal/client"
+	"github.com/snakewire/snakewire/internal/client/player"
+	"github.com/snakewire/snakewire/internal/format/invite"
 	"github.com/snakewire/snakewire/internal/format/text"
 	"github.com/snakewire/snakewire/internal/sys/userfile"
 	"github.com/snakewire/snakewire/internal/transport/hostport"
@@ -38,7 +40,8 @@ type connector struct {
 // A session is a client, with whatever has to end when it does.
 type session struct {
 	*client.Client
-	release func()
+	release   func()
+	invitedTo *player.Join
 }
 
 // Close says goodbye.
@@ -65,6 +68,9 @@ func (c *connector) Connect(ctx context.Context, call ui.Call) (*session, error)
 
 // connectRemote checks that the server's key is the one that it had before.
 func (c *connector) connectRemote(ctx context.Context, call ui.Call, resume bool) (*session, error) {
+	if invite.Resembles(call.Address) {
+		return c.connectInvited(ctx, call, resume)
+	}
 	address, err := hostport.Parse(call.Address)
 	if err != nil {
 		return nil, err
@@ -98,7 +104,7 @@ func connect(ctx context.Context, o client.Options, release func()) (*session, e
 		release()
 		return nil, err
 	}
-	return &session{c, release}, nil
+	return &session{Client: c, release: release}, nil
 }
 
 func (c *connector) loadKeys() {

@@ -66,6 +66,9 @@ func playHeadless(ctx context.Context, r Request, ticks int, onProblem func(erro
 		call.Recorder = recorder
 		defer func() { err = cmp.Or(err, recorder.Close()) }()
 	}
+	if r.Host != nil {
+		return c.hostHeadless(ctx, r.Start, call, ticks)
+	}
 	open := c.Connect
 	if r.Address == "" {
 		open = c.Offline
@@ -75,14 +78,16 @@ func playHeadless(ctx context.Context, r Request, ticks int, onProblem func(erro
 		return report, err
 	}
 	defer opened.Close()
-	return headless.Play(ctx, opened.Client, joinCommand(r.Start, opened.Overview().Server), ticks)
+	return headless.Play(ctx, opened.Client, joinCommand(r.Start, opened), ticks)
 }
 
-func joinCommand(s ui.Start, server player.Server) player.Command {
-	party := lobby.Party{Watch: s.Watch}
+func joinCommand(s ui.Start, opened *session) player.Command {
+	party, server, invited := lobby.Party{Watch: s.Watch}, opened.Overview().Server, opened.InvitedTo()
 	switch {
 	case s.Address == "":
 		return &player.Create{Room: "offline", Settings: s.InMode(prefs.NewHistory().Offline.Settings())}
+	case s.Room == "" && invited != nil:
+		return &player.Join{Room: invited.Room, Password: cmp.Or(s.Password, invited.Password), Party: party}
 	case s.Room == "":
 		return &player.Join{Party: party}
 	}

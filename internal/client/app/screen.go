@@ -75,7 +75,7 @@ func OnScreen(r Request) (err error) {
 
 	o := ui.Options{
 		Start: r.Start, Name: userName(), News: news, Autopilot: c.Bot != nil, ThemeDir: ThemeDir(),
-		Connect: dialer(c.Connect), Offline: dialer(c.Offline), Host: c.host, Browse: lan.Browse,
+		Connect: dialer(c.Connect), Offline: dialer(c.Offline), Host: dialer(c.Host), Browse: lan.Browse,
 		Recorder: recorder, OpenReplay: replay.Open, Replays: func() ([]replay.Entry, error) { return replay.List(replays) },
 	}
 	usePrefs(&o)
@@ -99,7 +99,7 @@ func usePrefs(o *ui.Options) {
 	o.SaveHistory = func(change func(*prefs.History)) error { return prefs.ChangeHistory(history, change) }
 }
 
-func dialer(open func(context.Context, ui.Call) (*session, error)) ui.Dialer {
+func dialer[S ui.Session](open func(context.Context, ui.Call) (S, error)) ui.Dialer {
 	return func(ctx context.Context, call ui.Call) (ui.Session, error) {
 		opened, err := open(ctx, call)
 		if err != nil {

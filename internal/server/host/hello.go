@@ -1,9 +1,9 @@
 package host
 
 import (
-	"crypto/subtle"
 	"time"
 
+	"github.com/snakewire/snakewire/internal/format/invite"
 	"github.com/snakewire/snakewire/internal/transport/sender"
 	"github.com/snakewire/snakewire/lobby"
 	"github.com/snakewire/snakewire/netproto"
@@ -59,13 +59,13 @@ func (h *Host) admit(now time.Time, caller Caller, password string) error {
 		return err
 	}
 	if h.options.Password == "" {
-		return nil
+		return h.checkInvite(caller, password)
 	}
 	return h.limiter.TryPassword(now, caller.Addr, password, func() error {
 		switch {
 		case password == "":
 			return refuse(lobby.WrongServerPassword, "this server needs a password")
-		case subtle.ConstantTimeCompare([]byte(password), []byte(h.options.Password)) != 1:
+		case !invite.Opens(h.options.Password, password):
 			return refuse(lobby.WrongServerPassword, "wrong password for this server")
 		}
 		return nil

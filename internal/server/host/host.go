@@ -20,6 +20,7 @@ import (
 	"time"
 
 	"github.com/snakewire/snakewire/game"
+	"github.com/snakewire/snakewire/internal/format/invite"
 	"github.com/snakewire/snakewire/internal/server/host/access"
 	"github.com/snakewire/snakewire/internal/server/host/match"
 	"github.com/snakewire/snakewire/internal/server/host/timers"
@@ -40,6 +41,7 @@ type Host struct {
 	matches     match.Shared
 	limiter     access.Limiter
 	bans        access.Bans
+	invite      invite.Secret
 	fleet       fleet
 	drain       *drain // nil until Drain
 	effects     Effects
@@ -54,6 +56,8 @@ type Caller struct {
 	Addr netip.Addr
 	// Key is the player's public key, or empty for a guest.
 	Key string
+	// Outside is set for someone who is not on the LAN of a player who hosts, and so needs the invite.
+	Outside bool
 }
 
 func (c Caller) player() ledger.PlayerID { return ledger.IDOf(c.Key) }

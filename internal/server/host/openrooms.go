@@ -93,6 +93,9 @@ func (d *directory) balanceOpenRooms(now time.Time) {
 // quickPlay picks the open room with the most people that has space for a party, and
 // that its client can play.
 func (d *directory) quickPlay(s *session, party lobby.Party) (best *hostedRoom) {
+	if d.host.options.PlayerHosted {
+		return d.host.hostsRoom()
+	}
 	for _, r := range d.openRooms {
 		hasSpace := roomlist.Fits(r.Summary, party) && len(r.Members) < lobby.MaxMembers
 		if hasSpace && len(s.lacks(r.Lobby.Playlist()...)) == 0 && !r.unconfirmed() && (best == nil || r.Summary.People > best.Summary.People) {

@@ -22,6 +22,9 @@ type Options struct {
 	Greeting string
 	// Password, if set, is asked of everyone who connects.
 	Password string
+	// PlayerHosted is set for a game inside a client. Callers from outside need its invite, and
+	// quick play leads to the host's room.
+	PlayerHosted bool
 	// LAN gives every tick a minimum wait.
 	LAN  bool
 	Maps []*game.Map

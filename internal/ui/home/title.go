@@ -46,6 +46,8 @@ func followFlags(a *shell.App) {
 	case start.Solo && a.Offline != nil:
 		last := a.History.Offline
 		session.PlayOffline(a, prefs.OfflineOf(start.InMode(last.Settings()), last.Players))
+	case start.Host != nil && a.Host != nil:
+		session.Host(a, start)
 	case start.LAN && a.Browse != nil:
 		showLANGames(a)
 	case a.OneServer || start.Address != "" && a.Connect != nil:
@@ -67,7 +69,7 @@ func (t *title) rows() (rows []widget.Row) {
 	add(a.OneServer, "Rooms", "See who is playing, or make a room.", func(a *shell.App) { session.Connect(a, "", nil) })
 	add(a.Connect != nil && !a.OneServer, "Join a server", "Type an address, or go back to a recent server.", showJoin)
 	add(a.Connect != nil && a.Browse != nil, "Find LAN games", "Games on this network appear by themselves.", showLANGames)
-	add(a.Host != nil, "Host a LAN game", "Others on this network will see your game and can join it.", session.HostLAN)
+	add(a.Host != nil, "Host a LAN game", "Others on this network will see your game and can join it.", func(a *shell.App) { session.Host(a, shell.Start{Host: new(shell.HostOptions)}) })
 	add(a.Replays != nil, "Replays", "Watch your recent matches again.", showReplays)
 	add(true, "Settings", "Your name, colour, theme and keys.", settings.Show)
 	add(true, "Quit", "", (*shell.App).Quit)

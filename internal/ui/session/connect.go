@@ -1,7 +1,6 @@
 package session
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -9,6 +8,7 @@ import (
 
 	"github.com/snakewire/snakewire/game"
 	"github.com/snakewire/snakewire/internal/client/prefs"
+	"github.com/snakewire/snakewire/internal/format/invite"
 	"github.com/snakewire/snakewire/internal/transport/trust"
 	"github.com/snakewire/snakewire/internal/ui/shell"
 	"github.com/snakewire/snakewire/internal/ui/widget"
@@ -19,7 +19,7 @@ import (
 const connectingDelay = 200 * time.Millisecond
 
 // Connect opens a session with a server. Unless the player is put back in a room that they
-// were in, it calls then, if set, before anything is shown.
+// were in, it enters the room of an invite or else calls then, if set, before anything is shown.
 func Connect(a *shell.App, address string, then func(*Page)) {
 	call := newCall(a)
 	call.Address = address
@@ -27,10 +27,15 @@ func Connect(a *shell.App, address string, then func(*Page)) {
 		call.Password = a.Start.ServerPassword
 	}
 	dial(a, a.Connect, call, func(s *Page) {
-		if address != "" {
+		if address != "" && !invite.Resembles(address) {
 			a.ChangeHistory(func(h *prefs.History) { h.Visited(address) })
 		}
-		if then != nil && !s.conn.Resumed() {
+		if s.conn.Resumed() {
+			return
+		}
+		if invited, ok := s.conn.(shell.Invited); ok && invited.InvitedTo() != nil && (address != a.Start.Address || a.Start.Room == "") {
+			s.acceptInvite(*invited.InvitedTo())
+		} else if then != nil {
 			then(s)
 		}
 	})
@@ -44,7 +49,7 @@ func newCall(a *shell.App) shell.Call {
 // dial opens a session behind a dialog, which the player can close to give up.
 func dial(a *shell.App, dialer shell.Dialer, call shell.Call, then func(*Page)) {
 	ctx, cancel := context.WithCancel(a.Context)
-	waiting := a.ShowDialog("Connecting", "Calling "+cmp.Or(call.Address, "the server")+"…")
+	waiting := a.ShowDialog("Connecting", "Calling "+call.Callee()+"…")
 	waiting.Escape, waiting.HiddenUntil, waiting.OnClose = "give up", time.Now().Add(connectingDelay), cancel
 	a.Dial(ctx, dialer, call, func(conn shell.Session, err error) {
 		wanted := ctx.Err() == nil

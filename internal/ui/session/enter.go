@@ -1,6 +1,8 @@
 package session
 
 import (
+	"cmp"
+
 	"github.com/snakewire/snakewire/game"
 	"github.com/snakewire/snakewire/internal/client/player"
 	"github.com/snakewire/snakewire/internal/ui/shell"
@@ -19,6 +21,14 @@ func (s *Page) EnterFromFlags() {
 	settings := start.InMode(s.view.Server.Defaults.WithMode(game.Classic))
 	s.enter(start.Password, func(password string) player.Command {
 		return &player.Create{Room: start.Room, OrJoin: true, Password: password, Party: s.party, Settings: settings}
+	})
+}
+
+// acceptInvite enters the room that an invite leads to.
+func (s *Page) acceptInvite(to player.Join) {
+	s.party.Watch = s.app.Start.Watch
+	s.enter(cmp.Or(to.Password, s.app.Start.Password), func(password string) player.Command {
+		return &player.Join{Room: to.Room, Password: password, Party: s.party}
 	})
 }
 

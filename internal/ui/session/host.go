@@ -3,24 +3,18 @@ package session
 import (
 	"fmt"
 
-	"github.com/snakewire/snakewire/game"
 	"github.com/snakewire/snakewire/internal/client/player"
-	"github.com/snakewire/snakewire/internal/format/text"
 	"github.com/snakewire/snakewire/internal/ui/shell"
 	"github.com/snakewire/snakewire/internal/ui/widget"
 )
 
-// lanSeats lets a large group in without the host changing anything.
-const lanSeats = 16
-
-// HostLAN starts a server for the local network, and makes a room on it.
-func HostLAN(a *shell.App) {
-	dial(a, a.Host, newCall(a), func(s *Page) {
-		settings := s.view.Server.Defaults.WithMode(game.Classic)
-		settings.Seats = lanSeats
-		s.enter("", func(string) player.Command {
-			return &player.Create{Room: text.Name(a.PlayerName() + "'s game"), Settings: settings}
-		})
+// Host starts a server, and makes on it the room that start asks for. Start.Host must be set.
+func Host(a *shell.App, start shell.Start) {
+	call := newCall(a)
+	call.Hosting = *start.Host
+	dial(a, a.Host, call, func(s *Page) {
+		s.party.Watch = start.Watch
+		s.enter(start.Password, func(string) player.Command { return start.HostsRoom(s.view.Server) })
 	})
 }
 

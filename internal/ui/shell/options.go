@@ -1,12 +1,14 @@
 package shell
 
 import (
+	"cmp"
 	"context"
 
 	"github.com/snakewire/snakewire/game"
 	"github.com/snakewire/snakewire/internal/client/player"
 	"github.com/snakewire/snakewire/internal/client/prefs"
 	"github.com/snakewire/snakewire/internal/client/replay"
+	"github.com/snakewire/snakewire/internal/format/invite"
 	"github.com/snakewire/snakewire/internal/transport/lan"
 	"github.com/snakewire/snakewire/internal/transport/trust"
 	"github.com/snakewire/snakewire/lobby"
@@ -36,6 +38,7 @@ type Hosting interface {
 
 // A Call holds the parameters of a connection: who is connecting, and to where.
 type Call struct {
+	// Address may be an invite, and then must not be shown or stored.
 	Address string
 	Name    string
 	// Colour is [game.Colours] for any.
@@ -46,6 +49,28 @@ type Call struct {
 	Accept *trust.Fingerprint
 	// Recorder is for the session to feed, so that a death can be replayed.
 	Recorder player.Recorder
+	// Hosting is for [Options.Host].
+	Hosting HostOptions
+}
+
+// Callee names what is being called, in words that are safe to show.
+func (c Call) Callee() string {
+	if invite.Resembles(c.Address) {
+		return "the invite's game"
+	}
+	return cmp.Or(c.Address, "the server")
+}
+
+// HostOptions say who can come to a game that the player hosts.
+type HostOptions struct {
+	// Internet opens it to friends on other networks.
+	Internet bool
+}
+
+// An Invited is a session that an invite may have led to.
+type Invited interface {
+	// InvitedTo returns the command that enters the invite's room, or nil.
+	InvitedTo() *player.Join
 }
 
 // A Dialer opens a session, and returns once the server has accepted it. Its errors are shown as they are.
@@ -60,6 +85,8 @@ type Start struct {
 	Mode                     *game.Mode
 	Password, ServerPassword string
 	Watch, Solo, LAN         bool
+	// Host, if set, hosts a game at once.
+	Host *HostOptions
 	// Replay is played, and then the program ends.
 	Replay *replay.Replay
 }
@@ -70,6 +97,16 @@ func (s Start) InMode(settings lobby.Settings) lobby.Settings {
 		return settings
 	}
 	return settings.WithMode(*s.Mode)
+}
+
+// hostSeats lets a large group in without the host changing anything.
+const hostSeats = 16
+
+// HostsRoom returns the command that makes the room of a game that the player hosts.
+func (s Start) HostsRoom(server player.Server) *player.Create {
+	settings := s.InMode(server.Defaults.WithMode(game.Classic))
+	settings.Seats = hostSeats
+	return &player.Create{Room: cmp.Or(s.Room, server.Name), Password: s.Password, Party: lobby.Party{Watch: s.Watch}, Settings: settings}
 }
 
 // Options say what a screen may do. The menus leave out a feature whose function is nil.

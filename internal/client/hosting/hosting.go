@@ -1,0 +1,126 @@
+// Package hosting runs the server of a game that a player hosts from the client: its key, its
+// scores, its place in LAN lists, and its invite.
+package hosting
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"sync"
+
+	"github.com/snakewire/snakewire/assets"
+	"github.com/snakewire/snakewire/game"
+	"github.com/snakewire/snakewire/internal/format/invite"
+	"github.com/snakewire/snakewire/internal/server"
+	"github.com/snakewire/snakewire/internal/server/host"
+	"github.com/snakewire/snakewire/internal/server/store"
+	"github.com/snakewire/snakewire/internal/sys/crash"
+	"github.com/snakewire/snakewire/internal/sys/userfile"
+	"github.com/snakewire/snakewire/internal/transport/lan"
+	"github.com/snakewire/snakewire/internal/transport/trust"
+	"github.com/snakewire/snakewire/lobby"
+	"github.com/snakewire/snakewire/netproto"
+)
+
+// Options say what to host, and for whom.
+type Options struct {
+	// Name is the game's, in LAN lists.
+	Name string
+	// Internet asks the router to let guests in. Without it, nothing is said to the router.
+	Internet bool
+	// OnProblem is told of trouble that does not stop play.
+	OnProblem func(error)
+	// OnPanic, if set, gets a panic on any of the game's goroutines.
+	OnPanic func(error)
+}
+
+// A Game is a server that runs inside the client. Its methods may be called from any goroutine.
+type Game struct {
+	Server *server.Server
+
+	options Options
+	key     invite.Key
+	stop    context.CancelFunc
+	running sync.WaitGroup
+
+	mu     sync.Mutex
+	secret invite.Secret
+}
+
+// Start listens on the usual port, or on any if that is taken, and announces the game on the LAN.
+func Start(o Options) (*Game, error) {
+	// It is snake-server's key too, so guests see one key at this address.
+	certificate, err := trust.ServerCertificate(userfile.ServerDir())
+	if err != nil {
+		if certificate, err = trust.Ephemeral(); err != nil {
+			return nil, err
+		}
+	}
+	g := &Game{options: o, key: invite.KeyOf(trust.FingerprintOf(certificate.Leaf))}
+	scores, err := openScores()
+	if err != nil {
+		o.OnProblem(fmt.Errorf("this game keeps no scores: %w", err))
+	}
+	serve := server.Options{
+		Listen: fmt.Sprint(":", netproto.Port), Certificate: certificate, Store: scores, Outside: g.outside, OnPanic: o.OnPanic,
+		Host: host.Options{Name: o.Name, LAN: true, PlayerHosted: true, Maps: assets.Maps(), Defaults: lobby.DefaultSettings(game.Classic)},
+	}
+	g.Server, err = server.Start(serve)
+	if errors.Is(err, server.ErrPortInUse) {
+		serve.Listen = ":0"
+		g.Server, err = server.Start(serve)
+	}
+	if err != nil {
+		closeScores(scores)
+		return nil, err
+	}
+	g.NewInvite()
+	var ctx context.Context
+	ctx, g.stop = context.WithCancel(context.Background())
+	g.spawn(func() {
+		if err := g.Server.AnnounceOnLAN(ctx); err != nil {
+			o.OnProblem(fmt.Errorf("others need your invite, since the game cannot be announced: %w", err))
+		}
+	})
+	return g, nil
+}
+
+// openScores has a file of its own, since snake-server may be using the one in its folder.
+func openScores() (*store.Store, error) {
+	if err := os.MkdirAll(userfile.DataDir(), 0o700); err != nil {
+		return nil, err
+	}
+	return store.Open(filepath.Join(userfile.DataDir(), "hosted-scores.db"))
+}
+
+func closeScores(scores *store.Store) {
+	if scores != nil {
+		_ = scores.Close() // all that was saved is on disk already
+	}
+}
+
+func (g *Game) spawn(f func()) { g.running.Go(func() { crash.Guard(f, g.options.OnPanic) }) }
+
+// Close tells the players the reason, and returns when everything has stopped.
+func (g *Game) Close(reason string) {
+	g.stop()
+	g.Server.Close(reason)
+	g.running.Wait()
+	closeScores(g.Server.Store())
+}
+
+// Loopback returns the address at which the host's own client connects.
+func (g *Game) Loopback() string { return fmt.Sprint("127.0.0.1:", g.Server.Addr().Port()) }
+
+// People counts those in the game's rooms, the host included.
+func (g *Game) People() (people int) {
+	for _, room := range g.Server.Rooms() {
+		people += room.People + room.Spectators
+	}
+	return people
+}
+
+// Addresses are those that guests on the LAN can type, best first.
+func (g *Game) Addresses() []string { return lan.LocalAddresses(g.Server.Addr().Port()) }

@@ -2,6 +2,7 @@ package fairness
 
 import (
 	"math/rand/v2"
+	"slices"
 	"time"
 
 	"github.com/snakewire/snakewire/bots"
@@ -25,6 +26,7 @@ type person struct {
 	noGuess  bool
 	// peeks is set for a cheat that has the frames before its client does.
 	peeks bool
+	dead  bool
 
 	// With a reaction time, these keep what came when, and the way that the own snake went.
 	confirmed guess.History
@@ -43,14 +45,14 @@ func newPerson(w *sim.World, c *sim.Client, seed uint64, t Test) *person {
 		world: w, client: c, reaction: t.Reaction, noGuess: t.Without.Has(sender.NoGuess),
 		bot: bots.New(bots.Normal, bots.Options{Seed: seed}), random: rand.New(rand.NewPCG(seed, 0)),
 	}
-	c.NoKeys, c.OnStep = true, p.onStep
-	if p.reaction > 0 {
-		c.OnConfirm = p.onConfirm
-	}
+	c.NoKeys, c.OnStep, c.OnConfirm = true, p.onStep, p.onConfirm
 	return p
 }
 
 func (p *person) onStep(tick game.Tick) {
+	if p.dead {
+		return
+	}
 	core := p.client.Player
 	half := core.Period() / 2
 	p.world.After(half+time.Duration(p.random.Int64N(int64(half))), func() {
@@ -81,6 +83,10 @@ func (p *person) knowledge(screen *game.State, seat game.Seat) *game.State {
 }
 
 func (p *person) onConfirm(s *game.State) {
+	p.dead = !slices.ContainsFunc(s.Snakes, func(snake game.Snake) bool { return snake.Alive && snake.Name == p.client.Name })
+	if p.reaction == 0 {
+		return
+	}
 	if n := len(p.arrivals); n > 0 && s.Tick < p.arrivals[n-1].tick { // a new match
 		p.arrivals = nil
 	}

@@ -26,6 +26,11 @@ func (m *Moves) code(c *coder) {
 		c.dir(&turn.Dir)
 		c.nearTick(&turn.Tick, m.Through, 8)
 	})
+	follows := m.Unnoticed > 0
+	c.lastFlag(&follows)
+	if follows {
+		number(c, &m.Unnoticed, 3)
+	}
 }
 
 // Ping draws an ack, which measures the round trip and keeps a NAT's mapping. It is as

@@ -101,7 +101,7 @@ func (d generator) rules() game.Rules {
 func (d generator) settings() lobby.Settings {
 	return lobby.Settings{
 		Rules: d.rules(), Map: d.name(), Seats: 2 + roll(d, 30), Period: tick.MinPeriod + d.ms(460),
-		Pace: roll(d, tick.Brisk), Fill: roll(d, 32), FillLevel: d.level(), NoMercy: d.flag() && !d.oldest, Level: d.flag() && !d.oldest,
+		Pace: roll(d, tick.Brisk), Fill: roll(d, 32), FillLevel: d.level(), NoMercy: optional(d, d.flag()), Level: optional(d, d.flag()),
 	}
 }
 
@@ -142,7 +142,7 @@ func (d generator) frame() *Frame {
 func (d generator) moves() *Moves {
 	through := d.midTick()
 	return &Moves{Match: d.match(), Moves: tick.Moves{
-		Through: through, Seen: through + d.near(1<<15),
+		Through: through, Seen: through + d.near(1<<15), Unnoticed: optional(d, roll[game.Tick](d, 7)),
 		Turns: some(d, tick.MaxTurns, func() tick.Turn { return tick.Turn{Seat: d.seat(), Dir: d.dir(), Tick: through + d.near(128)} }),
 	}}
 }
@@ -291,7 +291,7 @@ func (d generator) messages() []Message {
 		&Echo{Nonce: d.u32()},
 		&Quality{Loss: d.u16() % (1 << 15)},
 		&Links{Links: some(d, game.MaxSeats, func() SeatLink {
-			return SeatLink{Seat: d.seat(), Health: roll(d, Lost), RTT: d.ms(2047), Hold: d.hold()}
+			return SeatLink{Seat: d.seat(), Health: roll(d, Lost), RTT: d.ms(2047), Hold: optional(d, d.ms(255))}
 		})},
 		&Late{Match: d.match(), LateTurn: tick.LateTurn{Seat: d.seat(), Tick: d.tick(), By: d.ms(1<<16 - 1)}},
 		&AskSnapshot{Desync: d.flag()},
@@ -307,9 +307,10 @@ func (d generator) key() (k Key) {
 	return k
 }
 
-func (d generator) hold() time.Duration {
+// optional is the value of a field that a message can end without.
+func optional[T any](d generator, value T) (zero T) {
 	if d.oldest {
-		return 0
+		return zero
 	}
-	return d.ms(255)
+	return value
 }

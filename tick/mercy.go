@@ -9,7 +9,7 @@ import (
 
 const (
 	// maxLookBack bounds what any link, or a client that fakes one, can be excused.
-	maxLookBack = 400 * time.Millisecond
+	maxLookBack = 500 * time.Millisecond
 	// leadSamples is about how many moves a peer's mean lead follows.
 	leadSamples = 16
 )

@@ -26,6 +26,9 @@ type Predictor struct {
 	// both, a forecast has each swerve as soon as the frame that causes it has come.
 	LookBack game.Tick
 	Mercy    bool
+	// Unnoticed is how many of the confirmed frames have come in the last half tick, which is too
+	// late for a person to act on. The caller sets it before each commit.
+	Unnoticed game.Tick
 	// NoGuess has a forecast take the others straight on, even into a wall.
 	NoGuess bool
 
@@ -116,7 +119,7 @@ func (p *Predictor) Commit(t game.Tick) (turns int) {
 		}
 	}
 	p.committed = t
-	p.seenLog.note(t, p.confirmed.Tick)
+	p.seenLog.note(t, p.confirmed.Tick-min(p.confirmed.Tick, p.Unnoticed))
 	// Without frames no turn is confirmed, so an outage must not pile them up.
 	p.pending = slices.DeleteFunc(p.pending, func(turn Turn) bool { return turn.Tick+commitHistory < t })
 	return turns
@@ -125,6 +128,9 @@ func (p *Predictor) Commit(t game.Tick) (turns int) {
 // Moves returns what to send now, given the last tick up to which all frames have come.
 func (p *Predictor) Moves(seen game.Tick) Moves {
 	m := Moves{Through: p.committed, Seen: seen}
+	if p.expectsMercy() && p.committed > 0 {
+		m.Unnoticed = seen - min(seen, p.seenLog.before(p.committed-1, seen, p.LookBack))
+	}
 	for _, turn := range p.pending {
 		if turn.Tick+resendTicks > p.committed+queuedKeys && len(m.Turns) < MaxTurns {
 			m.Turns = append(m.Turns, turn)

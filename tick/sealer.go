@@ -152,6 +152,9 @@ func (s *Sealer) Receive(now time.Time, p *Peer, m Moves) (late []LateTurn) {
 	p.seen = max(p.seen, min(m.Seen, s.state.Tick))
 	limit := s.open() + ticksIn(maxLead, s.Period())
 	wasMissing := s.missing(p)
+	for t := max(p.through+1, s.open()); t <= m.Through && m.Through <= limit; t++ {
+		p.seenLog.note(t, min(m.Seen-min(m.Seen, m.Unnoticed), s.state.Tick))
+	}
 	for _, turn := range m.Turns {
 		// A sent move is final: no turn is added to a tick that was committed without one.
 		if !p.Seats.Has(turn.Seat) || turn.Tick <= max(p.through, s.lastTurn[turn.Seat]) || turn.Tick > limit {
@@ -168,9 +171,6 @@ func (s *Sealer) Receive(now time.Time, p *Peer, m Moves) (late []LateTurn) {
 	if m.Through > p.through {
 		s.timeMove(at, p, m.Through)
 		if m.Through <= limit {
-			for t := max(p.through+1, s.open()); t <= m.Through; t++ {
-				p.seenLog.note(t, p.seen)
-			}
 			p.through = m.Through
 		}
 	}

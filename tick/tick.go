@@ -37,6 +37,9 @@ type Moves struct {
 	Through game.Tick
 	// Seen is the last tick up to which the client has every frame.
 	Seen game.Tick
+	// Unnoticed is how many of those frames came too late to bear on the move for Through.
+	// Mercy takes them as unseen.
+	Unnoticed game.Tick `json:",omitempty"`
 	// Turns are in order of tick for each seat, and may reach past Through.
 	Turns []Turn
 }

@@ -21,6 +21,7 @@ func (f *Follower) Advance(now time.Time) {
 	if f.Playing() {
 		stepped := m.clock.Advance(now)
 		if stepped {
+			m.predictor.Unnoticed = m.framesSince(now.Add(-m.clock.Period() / 2))
 			f.Counts.Turns += m.predictor.Commit(m.clock.Tick())
 			f.sendMoves(now)
 		}
@@ -84,4 +85,14 @@ func (f *Follower) Lead() time.Duration {
 		return 0
 	}
 	return f.sender.EstimatedRTT()/2 + f.current.clock.Margin()
+}
+
+// framesSince counts the latest frames that were confirmed after a time.
+func (m *match) framesSince(since time.Time) (n game.Tick) {
+	for _, at := range m.confirmTimes {
+		if at.After(since) {
+			n++
+		}
+	}
+	return n
 }

@@ -86,6 +86,7 @@ func (f *Follower) confirm(now time.Time, through game.Tick) {
 		}
 		m.confirmedAt, m.lastFrameAt = now, now
 		f.Revision++
+		m.confirmTimes[int(frame.Tick)%len(m.confirmTimes)] = now
 		f.Counts.Ticks++
 		f.Counts.LateTurns += outcome.Late
 		if outcome.RolledBack {

@@ -65,7 +65,8 @@ type match struct {
 	shown                  game.Tick // the clock's tick, unless the picture has stalled
 	stalled                bool
 	steppedAt, confirmedAt time.Time
-	lastFrameAt            time.Time // on any timeline; zero before the first
+	confirmTimes           [4]time.Time // by tick, modulo its length
+	lastFrameAt            time.Time    // on any timeline; zero before the first
 	deaths                 []Death
 	swerves                []Swerve
 	late                   []tick.LateTurn

@@ -56,12 +56,17 @@ const (
 	kindRedirect
 	kindSiblings
 	kindSuspended
+	kindHeirs
+	kindWill
+	kindHostStatus
 )
 
 const (
 	// From either side, on TCP.
 	kindKeepAlive kind = iota + 128
 	kindTunnel
+	kindStandby
+	kindAskHost
 )
 
 const (
@@ -86,6 +91,7 @@ var constructors = func() (byKind [256]func() Message) {
 		construct[Welcome], construct[Refused], construct[Bye], construct[Rooms], construct[MapData], construct[Room], construct[Left],
 		construct[Snapshot], construct[Frame], construct[Chat], construct[Notice], construct[Scores], construct[Redirect],
 		construct[Siblings], construct[Suspended], construct[KeepAlive], construct[Tunnel],
+		construct[Heirs], construct[Will], construct[HostStatus], construct[Standby], construct[AskHost],
 		construct[Moves], construct[Ping], construct[Challenge], construct[Echo], construct[Quality], construct[Links],
 		construct[Late], construct[AskSnapshot], construct[Emote], construct[Goodbye],
 	} {

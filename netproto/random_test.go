@@ -87,6 +87,8 @@ func (d generator) server() Server {
 	return Server{Address: d.line(), Fingerprint: [32]byte{0: d.u8(), 31: d.u8()}, Handicap: d.ms(2047)}
 }
 
+func (d generator) peer() Peer { return Peer{Name: d.name(), Server: d.server()} }
+
 func (d generator) player() game.Player {
 	return game.Player{Name: d.name(), Colour: roll[uint8](d, 31), Team: roll[uint8](d, 3), Bot: d.flag()}
 }
@@ -281,6 +283,12 @@ func (d generator) messages() []Message {
 		&Redirect{Servers: append(some(d, MaxServers-1, d.server), d.server()), Moved: d.flag(), Handled: d.u32()},
 		&Siblings{Self: d.server(), Servers: some(d, MaxServers, d.server)},
 		&Suspended{Within: d.ms(1<<20 - 1)},
+
+		&Heirs{Party: d.sixteen(), Generation: d.u32(), Host: d.peer(), Heirs: some(d, MaxHeirs, d.peer), Place: roll[uint8](d, MaxHeirs), Leaving: d.flag()},
+		&Will{More: d.flag(), Data: some(d, WillPart, d.u8)},
+		&HostStatus{Role: roll(d, Searching), Generation: d.u32(), HasGuests: d.flag(), Host: d.peer()},
+		&Standby{Port: d.u16(), Fingerprint: d.server().Fingerprint},
+		&AskHost{Party: d.sixteen(), Own: Standby{Port: d.u16(), Fingerprint: d.server().Fingerprint}},
 
 		&KeepAlive{},
 		&Tunnel{Datagram: some(d, MaxDatagram, d.u8)},

@@ -19,6 +19,8 @@ const (
 	// FairLag says that a client knows the settings NoMercy and Level and draws a tick.Forecast,
 	// and that a server follows those settings.
 	FairLag
+	// Inheriting says that a client can take a party over from its host, and follow it to an heir.
+	Inheriting
 )
 
 // A Token resumes a session from any address. It is secret.

@@ -65,6 +65,7 @@ type Client struct {
 	udp       UDPConn
 	udpPeer   netip.AddrPort
 	alarm     alarm.Alarm
+	calledAt  time.Time
 	// These are the player's latest, kept to see when they change.
 	main     player.ConnID
 	token    netproto.Token
@@ -160,6 +161,10 @@ func (c *Client) do(call func(now time.Time)) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	now := time.Now()
+	if slept(c.calledAt, now) {
+		c.player.Woke()
+	}
+	c.calledAt = now
 	call(now)
 	c.dispatch(c.player.TakeEffects())
 	c.alarm.Set(now, c.player.Wake())

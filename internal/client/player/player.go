@@ -104,6 +104,10 @@ func (p *Player) Quit(now time.Time) {
 
 func (p *Player) quitting() bool { return !p.quitBy.IsZero() }
 
+// Woke says that the machine has slept while the clock stood still. The snapshot that comes on
+// a new connection puts the match's clock right.
+func (p *Player) Woke() { p.conns.Main.Replace() }
+
 // StopAfter confirms no more ticks once there have been so many in all.
 func (p *Player) StopAfter(ticks int) { p.match.TickLimit = ticks }
 

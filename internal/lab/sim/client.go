@@ -76,7 +76,7 @@ func (c *Client) Kill() {
 
 // Now returns the time on the client's own clock.
 func (c *Client) Now() time.Time {
-	return c.boot.Add(c.world.now + time.Duration(float64(c.world.now)*c.Link.Drift))
+	return c.boot.Add(c.world.now - c.slept + time.Duration(float64(c.world.now)*c.Link.Drift))
 }
 
 // View returns what the client would draw.

@@ -31,7 +31,7 @@ func newServer(w *World, h *host.Host, without sender.Without) *Server {
 // Do calls the host and carries out the effects.
 func (s *Server) Do(call func(now time.Time)) {
 	s.run(func() {
-		now := epoch.Add(s.world.now)
+		now := epoch.Add(s.world.now - s.slept)
 		call(now)
 		s.Host.Advance(now)
 		s.dispatch(s.Host.TakeEffects())

@@ -122,6 +122,7 @@ func (t *timer) stop() { t.set = false }
 type process struct {
 	world *World
 	until time.Duration
+	slept time.Duration // by which its clock is behind the world's
 }
 
 // Freeze stops the program for a while, as SIGSTOP or an overloaded machine does.

@@ -30,6 +30,8 @@ type Slot struct {
 
 	set     *Set
 	dialled time.Time
+	// stuck is set while Live is to be replaced even if it is heard from.
+	stuck bool
 }
 
 // Write sends a message. On a nil Conn it does nothing.
@@ -77,8 +79,12 @@ func (c *Conn) SendHello(now time.Time, hello *netproto.Hello) {
 // Promote puts the pending connection in the place of the live one.
 func (s *Slot) Promote() {
 	s.Live.Close()
-	s.Live, s.Pending = s.Pending, nil
+	s.Live, s.Pending, s.stuck = s.Pending, nil, false
 }
+
+// Replace has a new connection dialled. After an outage TCP may wait as long again before it
+// resends, in either direction, so hearing from the old one proves nothing.
+func (s *Slot) Replace() { s.stuck = true }
 
 // Dial starts one more attempt.
 func (s *Slot) Dial(now time.Time, to netproto.Server) {
@@ -91,6 +97,7 @@ func (s *Slot) Dial(now time.Time, to netproto.Server) {
 
 // Close empties the slot.
 func (s *Slot) Close() {
+	s.stuck = false
 	s.stopDialling()
 	s.Pending.Close()
 	s.Live.Close()
@@ -125,7 +132,7 @@ func (s *Slot) maintain(now time.Time, keepAlive bool) {
 		return
 	}
 	s.Pending.Close()
-	if c := s.Live; c != nil && now.Sub(c.Heard) < limit {
+	if c := s.Live; c != nil && now.Sub(c.Heard) < limit && !s.stuck {
 		s.stopDialling()
 		s.set.WakeBy(c.Heard.Add(limit))
 		return

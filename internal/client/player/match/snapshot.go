@@ -10,6 +10,9 @@ import (
 	"github.com/snakewire/snakewire/tick"
 )
 
+// maxBehind is more ticks than the server is ever ahead of a clock that has not stood still.
+const maxBehind = 3
+
 // lastTick is years into a match, and leaves a clock days to run before its ticks overflow.
 const lastTick = game.Never - 1<<26
 
@@ -25,7 +28,7 @@ func (f *Follower) ReceiveSnapshot(now time.Time, s *netproto.Snapshot, state *g
 	case state.Tick < m.predictor.Confirmed().Tick || state.Tick <= m.seen && !m.repairing:
 		return nil // mirrored frames got further
 	default:
-		f.repair(s, state)
+		f.repair(now, s, state)
 	}
 	if f.Recorder != nil {
 		f.Recorder.Begin(state, f.room.Name, f.room.Seats, s.Timing.Period)
@@ -73,13 +76,16 @@ func (m *match) continuesAt(state *game.State) bool {
 }
 
 // repair skips to a snapshot's tick. Frames that overtook it are kept, to be played after it.
-func (f *Follower) repair(s *netproto.Snapshot, state *game.State) {
+func (f *Follower) repair(now time.Time, s *netproto.Snapshot, state *game.State) {
 	m := f.current
 	was, is := m.predictor.Confirmed().Snake(f.Seat(0)), state.Snake(f.Seat(0))
 	if was != nil && is != nil && was.StandInUntil != game.Never && is.StandInUntil != was.StandInUntil {
 		f.Counts.Takeovers++ // in the frames that are skipped
 	}
 	m.clock.Resync(s.Timing)
+	if state.Tick > m.clock.Tick()+maxBehind {
+		m.clock = tick.NewClock(now, s.Timing, f.sender.EstimatedRTT())
+	}
 	m.predictor.Repair(state)
 	maps.DeleteFunc(m.inbox, func(t game.Tick, _ *netproto.Frame) bool { return t <= state.Tick })
 	m.seen, m.repairing = max(m.seen, state.Tick), false

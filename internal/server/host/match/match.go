@@ -135,6 +135,7 @@ func (m *Match) ReceiveMoves(now time.Time, v *Viewer, moves *netproto.Moves) {
 	out, fresh := v.Link().Sender, moves.Through > v.peer.Feedback().Tick
 	v.peer.RTT = v.RTT() + v.Hold
 	m.excuseBacklog(now)
+	before := v.peer.Feedback()
 	for _, late := range m.sealer.Receive(now, v.peer, moves.Moves) {
 		m.shared.Stats.LateTurns++
 		if !m.shared.Load.Busy(now) {
@@ -146,6 +147,7 @@ func (m *Match) ReceiveMoves(now time.Time, v *Viewer, moves *netproto.Moves) {
 		m.sealer.Unseen(now, v.peer) > v.peer.RTT+4*out.Jitter()+ackSlack {
 		out.MarkLossy(now)
 	}
+	m.restartIfAhead(now, v, before)
 }
 
 // excuseBacklog keeps the server's own backlog from being charged to the players.

@@ -51,6 +51,7 @@ type Viewer struct {
 
 	peer         *tick.Peer
 	addedAt      time.Time
+	restartedAt  time.Time // when its clock was last found ahead
 	snapshotAt   time.Time
 	snapshotOwed bool
 	sent         game.Tick     // the last frame sent

@@ -27,6 +27,7 @@ type adminCommand struct {
 	Announce announceCommand `cmd:"" help:"Show a line to everyone."`
 	Reload   noArgsCommand   `cmd:"" help:"Read the config and the maps again, as SIGHUP does."`
 	Drain    noArgsCommand   `cmd:"" help:"Let rounds finish, or move them within a fleet, and then stop, as SIGTERM does."`
+	Suspend  suspendCommand  `cmd:"" help:"Write the rooms down and stop. A start within a minute goes on with them."`
 	Backup   backupCommand   `cmd:"" help:"Copy the scores and bans to a new file."`
 }
 
@@ -159,6 +160,17 @@ func (*noArgsCommand) Help() string {
 
 func (*noArgsCommand) Run(ctx *kong.Context, root *commands) error {
 	return send(ctx, root, admin.Request{}, admin.Table)
+}
+
+type suspendCommand struct{ noArgsCommand }
+
+func (*suspendCommand) Help() string {
+	return `It returns once the server has stopped. Players wait, and go on from the same tick.
+If the rooms cannot be written, the server plays on. In a fleet it drains instead.
+
+Example:
+
+  snake-server admin suspend && snake-server`
 }
 
 type backupCommand struct {

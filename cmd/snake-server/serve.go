@@ -38,7 +38,7 @@ type serveCommand struct {
 
 func (*serveCommand) Help() string {
 	return `SIGHUP reloads the config and the maps. SIGTERM or Ctrl-C lets rounds finish; a second does not.
-In a fleet it moves the rooms to other servers instead.
+In a fleet it moves the rooms to other servers instead. SIGUSR1 suspends, as "admin suspend" does.
 
 Examples:
 
@@ -63,6 +63,8 @@ func (c *serveCommand) Run(root *commands) error {
 	stop, reload := make(chan os.Signal, 2), make(chan os.Signal, 1)
 	signal.Notify(stop, os.Interrupt, syscall.SIGTERM)
 	signal.Notify(reload, syscall.SIGHUP)
+	restart := make(chan os.Signal, 1)
+	notifyRestart(restart)
 	// A log whose reader has gone must not end the games.
 	signal.Ignore(syscall.SIGPIPE)
 	d, err := daemon.Start(root.sources(flags), os.Stderr)
@@ -70,6 +72,10 @@ func (c *serveCommand) Run(root *commands) error {
 		return asUsageError(err)
 	}
 	fmt.Println("listening on", d.Server.Addr())
+	go func() {
+		<-restart
+		d.SuspendOrDrain()
+	}()
 	d.Run(stop, reload)
 	return nil
 }

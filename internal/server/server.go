@@ -53,6 +53,8 @@ type Options struct {
 	Store *store.Store
 	// Outside, if set, decides [host.Caller.Outside].
 	Outside func(netip.Addr) bool
+	// Prepare, if set, is called with the host once the port is open, before the first connection.
+	Prepare func(now time.Time, h *host.Host)
 	// Log may be nil.
 	Log *slog.Logger
 	// OnPanic, if set, gets a panic on any of the server's goroutines, in place of a crash.
@@ -121,6 +123,9 @@ func Start(o Options) (*Server, error) {
 	}
 	if s.listener, s.socket, err = listen(o.Listen); err != nil {
 		return nil, err
+	}
+	if o.Prepare != nil {
+		o.Prepare(time.Now(), h)
 	}
 	timer := time.NewTimer(0)
 	s.alarm.Timer = timer

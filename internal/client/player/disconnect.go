@@ -9,6 +9,9 @@ import (
 	"github.com/snakewire/snakewire/netproto"
 )
 
+// ErrServerGone ends a session whose server no longer listens.
+var ErrServerGone = conns.ErrServerGone
+
 // Closed takes the failure of a dial, or the end of a connection. The cause may wrap
 // conns.ErrRefused or conns.ErrFatal.
 func (p *Player) Closed(now time.Time, id ConnID, cause error) {
@@ -44,6 +47,14 @@ func (p *Player) receiveBye(now time.Time, c *conns.Conn, why lobby.Refusal) {
 	default:
 		p.end(why)
 	}
+}
+
+// awaitRestart stops the match, and dials a suspended server until it is back or the time is up.
+func (p *Player) awaitRestart(now time.Time, m *netproto.Suspended) {
+	p.match.Freeze(now)
+	p.conns.LeaveServer()
+	p.conns.BackBy = now.Add(m.Within)
+	p.revision++
 }
 
 // failover moves to a sibling, or ends the session with cause if there is none.

@@ -127,6 +127,7 @@ func (p *Player) switchServer(now time.Time, c *conns.Conn, w *netproto.Welcome)
 // resume sends the commands that the server has not had, on a new main connection.
 func (p *Player) resume(now time.Time, w *netproto.Welcome) {
 	p.conns.Welcome, p.conns.Token, p.snapshot = w, w.Token, nil
+	p.conns.BackBy = time.Time{}
 	p.commands.dropHandled(w.Handled)
 	for _, c := range p.commands.commands {
 		p.conns.Main.Live.Write(now, c)

@@ -70,6 +70,8 @@ func (p *Player) receiveMessage(now time.Time, c *conns.Conn, m netproto.Message
 		if p.options.FollowsRedirects {
 			p.finder.Siblings = *m
 		}
+	case *netproto.Suspended:
+		p.awaitRestart(now, m)
 	case *netproto.Room:
 		p.revision++
 		return p.receiveRoom(now, m)

@@ -15,7 +15,9 @@ import (
 type View struct {
 	Status Status
 	// Err says why, once Status is Ended. It is nil after the player's own goodbye.
-	Err    error
+	Err error
+	// BackBy is set while the server is restarting: the end of the wait for it.
+	BackBy time.Time
 	Server Server
 	// Rooms is nil until the list has come.
 	Rooms []lobby.Summary
@@ -140,7 +142,7 @@ func (p *Player) View(now time.Time) View {
 
 // Overview is View without the match, which is the costly part.
 func (p *Player) Overview(now time.Time) View {
-	v := View{Status: p.status, Err: p.err, Rooms: p.lobby.rooms, Scores: p.lobby.scores, Notices: p.lobby.notices}
+	v := View{Status: p.status, Err: p.err, BackBy: p.conns.BackBy, Rooms: p.lobby.rooms, Scores: p.lobby.scores, Notices: p.lobby.notices}
 	v.Link = Link{Transport: p.transport(), RTT: p.conns.RTT(), Lead: p.match.Lead(), Counts: p.match.Counts}
 	if w, sender := p.conns.Welcome, p.conns.Sender; w != nil {
 		v.Server = Server{Name: w.ServerName, Greeting: w.Greeting, Defaults: w.Defaults, Maps: w.Maps}

@@ -10,6 +10,12 @@ var units = [...]struct {
 	length time.Duration
 }{{"day", 24 * time.Hour}, {"hour", time.Hour}, {"minute", time.Minute}, {"second", time.Second}}
 
+// Countdown returns the time that is left as a timer shows it, such as "0:59".
+func Countdown(left time.Duration) string {
+	seconds := (max(0, left) + time.Second - 1) / time.Second
+	return fmt.Sprintf("%d:%02d", seconds/60, seconds%60)
+}
+
 // Duration returns a length of time for people to read, in two units at most: "1 minute" or
 // "2 hours 5 minutes". Below a second it reads as a tick is typed: "100ms".
 func Duration(d time.Duration) string {

@@ -1,6 +1,7 @@
 package admin
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"log/slog"
@@ -33,6 +34,7 @@ const (
 	Announce Verb = "announce"
 	Reload   Verb = "reload"
 	Drain    Verb = "drain"
+	Suspend  Verb = "suspend"
 	Backup   Verb = "backup"
 )
 
@@ -66,6 +68,10 @@ type Handler struct {
 	// Reload reads the settings again. Drain begins to stop the server, and does not wait.
 	Reload func() error
 	Drain  func()
+	// Suspend begins to stop it too, and says what became of the rooms.
+	Suspend func() (done string, err error)
+	// Released ends once the server has stopped, and another can take its place.
+	Released context.Context
 }
 
 var errNoStore = errors.New("this server keeps no scores; its log says why")
@@ -124,6 +130,8 @@ func (a Handler) act(r Request) (done string, err error) {
 	case Drain:
 		a.Drain()
 		return "draining: the server stops when its rounds have finished, or in a fleet moved", nil
+	case Suspend:
+		return a.Suspend()
 	case Backup:
 		return "copied the scores and bans to " + r.Target, a.backUp(r.Target)
 	}

@@ -97,7 +97,6 @@ func (a Handler) Serve(ctx context.Context, l net.Listener) {
 }
 
 func (a Handler) serveConn(ctx context.Context, conn net.Conn) {
-	defer func() { _ = conn.Close() }()
 	_ = conn.SetDeadline(time.Now().Add(timeout))
 	// A reply to "drain" may still be on its way when the server stops.
 	defer context.AfterFunc(ctx, func() { _ = conn.SetDeadline(time.Now().Add(time.Second)) })()
@@ -107,9 +106,16 @@ func (a Handler) serveConn(ctx context.Context, conn net.Conn) {
 		reply = a.handle(request)
 	}
 	_ = json.NewEncoder(conn).Encode(reply)
+	hangUp := func() { _ = conn.Close() }
+	if request.Verb == Suspend && reply.Error == "" {
+		context.AfterFunc(a.Released, hangUp)
+	} else {
+		hangUp()
+	}
 }
 
 // Send sends a request to the server that owns a data folder. A refusal is an error.
+// After [Suspend] it returns only once the server has stopped, so that the next one can start.
 func Send(data string, request Request) (reply Reply, err error) {
 	short, done, err := shorten(socketPath(data))
 	if err != nil {
@@ -133,6 +139,10 @@ func Send(data string, request Request) (reply Reply, err error) {
 	}
 	if reply.Error != "" {
 		return reply, errors.New(reply.Error)
+	}
+	if request.Verb == Suspend {
+		_ = conn.SetDeadline(time.Time{}) // a fleet's server may have rounds to finish
+		_, _ = io.Copy(io.Discard, conn)
 	}
 	return reply, nil
 }

@@ -9,11 +9,13 @@ import (
 	"net"
 	"os"
 	"sync"
+	"sync/atomic"
 
 	"github.com/snakewire/snakewire/internal/server"
 	"github.com/snakewire/snakewire/internal/server/admin"
 	"github.com/snakewire/snakewire/internal/server/config"
 	"github.com/snakewire/snakewire/internal/server/fleet"
+	"github.com/snakewire/snakewire/internal/server/host"
 	"github.com/snakewire/snakewire/internal/server/metrics"
 	"github.com/snakewire/snakewire/internal/server/sshd"
 	"github.com/snakewire/snakewire/internal/sys/wait"
@@ -35,6 +37,12 @@ type Daemon struct {
 	ssh     *sshd.Server  // nil if it is off
 	fleet   *fleet.Member // nil on a lone server
 
+	resumed   resumption
+	suspended atomic.Bool
+	// released ends once the ports and the data folder are free for another server.
+	released context.Context
+	release  context.CancelFunc
+
 	drainRequested wait.Signal
 	stopServices   context.CancelFunc
 	services       sync.WaitGroup
@@ -50,6 +58,7 @@ func Start(sources config.Sources, logs io.Writer) (*Daemon, error) {
 		return nil, err
 	}
 	d := &Daemon{sources: sources, started: c, current: c, drainRequested: wait.NewSignal()}
+	d.released, d.release = context.WithCancel(context.Background())
 	d.levels.set(c)
 	d.log = d.levels.logger(logs)
 	options, err := d.hostOptions(c)
@@ -67,7 +76,7 @@ func Start(sources config.Sources, logs io.Writer) (*Daemon, error) {
 	}
 	d.data = openData(c.Data)
 	d.Server, err = server.Start(server.Options{
-		Listen: c.Listen, Certificate: cert, Host: options, Limits: c.Limits, Store: d.data.store, Log: d.log,
+		Listen: c.Listen, Certificate: cert, Host: options, Limits: c.Limits, Store: d.data.store, Log: d.log, Prepare: d.resumeRooms,
 	})
 	if err == nil && c.Fleet.URL != "" {
 		d.fleet, err = fleet.Join(d.Server, trust.FingerprintOf(cert.Leaf), c.Fleet, d.log)
@@ -83,6 +92,7 @@ func Start(sources config.Sources, logs io.Writer) (*Daemon, error) {
 		d.log.Warn(d.data.warning, d.data.cause)
 	}
 	d.log.Info("serving", "address", d.Server.Addr().String(), "data", c.Data, "key", trust.FingerprintOf(cert.Leaf).String())
+	d.finishResuming()
 	d.startServices()
 	return d, nil
 }
@@ -94,7 +104,7 @@ func (d *Daemon) startServices() {
 		if listener, err := admin.Listen(d.started.Data); err != nil {
 			d.log.Warn("this server has no admin socket", "error", err)
 		} else {
-			handler := admin.Handler{Server: d.Server, Log: d.log, Reload: d.Reload, Drain: d.Drain}
+			handler := admin.Handler{Server: d.Server, Log: d.log, Reload: d.Reload, Drain: d.Drain, Suspend: d.Suspend, Released: d.released}
 			d.services.Go(func() { handler.Serve(ctx, listener) })
 		}
 	}
@@ -127,6 +137,17 @@ func (d *Daemon) Run(stop, reload <-chan os.Signal) {
 			serving = false
 		}
 	}
+	if !d.suspended.Load() {
+		d.drain(stop)
+	}
+	d.stopServices()
+	d.close()
+	d.log.Info("stopped")
+	d.release()
+}
+
+// drain returns once the rounds have finished, or at the next signal.
+func (d *Daemon) drain(stop <-chan os.Signal) {
 	d.reloading.Lock()
 	within := d.current.Drain
 	d.reloading.Unlock()
@@ -144,18 +165,19 @@ func (d *Daemon) Run(stop, reload <-chan os.Signal) {
 	}
 	d.Server.Drain(ctx, within, shutdownReason)
 	cancel()
-	d.stopServices()
-	d.close()
-	d.log.Info("stopped")
 }
 
 // close stops whatever has been started.
 func (d *Daemon) close() {
+	reason := shutdownReason
+	if d.suspended.Load() {
+		reason = host.RestartReason
+	}
 	if d.ssh != nil {
-		d.ssh.Close(shutdownReason) // first, so that the reason stays on the players' terminals
+		d.ssh.Close(reason) // first, so that the reason stays on the players' terminals
 	}
 	if d.Server != nil {
-		d.Server.Close(shutdownReason)
+		d.Server.Close(reason)
 	}
 	if d.fleet != nil {
 		d.fleet.Leave()

@@ -136,10 +136,15 @@ func (s *session) sendFallbacks(now time.Time) {
 }
 
 // redirectFor returns the answer to a hello whose seat is on another server, or that comes
-// while this one is leaving. Otherwise it returns nil.
+// while this one is leaving, or that resumes a session of this server's last run. Otherwise it
+// returns nil.
 func (h *Host) redirectFor(hello *netproto.Hello) *netproto.Redirect {
 	if hello.Features&netproto.Redirecting == 0 {
 		return nil
+	}
+	// A restored session has a new key, which a client takes only after a redirect.
+	if s := h.tokens[hello.Token]; s != nil && s.heard.IsZero() && hello.Purpose != netproto.Restart && hello.Purpose != netproto.NewSession {
+		return &netproto.Redirect{Servers: []netproto.Server{h.fleet.self}, Moved: true}
 	}
 	unknownToken := hello.Purpose == netproto.Restart && h.tokens[hello.Token] == nil
 	switch holder := h.fleet.view.Seats[fleetview.Digest(hello.Token)]; {

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/snakewire/snakewire/internal/format/text"
+	"github.com/snakewire/snakewire/internal/server/host/rating"
 	"github.com/snakewire/snakewire/internal/server/host/room"
 	"github.com/snakewire/snakewire/internal/server/host/transfer"
 	"github.com/snakewire/snakewire/lobby"
@@ -29,10 +30,15 @@ func (h *Host) BeginTransfer(now time.Time, name string) (data []byte, players i
 	for _, s := range r.sessions() {
 		s.held = &heldCommands{handled: s.handled}
 	}
-	return transfer.Encode(now, r.Room, h.options.Rules, r.kind, r.scorer.Tally, func(m *room.Member) transfer.Player {
+	return r.encode(now, r.scorer.Tally), len(r.Members)
+}
+
+// encode writes the room down, and changes nothing.
+func (r *hostedRoom) encode(now time.Time, tally rating.Tally) []byte {
+	return transfer.Encode(now, r.Room, r.host.options.Rules, r.kind, tally, func(m *room.Member) transfer.Player {
 		s := sessionOf(m)
 		return transfer.Player{Token: s.token[:], Name: s.name, Key: []byte(s.caller.Key), Addr: s.caller.Addr, Handled: s.handled}
-	}), len(r.Members)
+	})
 }
 
 // FinishTransfer sends a room's players to the server that took it. With none, the room goes on here.
@@ -142,8 +148,10 @@ func (r *hostedRoom) pollArrival(now time.Time) {
 	}
 }
 
-// unconfirmed reports whether the room was restored here and no player has followed it yet.
-func (r *hostedRoom) unconfirmed() bool { return r.arrival != nil && !r.arrival.Confirmed }
+// unconfirmed reports whether the room came from another server and no player has followed it yet.
+func (r *hostedRoom) unconfirmed() bool {
+	return r.from != "" && r.arrival != nil && !r.arrival.Confirmed
+}
 
 // discard drops an unconfirmed room and its sessions.
 func (r *hostedRoom) discard(now time.Time) {

@@ -56,7 +56,7 @@ func dial(a *shell.App, dialer shell.Dialer, call shell.Call, then func(*Page)) 
 		a.Dismiss(waiting)
 		switch {
 		case wanted && err == nil:
-			open(a, conn, then)
+			open(a, call, conn, then)
 		case wanted:
 			dialFailed(a, err, call, func(call shell.Call) { dial(a, dialer, call, then) })
 		case err == nil:

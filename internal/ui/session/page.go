@@ -17,6 +17,8 @@ type Page struct {
 	app  *shell.App
 	conn shell.Session
 	view player.View
+	// call is what reached the server. Without an address it cannot be made again.
+	call shell.Call
 	// lastNotice is the number of the last notice that has been handled.
 	lastNotice int
 	// entering makes the command that is taking us into a room. It is nil once that is answered.
@@ -40,8 +42,8 @@ type Page struct {
 }
 
 // open shows a new session. It calls then first, which may send the first command.
-func open(a *shell.App, conn shell.Session, then func(*Page)) {
-	s := &Page{app: a, conn: conn}
+func open(a *shell.App, call shell.Call, conn shell.Session, then func(*Page)) {
+	s := &Page{app: a, call: call, conn: conn}
 	s.view.Server = conn.View().Server
 	s.roomList = s.newRoomList()
 	s.resetRoom()
@@ -69,7 +71,9 @@ func (s *Page) Update() {
 	s.view = s.conn.View()
 	if s.view.Status == player.Ended {
 		s.app.Dismiss(s)
-		if s.view.Err != nil {
+		if s.call.Address != "" && serverWasLost(s.view.Err) {
+			s.redial(s.view.Room)
+		} else if s.view.Err != nil {
 			s.app.ShowError("Disconnected", s.view.Err.Error())
 		}
 		return

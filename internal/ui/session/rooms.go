@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"time"
 
 	"github.com/snakewire/snakewire/game"
 	"github.com/snakewire/snakewire/internal/client/player"
@@ -56,6 +57,9 @@ func (s *Page) status() string {
 	switch link := s.view.Link; {
 	case s.offline != nil:
 		return ""
+	case !s.view.BackBy.IsZero():
+		s.app.RedrawAt(time.Now().Add(time.Second / 4))
+		return "the server is restarting… " + text.Countdown(time.Until(s.view.BackBy))
 	case s.view.Status == player.Reconnecting:
 		return "connection lost, trying again…"
 	case link.RTT > 0:

@@ -10,7 +10,8 @@ import (
 // A Dialog is a few words and a list in a box over another page.
 type Dialog struct {
 	*ListPage
-	text string
+	// Text is called at each draw.
+	Text func() string
 	// Escape is the hint for what Esc does.
 	Escape string
 	// HiddenUntil keeps a dialog that may close at once from flashing by.
@@ -20,13 +21,13 @@ type Dialog struct {
 // ShowDialog opens a dialog with fixed rows.
 func (a *App) ShowDialog(title, text string, rows ...widget.Row) *Dialog {
 	d := a.ShowMenu(title, func() []widget.Row { return rows })
-	d.text = text
+	d.Text = func() string { return text }
 	return d
 }
 
 // ShowMenu opens a dialog of the rows that a function gives.
 func (a *App) ShowMenu(title string, rows func() []widget.Row) *Dialog {
-	d := &Dialog{ListPage: a.NewListPage(title, rows), Escape: "back"}
+	d := &Dialog{ListPage: a.NewListPage(title, rows), Text: func() string { return "" }, Escape: "back"}
 	a.Push(d)
 	return d
 }
@@ -61,13 +62,14 @@ func (d *Dialog) Draw(whole widget.Area) {
 	}
 	whole.Canvas.Fade()
 	const narrowest, widest, padding = 40, 66, 6
-	width := min(max(narrowest, whole.Width(d.text)+padding), widest, whole.W)
-	lines, rows := len(whole.Part(0, 0, width-padding, 1).Wrap(d.text)), d.List.Len()
+	text := d.Text()
+	width := min(max(narrowest, whole.Width(text)+padding), widest, whole.W)
+	lines, rows := len(whole.Part(0, 0, width-padding, 1).Wrap(text)), d.List.Len()
 	listY := 1 + lines + min(1, lines)
 	inside := whole.Middle(width, listY+rows+4).Box(d.title)
 	// On a short screen the text is cut to leave room for the list.
 	listY = min(listY, max(0, inside.H-2-min(rows, 3)))
-	inside.Part(2, 1, width-padding, listY-1).Paragraph(0, whole.Theme.Text, d.text)
+	inside.Part(2, 1, width-padding, listY-1).Paragraph(0, whole.Theme.Text, text)
 	d.List.Draw(inside.Part(1, listY, inside.W-2, inside.H-listY-1), true)
 	hints := []widget.Hint{{Key: "Enter", Does: "choose"}, d.app.escapeHint(d.Escape)}
 	inside.Hints(inside.H-1, widget.If(rows > 0, hints, hints[1:])...)

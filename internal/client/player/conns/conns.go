@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"time"
 
+	"github.com/snakewire/snakewire/internal/format/text"
 	"github.com/snakewire/snakewire/internal/sys/deadline"
 	"github.com/snakewire/snakewire/internal/transport/sender"
 	"github.com/snakewire/snakewire/netproto"
@@ -35,6 +36,8 @@ var (
 	ErrRefused = errors.New("nothing is listening")
 	// ErrFatal marks a failure that dialling again cannot fix.
 	ErrFatal = errors.New("fatal")
+	// ErrServerGone ends a session whose server no longer listens.
+	ErrServerGone = errors.New("the server has gone away; ask its host, or try again later")
 )
 
 // Effects are what the driver must do.
@@ -71,6 +74,8 @@ type Set struct {
 	TCPLoss time.Time
 	// Reconnecting is set while nothing comes from the server.
 	Reconnecting bool
+	// BackBy, if set, is until when a suspended server may start again.
+	BackBy time.Time
 
 	without          sender.Without
 	lastID           ID
@@ -95,14 +100,14 @@ func (s *Set) Find(id ID) *Conn {
 // Failed takes the failure of a connection to the player's server. It returns an error if
 // dialling that server again is of no use.
 func (s *Set) Failed(now time.Time, cause error) error {
-	if errors.Is(cause, ErrRefused) {
+	if errors.Is(cause, ErrRefused) && !now.Before(s.BackBy) {
 		s.refusals++
 	}
 	switch {
 	case errors.Is(cause, ErrFatal):
 		return cause
 	case s.refusals >= maxRefusals && now.Sub(s.Heard) > DialEvery:
-		return errors.New("the server has gone away; ask its host, or try again later")
+		return ErrServerGone
 	}
 	return nil
 }
@@ -132,11 +137,14 @@ func (s *Set) Maintain(now time.Time, playing bool) error {
 		s.wake = s.Heard.Add(2 * DialTimeout)
 		return nil
 	case silence >= giveUpAfter:
-		return fmt.Errorf("the connection was lost: nothing has come from the server for %v", giveUpAfter)
+		return fmt.Errorf("the connection was lost: nothing has come from the server for %s", text.Duration(giveUpAfter))
 	case silence >= s.silenceLimit() || s.Main.Live == nil && (!playing || silence > DialEvery/2):
 		s.Reconnecting, s.wake = true, now.Add(DialEvery)
 	default:
 		s.Reconnecting, s.wake = false, s.Heard.Add(s.silenceLimit())
+	}
+	if silence >= s.silenceLimit() && !s.Sender.UDPWorks() {
+		s.Main.Replace()
 	}
 	// In play the server hears the datagrams, so a connection needs no keep-alives.
 	keepAlive := !playing || !s.Sender.UDPWorks()

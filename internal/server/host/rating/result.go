@@ -11,10 +11,15 @@ import (
 
 // Abort reports a match that the server cut short, unless it was reported. Only lengths count.
 func (s *Scorer) Abort(now time.Time) {
+	s.ReportLengths(now)
+	s.Closed = s.Closed || s.Room.Match != nil
+}
+
+// ReportLengths reports the longest snakes so far of a match that is in play.
+func (s *Scorer) ReportLengths(now time.Time) {
 	if s.Closed || s.Room.Match == nil {
 		return
 	}
-	s.Closed = true
 	for i := range s.Participants {
 		s.reportLength(now, &s.Participants[i])
 	}

@@ -61,10 +61,15 @@ func (r *running) logged() string {
 
 func start(t *testing.T, data, settings string) *running {
 	t.Helper()
+	return startOn(t, "127.0.0.1:0", data, settings)
+}
+
+func startOn(t *testing.T, address, data, settings string) *running {
+	t.Helper()
 	r := &running{t: t, data: data, file: filepath.Join(t.TempDir(), "s.toml"), signals: make(chan os.Signal, 4), stopped: make(chan struct{})}
 	write(t, r.file, settings)
 	var err error
-	r.Daemon, err = daemon.Start(config.Sources{File: r.file, Flags: map[string]string{"listen": "127.0.0.1:0", "data": data}}, r)
+	r.Daemon, err = daemon.Start(config.Sources{File: r.file, Flags: map[string]string{"listen": address, "data": data}}, r)
 	require.NoError(t, err)
 	go func() { r.Run(r.signals, nil); close(r.stopped) }()
 	t.Cleanup(r.stop)

@@ -150,3 +150,13 @@ choose() {
 	go_to "$1" "$2"
 	press "$1" Enter
 }
+
+# host_lan_game SCREEN SIDE hosts a game for the LAN from the title screen.
+host_lan_game() {
+	if [[ $2 == old ]]; then
+		choose "$1" "Host a LAN game"
+	else
+		choose "$1" "Host a game"
+		choose "$1" "This network only"
+	fi
+}

@@ -166,7 +166,7 @@ echo "ok: a known server's key is remembered"
 # A guest refuses a game whose key has changed.
 for side in old new; do
 	open_screen ada $side
-	choose ada "Host a LAN game"
+	host_lan_game ada $side
 	see ada "I am ready"
 	start_bot guest old 127.0.0.1:7777 --room "Ada L's game" --ticks 1
 	choose ada "I am ready"

@@ -9,7 +9,7 @@ for side in old new; do
 	add_host $side
 	plug $side eth0 hall "${ip[$side]}/24"
 	HOST=$side open_screen "$side-host" $side --name "$side"
-	choose "$side-host" "Host a LAN game"
+	host_lan_game "$side-host" $side
 	see "$side-host" "I am ready"
 	HOST=$side start_server "$side-server" $side --lan --name "$side server" --listen :7778
 	HOST=$side start_bot "$side-regular" $side 127.0.0.1:7778 --room arena

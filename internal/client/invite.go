@@ -81,18 +81,10 @@ func describeFailure(err error) string {
 }
 
 func adviceFor(i invite.Invite) string {
-	if !ReachesInternet(i) {
+	if !slices.ContainsFunc(i.Addresses, lan.MayBePublic) {
 		return "The invite works only on its host's network. From elsewhere, ask them to host for the internet too"
 	}
 	return "Ask whether the game is still on, and for a new invite. If that fails too, try hosting it yourself"
-}
-
-// ReachesInternet reports whether an invite has a public address, or a name that may stand for one.
-func ReachesInternet(i invite.Invite) bool {
-	return slices.ContainsFunc(i.Addresses, func(address string) bool {
-		to, err := netip.ParseAddrPort(address)
-		return err != nil || lan.IsPublic(to.Addr())
-	})
 }
 
 // Invite returns an invite to the server that the player is on now, with no room in it.

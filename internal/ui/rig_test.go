@@ -17,6 +17,7 @@ import (
 	"github.com/snakewire/snakewire/bots"
 	"github.com/snakewire/snakewire/game"
 	"github.com/snakewire/snakewire/internal/client/player"
+	"github.com/snakewire/snakewire/internal/format/invite"
 	"github.com/snakewire/snakewire/internal/ui"
 	"github.com/snakewire/snakewire/internal/ui/termshot"
 	"github.com/snakewire/snakewire/lobby"
@@ -28,6 +29,7 @@ type rig struct {
 	t       *testing.T
 	screen  *screen
 	server  *server
+	hosting *hosting // nil until a game is hosted
 	options ui.Options
 	calls   []ui.Call
 	// dialErrors are what the next dials fail with.
@@ -289,23 +291,16 @@ func (s *server) take() (commands []player.Command) {
 }
 
 func (s *server) Changed() <-chan struct{} { return s.changed }
-func (s *server) Resumed() bool            { return false }
-func (s *server) Send(c player.Command)    { s.locked(func() { s.commands = append(s.commands, c) }) }
+func (s *server) Invite() invite.Invite {
+	return invite.Invite{Addresses: []string{"example.org:7777"}}
+}
+func (s *server) Resumed() bool         { return false }
+func (s *server) Send(c player.Command) { s.locked(func() { s.commands = append(s.commands, c) }) }
 func (s *server) Press(n int, d game.Dir) {
 	s.locked(func() { s.presses = append(s.presses, turn{n, d}) })
 }
 func (s *server) Emote(_ int, e uint8) { s.locked(func() { s.emotes = append(s.emotes, e) }) }
 func (s *server) Close()               { s.locked(func() { s.closed++ }) }
-
-type hosting struct{ *server }
-
-func (hosting) Addresses() []string { return []string{"192.0.2.7:7777", "[2001:db8::7]:7777"} }
-func (hosting) People() int         { return 3 }
-
-func (r *rig) host(ctx context.Context, call ui.Call) (ui.Session, error) {
-	_, err := r.dial(ctx, call)
-	return hosting{r.server}, err
-}
 
 // A screen counts what is sent to it, and can be made to block as a stalled terminal does.
 type screen struct {

@@ -52,7 +52,7 @@ var screens = []struct {
 		r.finds()
 		r.options.Host, r.options.Replays = r.host, func() ([]replay.Entry, error) { return nil, nil }
 		r.start()
-	}, []string{"Play now", "Host a LAN game", "Quit", "Arena against 3 normal bots"}},
+	}, []string{"Play now", "Host a game", "Quit", "Arena against 3 normal bots"}},
 	{"setup", func(r *rig) { r.start(); r.press("Down", "Enter", "Down", "Down", "Down", "Right", "Right") }, []string{"Mode", "Time limit", "Your best"}},
 	{"join", func(r *rig) {
 		r.options.History.Version, r.options.History.Servers = 1, []string{"example.org", "192.0.2.7:7000"}

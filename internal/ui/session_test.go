@@ -186,7 +186,8 @@ func TestAHostIsWarnedBeforeEndingTheGame(t *testing.T) {
 	story(t, func(r *rig) {
 		r.options.Host = r.host
 		r.start()
-		r.click("Host a LAN game")
+		r.click("Host a game")
+		r.click("This network only")
 		r.view(func(v *player.View) { v.Room = newRoom() })
 		r.click("Leave")
 		r.shows("2 others are still here")

@@ -25,6 +25,7 @@ type (
 	Session     = shell.Session
 	Hosting     = shell.Hosting
 	HostOptions = shell.HostOptions
+	Access      = shell.Access
 )
 
 // Run shows the client on a screen that has been initialised. See [shell.Run].

@@ -40,7 +40,9 @@ type connector struct {
 // A session is a client, with whatever has to end when it does.
 type session struct {
 	*client.Client
-	release   func()
+	release func()
+	// These are set if an invite led here.
+	cameBy    invite.Invite
 	invitedTo *player.Join
 }
 

@@ -13,6 +13,7 @@ import (
 	"github.com/snakewire/snakewire/internal/format/text"
 	"github.com/snakewire/snakewire/internal/sys/wait"
 	"github.com/snakewire/snakewire/internal/ui"
+	"github.com/snakewire/snakewire/internal/ui/shell"
 )
 
 // A hostSession is a session with a game that this player hosts.
@@ -31,7 +32,7 @@ func (h *hostSession) Close() {
 
 // Host starts a game that others can join, and connects to it.
 func (c *connector) Host(ctx context.Context, call ui.Call) (*hostSession, error) {
-	g, err := hosting.Start(hosting.Options{Name: text.Name(call.Name + "'s game"), Internet: call.Hosting.Internet, OnProblem: c.report, OnPanic: c.OnPanic})
+	g, err := hosting.Start(hosting.Options{Name: text.Name(call.Name + "'s game"), HostOptions: call.Hosting, OnProblem: c.report, OnPanic: c.OnPanic})
 	if err != nil {
 		return nil, err
 	}
@@ -63,19 +64,25 @@ func (c *connector) hostHeadless(ctx context.Context, start ui.Start, call ui.Ca
 	return headless.Play(ctx, h.Client, start.HostsRoom(h.Overview().Server), ticks)
 }
 
-// printInvites prints the invite once guests can come, and again whenever it changes.
+// printInvites prints the invite once guests can come, and again whenever a way in changes.
 func (h *hostSession) printInvites(ctx context.Context, roomPassword string) {
 	printed := ""
 	for wait.Sleep(ctx, invitePoll) {
-		room := h.Overview().Room
-		if room == nil {
+		room, access := h.Overview().Room, h.Access()
+		if room == nil || access.Asking {
 			continue
 		}
-		i := h.Invite()
-		i.Room, i.RoomSecret = room.Name, invite.SecretFor(roomPassword)
-		if word := i.Word(); word != printed {
-			printed = word
-			fmt.Fprintln(os.Stderr, "invite:", word)
+		lines := ""
+		if access.Status != "" {
+			lines = "snake-client: " + access.Status + "\n"
+		}
+		for _, command := range access.SSH {
+			lines += "ssh guests: " + command + "\n"
+		}
+		lines += "invite: " + shell.InviteTo(h.Invite(), room, roomPassword).Word() + "\n"
+		if lines != printed {
+			printed = lines
+			fmt.Fprint(os.Stderr, lines)
 		}
 	}
 }

@@ -48,8 +48,12 @@ func (c *connector) connectInvited(ctx context.Context, call ui.Call, enter bool
 	// The ticket goes by the key, so that its token is sent to no other server.
 	o.Ticket = trust.OpenTicket(userfile.StateDir(), fmt.Sprintf("key %x", i.Key), call.Name)
 	opened, err := connect(ctx, o, o.Ticket.Close)
-	if err != nil || opened.Resumed() {
-		return opened, err
+	if err != nil {
+		return nil, err
+	}
+	opened.cameBy = i
+	if opened.Resumed() {
+		return opened, nil
 	}
 	room, err := findRoom(ctx, opened.Client, i)
 	if err != nil {
@@ -78,3 +82,12 @@ func findRoom(ctx context.Context, c *client.Client, i invite.Invite) (string, e
 
 // InvitedTo returns the command that enters the invite's room, or nil if no invite led here.
 func (s *session) InvitedTo() *player.Join { return s.invitedTo }
+
+// Invite passes on all the addresses of the invite that led here, and not only the one that answered.
+func (s *session) Invite() invite.Invite {
+	i := s.Client.Invite()
+	if i.Key == s.cameBy.Key {
+		i.Addresses = s.cameBy.Addresses
+	}
+	return i
+}

@@ -1,25 +1,30 @@
 // Package hosting runs the server of a game that a player hosts from the client: its key, its
-// scores, its place in LAN lists, and its invite.
+// scores, its place in LAN lists, its invite, and the ways in from other networks and by SSH.
 package hosting
 
 import (
 	"context"
 	"errors"
 	"fmt"
+	"net/netip"
 	"os"
 	"path/filepath"
 	"sync"
+	"time"
 
 	"github.com/snakewire/snakewire/assets"
 	"github.com/snakewire/snakewire/game"
 	"github.com/snakewire/snakewire/internal/format/invite"
 	"github.com/snakewire/snakewire/internal/server"
 	"github.com/snakewire/snakewire/internal/server/host"
+	"github.com/snakewire/snakewire/internal/server/sshd"
 	"github.com/snakewire/snakewire/internal/server/store"
 	"github.com/snakewire/snakewire/internal/sys/crash"
 	"github.com/snakewire/snakewire/internal/sys/userfile"
 	"github.com/snakewire/snakewire/internal/transport/lan"
+	"github.com/snakewire/snakewire/internal/transport/portmap"
 	"github.com/snakewire/snakewire/internal/transport/trust"
+	"github.com/snakewire/snakewire/internal/ui"
 	"github.com/snakewire/snakewire/lobby"
 	"github.com/snakewire/snakewire/netproto"
 )
@@ -28,8 +33,7 @@ import (
 type Options struct {
 	// Name is the game's, in LAN lists.
 	Name string
-	// Internet asks the router to let guests in. Without it, nothing is said to the router.
-	Internet bool
+	ui.HostOptions
 	// OnProblem is told of trouble that does not stop play.
 	OnProblem func(error)
 	// OnPanic, if set, gets a panic on any of the game's goroutines.
@@ -40,13 +44,22 @@ type Options struct {
 type Game struct {
 	Server *server.Server
 
-	options Options
-	key     invite.Key
-	stop    context.CancelFunc
-	running sync.WaitGroup
+	options   Options
+	addresses []string
+	stopped   context.Context
+	stop      context.CancelFunc
+	running   sync.WaitGroup
 
-	mu     sync.Mutex
-	secret invite.Secret
+	mu      sync.Mutex
+	secret  invite.Secret
+	public  string // the address that the host has given, if any
+	router  portmap.Status
+	unmap   func() // ends the latest portmap.Run, and waits for it
+	own     lan.OwnAddrs
+	ownAt   time.Time
+	ssh     *sshd.Server // nil while it is off
+	sshAddr netip.AddrPort
+	sshKey  string
 }
 
 // Start listens on the usual port, or on any if that is taken, and announces the game on the LAN.
@@ -58,7 +71,7 @@ func Start(o Options) (*Game, error) {
 			return nil, err
 		}
 	}
-	g := &Game{options: o, key: invite.KeyOf(trust.FingerprintOf(certificate.Leaf))}
+	g := &Game{options: o}
 	scores, err := openScores()
 	if err != nil {
 		o.OnProblem(fmt.Errorf("this game keeps no scores: %w", err))
@@ -76,15 +89,32 @@ func Start(o Options) (*Game, error) {
 		closeScores(scores)
 		return nil, err
 	}
-	g.NewInvite()
-	var ctx context.Context
-	ctx, g.stop = context.WithCancel(context.Background())
+	g.addresses = lan.LocalAddresses(g.Server.Addr().Port())
+	g.stopped, g.stop = context.WithCancel(context.Background())
+	if err := g.openWaysIn(); err != nil {
+		g.Close("the host could not start the game")
+		return nil, err
+	}
 	g.spawn(func() {
-		if err := g.Server.AnnounceOnLAN(ctx); err != nil {
+		if err := g.Server.AnnounceOnLAN(g.stopped); err != nil {
 			o.OnProblem(fmt.Errorf("others need your invite, since the game cannot be announced: %w", err))
 		}
 	})
 	return g, nil
+}
+
+func (g *Game) openWaysIn() error {
+	g.NewInvite()
+	if err := g.SetPublicAddress(g.options.PublicAddress); err != nil {
+		return err
+	}
+	if g.options.SSH != "" {
+		return g.StartSSH(g.options.SSH) // which maps both ports
+	}
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	g.mapPorts()
+	return nil
 }
 
 // openScores has a file of its own, since snake-server may be using the one in its folder.
@@ -105,8 +135,14 @@ func (g *Game) spawn(f func()) { g.running.Go(func() { crash.Guard(f, g.options.
 
 // Close tells the players the reason, and returns when everything has stopped.
 func (g *Game) Close(reason string) {
-	g.stop()
+	g.mu.Lock()
+	ssh := g.ssh
+	g.mu.Unlock()
+	if ssh != nil {
+		ssh.Close(reason)
+	}
 	g.Server.Close(reason)
+	g.stop() // only now, since the last words go through the router's mappings
 	g.running.Wait()
 	closeScores(g.Server.Store())
 }
@@ -123,4 +159,4 @@ func (g *Game) People() (people int) {
 }
 
 // Addresses are those that guests on the LAN can type, best first.
-func (g *Game) Addresses() []string { return lan.LocalAddresses(g.Server.Addr().Port()) }
+func (g *Game) Addresses() []string { return g.addresses }

@@ -38,6 +38,7 @@ const (
 	Network Action = "network"
 	Ready   Action = "ready"
 	AddBot  Action = "add_bot"
+	Invite  Action = "invite"
 	Rewind  Action = "rewind"
 	Skip    Action = "skip"
 	Back    Action = "step_back"
@@ -107,6 +108,7 @@ var table = func() (t []Entry) {
 	add(Help, Match|Room|Replay, "? f1", "keys")
 	add(Ready, Room, "r", "ready")
 	add(AddBot, Room, "b", "add a bot")
+	add(Invite, Room, "i", "copy the invite")
 	for player := 1; player < len(steering); player++ {
 		steer(player, Shared, fmt.Sprintf("player %d ", player))
 	}

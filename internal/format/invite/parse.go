@@ -39,7 +39,7 @@ func Resembles(typed string) bool {
 // Parse finds an invite in what was typed or pasted. It may be in any case, broken over lines,
 // and among other words and punctuation.
 func Parse(typed string) (Invite, error) {
-	pieces, failure := notLetter.Split(strings.ToLower(typed), -1), ErrDamaged
+	pieces, failure := notLetter.Split(strings.ReplaceAll(strings.ToLower(typed), prefix, " "+prefix), -1), ErrDamaged
 	for first := range pieces {
 		word := ""
 		for _, piece := range pieces[first:] {

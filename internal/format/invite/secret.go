@@ -19,6 +19,9 @@ func (s Secret) Password() string {
 	return secretPrefix + letters.EncodeToString(s[:])
 }
 
+// ResemblesSecret reports whether a word is meant as a secret, whole or not.
+func ResemblesSecret(word string) bool { return strings.HasPrefix(strings.ToLower(word), secretPrefix) }
+
 // ParseSecret reads what [Secret.Password] returns.
 func ParseSecret(password string) (s Secret, ok bool) {
 	digits, prefixed := strings.CutPrefix(password, secretPrefix)

@@ -12,6 +12,8 @@ import (
 const (
 	// MaxLength is the most characters in an invite.
 	MaxLength = 100
+	// MaxHostName is the longest that fits as the first address, with a port, one secret and a room.
+	MaxHostName = maxBody - len(Key{}) - 1 - len(Secret{}) - 3 - roomHashBytes
 
 	// An invite begins with the prefix and one digit, which is the version of the format.
 	prefix  = "snk"

@@ -66,7 +66,7 @@ func CheckPrefix(prefix string) error {
 
 // CheckAdvertise accepts an address that a client could dial.
 func CheckAdvertise(address string) error {
-	_, err := withPort(address, 1)
+	_, err := WithPort(address, 1)
 	return err
 }
 
@@ -80,11 +80,11 @@ func advertised(given string, listening netip.AddrPort, log *slog.Logger) (strin
 		given, _ = os.Hostname() // without one, the error below asks for an address
 		log.Warn("players will be sent here by this machine's name; if they cannot reach that, use --advertise", "name", given)
 	}
-	return withPort(given, listening.Port())
+	return WithPort(given, listening.Port())
 }
 
-// withPort gives the port to an address that has none, or 0.
-func withPort(given string, port uint16) (string, error) {
+// WithPort gives the port to an address that has none, or 0.
+func WithPort(given string, port uint16) (string, error) {
 	name, digits, err := net.SplitHostPort(given)
 	if err != nil {
 		name = strings.Trim(given, "[]")

@@ -10,6 +10,7 @@ import (
 
 	"github.com/anmitsu/go-shlex"
 
+	"github.com/snakewire/snakewire/internal/format/invite"
 	"github.com/snakewire/snakewire/internal/format/text"
 	"github.com/snakewire/snakewire/internal/ui/theme"
 )
@@ -21,6 +22,8 @@ const maxCommand = 512
 type command struct {
 	room, theme string
 	watch       bool
+	// secret is that of the invite to a game that a player hosts, or zero.
+	secret invite.Secret
 }
 
 func usage() string {
@@ -36,6 +39,14 @@ func parseCommand(line string) (c command, err error) {
 	words, err := shlex.Split(line, true)
 	if err != nil {
 		return c, errors.New("the command has an unfinished quote or escape")
+	}
+	if len(words) > 0 && invite.ResemblesSecret(words[0]) {
+		var whole bool
+		c.secret, whole = invite.ParseSecret(strings.ToLower(words[0]))
+		if !whole {
+			return c, invite.ErrDamaged
+		}
+		words = words[1:]
 	}
 	flags := flag.NewFlagSet("", flag.ContinueOnError)
 	flags.SetOutput(io.Discard)

@@ -12,6 +12,7 @@ import (
 	"github.com/snakewire/snakewire/internal/client"
 	"github.com/snakewire/snakewire/internal/client/player"
 	"github.com/snakewire/snakewire/internal/client/prefs"
+	"github.com/snakewire/snakewire/internal/format/invite"
 	"github.com/snakewire/snakewire/internal/format/text"
 	"github.com/snakewire/snakewire/internal/server/host"
 	"github.com/snakewire/snakewire/internal/sys/wait"
@@ -54,7 +55,8 @@ func (c *clientConn) play(session ssh.Session, pty ssh.Pty, caller host.Caller, 
 	c.spawn(func() { c.followWindow(screen) })
 
 	settings := prefs.Settings{Name: text.Name(session.User()), Theme: cmd.theme}
-	if err := ui.Run(c.playing, screen, ui.Bound(c.dialer(caller), settings, ui.Start{Room: cmd.room, Watch: cmd.watch})); err != nil {
+	start := ui.Start{Room: cmd.room, Watch: cmd.watch, ServerPassword: cmd.secret.Password()}
+	if err := ui.Run(c.playing, screen, ui.Bound(c.dialer(caller), settings, start)); err != nil {
 		c.onPanic(err)
 	}
 	return nil
@@ -83,7 +85,7 @@ func (c *clientConn) dialer(caller host.Caller) ui.Dialer {
 			Recorder: call.Recorder, Dial: pipe, OnPanic: c.onPanic,
 		})
 		if err == nil {
-			return sshSession{connected, c}, nil
+			return sshSession{connected, c, invite.ResemblesSecret(call.Password)}, nil
 		}
 		// Someone who is refused, as by a ban, needs no screen.
 		if refusal, ok := errors.AsType[lobby.Refusal](err); ok && refusal.Code != lobby.WrongServerPassword {
@@ -96,11 +98,27 @@ func (c *clientConn) dialer(caller host.Caller) ui.Dialer {
 // An sshSession reports the SSH link, in place of the pipe's.
 type sshSession struct {
 	*client.Client
-	conn *clientConn
+	conn    *clientConn
+	invited bool
 }
 
 func (r sshSession) View() player.View {
 	view := r.Client.View()
 	view.Link.Transport, view.Link.RTT = "ssh", time.Duration(r.conn.rtt.Load())
 	return view
+}
+
+// Invite leads to the game's own port, since the pipe has neither an address nor a key.
+func (r sshSession) Invite() invite.Invite {
+	i := r.conn.server.options.Invite(r.conn.conn.LocalAddr().(*net.TCPAddr).AddrPort().Addr().Unmap())
+	i.ServerSecret = r.Client.Invite().ServerSecret
+	return i
+}
+
+// InvitedTo takes an invited guest to quick play, which in a game that a player hosts is their room.
+func (r sshSession) InvitedTo() *player.Join {
+	if !r.invited {
+		return nil
+	}
+	return new(player.Join)
 }

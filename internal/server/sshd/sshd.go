@@ -12,11 +12,13 @@ import (
 	"fmt"
 	"log/slog"
 	"net"
+	"net/netip"
 	"sync"
 	"time"
 
 	gossh "golang.org/x/crypto/ssh"
 
+	"github.com/snakewire/snakewire/internal/format/invite"
 	"github.com/snakewire/snakewire/internal/server/host"
 	"github.com/snakewire/snakewire/internal/transport/accept"
 	"github.com/snakewire/snakewire/internal/transport/connlimit"
@@ -27,6 +29,9 @@ type Options struct {
 	HostKey gossh.Signer
 	// Attach hands a connection to the game's server.
 	Attach func(net.Conn, host.Caller)
+	// Invite returns the addresses and key of the game's server, for a player whose connection came
+	// to the given address. Its secrets are not used: players pass on only what they came with.
+	Invite func(local netip.Addr) invite.Invite
 	Limits Limits
 	// Log may be nil.
 	Log *slog.Logger

@@ -14,6 +14,12 @@ func IsPublic(addr netip.Addr) bool {
 	return addr.IsGlobalUnicast() && !addr.IsPrivate() && !sharedSpace.Contains(addr)
 }
 
+// MayBePublic reports whether HOST:PORT has a public address, or a name that may stand for one.
+func MayBePublic(address string) bool {
+	to, err := netip.ParseAddrPort(address)
+	return err != nil || IsPublic(to.Addr())
+}
+
 // IsNeighbour reports whether addr is this machine, or on a network that it is plugged into.
 // A VPN's tunnel is not such a network, since strangers may share it.
 func IsNeighbour(addr netip.Addr) bool {
@@ -32,7 +38,7 @@ func (l link) tunnel() bool { return l.flags&net.FlagPointToPoint != 0 }
 // OwnAddrs are the best of this machine's addresses for each kind of guest. One that it lacks is zero.
 type OwnAddrs struct {
 	// LAN is never zero: with no network it is loopback.
-	LAN, GlobalIPv6, VPN netip.Addr
+	LAN, VPN netip.Addr
 }
 
 // Own returns this machine's addresses as they are now.
@@ -44,11 +50,7 @@ func Own() OwnAddrs {
 func (all networks) own() OwnAddrs {
 	own := OwnAddrs{LAN: netip.AddrFrom4([4]byte{127, 0, 0, 1})}
 	for _, n := range slices.Backward(all) {
-		addr := n.prefix.Addr()
-		if addr.Is6() && IsPublic(addr) {
-			own.GlobalIPv6 = addr
-		}
-		switch {
+		switch addr := n.prefix.Addr(); {
 		case addr.IsLoopback():
 		case !n.link.tunnel():
 			own.LAN = addr

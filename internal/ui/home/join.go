@@ -8,7 +8,7 @@ import (
 	"github.com/snakewire/snakewire/internal/ui/widget"
 )
 
-// maxAddress fits the longest hostname with a port.
+// maxAddress fits the longest hostname with a port, and an invite with some words around it.
 const maxAddress = 260
 
 // showJoin opens the page "Join a server".
@@ -28,12 +28,12 @@ func showJoin(a *shell.App) {
 
 // addressRow returns a field that connects to the address typed in it.
 func addressRow(a *shell.App, then func(*session.Page)) widget.Row {
-	field := widget.NewField(maxAddress).SetPlaceholder("host, or host:port")
-	return widget.Row{Label: "Address", Field: field, Help: "Ask whoever runs the server. The port is 7777 unless they say otherwise.", Choose: func() {
+	field := widget.NewField(maxAddress).SetPlaceholder("an invite, host, or host:port")
+	return widget.Row{Label: "Address", Field: field, Help: "Paste a friend's invite, or type a server's address. Its port is 7777 unless you add another.", Choose: func() {
 		if address := strings.TrimSpace(field.GetText()); address != "" {
 			session.Connect(a, address, then)
 		} else {
-			a.Warn("Type the server's address first.")
+			a.Warn("Type the server's address first, or paste an invite.")
 		}
 	}}
 }

@@ -10,7 +10,7 @@ import (
 	"github.com/snakewire/snakewire/internal/ui/widget"
 )
 
-var nothingFound = fmt.Sprintf(`No game yet. One will appear here as soon as someone picks "Host a LAN game". If someone has, check that:
+var nothingFound = fmt.Sprintf(`No game yet. One will appear here as soon as someone picks "Host a game". If someone has, check that:
 
 - you are both on the same network, and not on a guest Wi-Fi or a VPN
 - the host's firewall lets in UDP port %d, and the game's port (7777) for both TCP and UDP

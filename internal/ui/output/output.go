@@ -44,6 +44,8 @@ func (s *Screen) Beep() error    { return s.try(s.Screen.Beep) }
 func (s *Screen) Suspend() error { return s.try(s.Screen.Suspend) }
 func (s *Screen) Resume() error  { return s.try(s.Screen.Resume) }
 
+func (s *Screen) SetClipboard(data []byte) { s.write(func() { s.Screen.SetClipboard(data) }) }
+
 func (s *Screen) EnableMouse(flags ...tcell.MouseFlags) {
 	s.write(func() { s.Screen.EnableMouse(flags...) })
 }

@@ -2,9 +2,12 @@ package session
 
 import (
 	"cmp"
+	"slices"
+	"strings"
 
 	"github.com/snakewire/snakewire/game"
 	"github.com/snakewire/snakewire/internal/client/player"
+	"github.com/snakewire/snakewire/internal/format/text"
 	"github.com/snakewire/snakewire/internal/ui/shell"
 	"github.com/snakewire/snakewire/internal/ui/widget"
 	"github.com/snakewire/snakewire/lobby"
@@ -18,10 +21,25 @@ func (s *Page) EnterFromFlags() {
 		s.autoJoin = start.Watch
 		return
 	}
-	settings := start.InMode(s.view.Server.Defaults.WithMode(game.Classic))
-	s.enter(start.Password, func(password string) player.Command {
-		return &player.Create{Room: start.Room, OrJoin: true, Password: password, Party: s.party, Settings: settings}
+	s.joinOrMake(start.Room, start.Password)
+}
+
+func (s *Page) joinOrMake(room, password string) {
+	settings := s.app.Start.InMode(s.view.Server.Defaults.WithMode(game.Classic))
+	s.enter(password, func(password string) player.Command {
+		return &player.Create{Room: room, OrJoin: true, Password: password, Party: s.party, Settings: settings}
 	})
+}
+
+// askRoomName enters a room by its name, which in a long list is quicker than finding it.
+func (s *Page) askRoomName() {
+	field := widget.NewField(text.NameBytes)
+	s.app.ShowDialog("Join by name", "", widget.Row{Label: "Room", Field: field, Choose: func() {
+		if name := text.Name(field.GetText()); name != "" {
+			s.app.Pop()
+			s.join(name)
+		}
+	}})
 }
 
 // acceptInvite enters the room that an invite leads to.
@@ -54,7 +72,9 @@ func (s *Page) enter(password string, command func(password string) player.Comma
 func (s *Page) refusedEntry(n player.Notice) {
 	a, command := s.app, s.entering
 	s.entering = nil
-	switch {
+	switch name := joinedName(command); {
+	case n.Code == lobby.NoSuchRoom && name != "" && !s.isListed(name):
+		a.ShowDialog("Make the room?", widget.Sentence(n.Text), a.Button("Back", nil), a.Button("Make it", func() { s.joinOrMake(name, s.password) }))
 	case n.Code == lobby.WrongPassword && command != nil:
 		a.AskPassword(n.Text, func(password string) { s.enter(password, command) })
 	case n.Code == lobby.RoomFull && command != nil && !s.party.Watch && s.offline == nil:
@@ -68,6 +88,21 @@ func (s *Page) refusedEntry(n player.Notice) {
 		}
 		a.ShowError(widget.If(command == nil, "From the server", "Cannot enter the room"), n.Text)
 	}
+}
+
+// isListed reports whether a room exists, though it may be on a server that this session cannot reach.
+func (s *Page) isListed(room string) bool {
+	return slices.ContainsFunc(s.view.Rooms, func(r lobby.Summary) bool { return strings.EqualFold(r.Name, room) })
+}
+
+// joinedName returns the room that a command asks to join, if it names one.
+func joinedName(command func(password string) player.Command) string {
+	if command != nil {
+		if join, ok := command("").(*player.Join); ok {
+			return join.Room
+		}
+	}
+	return ""
 }
 
 // leave goes back to the room list, or to the menu from a server of our own.

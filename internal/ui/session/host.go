@@ -8,6 +8,15 @@ import (
 	"github.com/snakewire/snakewire/internal/ui/widget"
 )
 
+// AskWhoCanCome hosts a game after one question.
+func AskWhoCanCome(a *shell.App) {
+	answer := func(label string, internet bool) widget.Row {
+		return a.Button(label, func() { Host(a, shell.Start{Host: &shell.HostOptions{Internet: internet}}) })
+	}
+	a.ShowDialog("Who can come?", "For the internet, your router is asked to open a port until you leave. From there, only those with your invite get in.",
+		answer("This network only", false), answer("The internet too", true))
+}
+
 // Host starts a server, and makes on it the room that start asks for. Start.Host must be set.
 func Host(a *shell.App, start shell.Start) {
 	call := newCall(a)

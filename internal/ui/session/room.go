@@ -50,7 +50,11 @@ func (s *Page) roomRows() []widget.Row {
 	if s.isOwner() {
 		rows = append(rows, widget.Row{Label: "Add a bot", Choose: s.addBot, Help: "Choose a bot in the list to remove it."})
 	}
-	rows = append(rows, s.partyRow(), widget.Row{Label: "Leave", Choose: s.leave}, widget.Gap())
+	rows = append(rows, s.partyRow(), s.inviteRow())
+	if _, hosting := s.conn.(shell.Hosting); hosting { // a host never sees the room list
+		rows = append(rows, widget.Row{Label: "Leaderboard", Choose: s.showScores, Help: "The best players in all the games that you have hosted."})
+	}
+	rows = append(rows, widget.Row{Label: "Leave", Choose: s.leave}, widget.Gap())
 	return append(rows, s.playerRows()...)
 }
 
@@ -80,6 +84,8 @@ func (s *Page) roomKey(list *widget.List, ev *tcell.EventKey) (back bool) {
 		s.addBot()
 	case action == keymap.Chat && s.offline == nil:
 		s.chat.startTyping()
+	case s.copiesInvite(ev):
+		s.copyInvite()
 	case action == keymap.Mute:
 		s.chat.toggleMuteAll()
 	case action == keymap.Death:
@@ -96,15 +102,7 @@ func (s *Page) drawRoom(whole widget.Area) {
 	s.drawWaitingFor(body.Part(2, 0, body.W, 1))
 	top := 2
 	if hosting, ok := s.conn.(shell.Hosting); ok {
-		addresses := hosting.Addresses()
-		x := body.Print(2, 1, a.Theme.Dim, "Others pick Find LAN games, or join ")
-		for i, address := range addresses {
-			address = widget.If(i > 0, "  ", "") + address
-			if i == 0 || x+len(address) <= body.W {
-				x = body.Print(x, 1, a.Theme.Text, address)
-			}
-		}
-		top++
+		top += s.drawWaysIn(body.Part(2, 1, body.W-3, body.H/2), hosting)
 	}
 	left, right := shell.Split(body.Below(top), max(44, body.W*5/11))
 	if right.W == 0 {

@@ -95,6 +95,9 @@ func (a *App) ChangeHistory(change func(*prefs.History)) {
 // Ring sounds the bell, if the player has it on.
 func (a *App) Ring() { a.pending.bell = a.pending.bell || a.Settings.Bell }
 
+// Copy asks the terminal to put text on the clipboard (OSC 52). It may not obey.
+func (a *App) Copy(text string) { a.pending.clipboard = text }
+
 // Quit ends Run, unless the session first has a warning to show.
 func (a *App) Quit() {
 	if a.Session == nil || !a.Session.WarnBeforeQuit() {

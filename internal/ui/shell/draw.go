@@ -24,7 +24,10 @@ type boardPage interface {
 }
 
 // pendingOutput is what the next write to the terminal must do, besides showing the picture.
-type pendingOutput struct{ sync, bell, suspend, modes bool }
+type pendingOutput struct {
+	sync, bell, suspend, modes bool
+	clipboard                  string
+}
 
 // RedrawAt asks, during a draw, for another at that time. The zero time asks for none.
 func (a *App) RedrawAt(t time.Time) { a.redrawAt = deadline.Earliest(a.redrawAt, t) }
@@ -99,6 +102,9 @@ func (a *App) write(pending pendingOutput, mouse bool) {
 		} else {
 			a.screen.DisableMouse()
 		}
+	}
+	if pending.clipboard != "" {
+		a.screen.SetClipboard([]byte(pending.clipboard))
 	}
 	if pending.bell {
 		_ = a.screen.Beep()

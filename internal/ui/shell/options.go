@@ -24,16 +24,9 @@ type Session interface {
 	Emote(n int, emote uint8)
 	// Resumed reports whether a ticket has put the player back in a room.
 	Resumed() bool
+	// Invite returns one to the server, with no room in it.
+	Invite() invite.Invite
 	Close()
-}
-
-// A Hosting is a session with a server of our own that others can join. Close ends that server.
-type Hosting interface {
-	Session
-	// Addresses are those that guests can dial, best first.
-	Addresses() []string
-	// People counts those in its rooms, ourselves included.
-	People() int
 }
 
 // A Call holds the parameters of a connection: who is connecting, and to where.
@@ -59,18 +52,6 @@ func (c Call) Callee() string {
 		return "the invite's game"
 	}
 	return cmp.Or(c.Address, "the server")
-}
-
-// HostOptions say who can come to a game that the player hosts.
-type HostOptions struct {
-	// Internet opens it to friends on other networks.
-	Internet bool
-}
-
-// An Invited is a session that an invite may have led to.
-type Invited interface {
-	// InvitedTo returns the command that enters the invite's room, or nil.
-	InvitedTo() *player.Join
 }
 
 // A Dialer opens a session, and returns once the server has accepted it. Its errors are shown as they are.
@@ -99,16 +80,6 @@ func (s Start) InMode(settings lobby.Settings) lobby.Settings {
 	return settings.WithMode(*s.Mode)
 }
 
-// hostSeats lets a large group in without the host changing anything.
-const hostSeats = 16
-
-// HostsRoom returns the command that makes the room of a game that the player hosts.
-func (s Start) HostsRoom(server player.Server) *player.Create {
-	settings := s.InMode(server.Defaults.WithMode(game.Classic))
-	settings.Seats = hostSeats
-	return &player.Create{Room: cmp.Or(s.Room, server.Name), Password: s.Password, Party: lobby.Party{Watch: s.Watch}, Settings: settings}
-}
-
 // Options say what a screen may do. The menus leave out a feature whose function is nil.
 type Options struct {
 	Start    Start
@@ -128,7 +99,7 @@ type Options struct {
 	Connect Dialer
 	// Offline starts a private server.
 	Offline Dialer
-	// Host starts a server for the LAN. Its session is a [Hosting].
+	// Host starts a server that others can join. Its session is a [Hosting].
 	Host Dialer
 	// Browse is [lan.Browse].
 	Browse func(context.Context, func([]lan.Game)) error

@@ -80,7 +80,7 @@ var screens = []struct {
 	{"hosting", func(r *rig) {
 		r.options.Host = r.host
 		r.start()
-		r.press("Down", "Down", "Down", "Enter")
+		r.press("Down", "Down", "Down", "Enter", "Enter")
 		r.view(func(v *player.View) { v.Room = newRoom() })
 		r.room(func(room *player.Room) { room.Settings.Rules.Teams = 2 })
 	}, []string{"192.0.2.7:7777", "Team"}},

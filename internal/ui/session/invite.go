@@ -17,6 +17,8 @@ import (
 const (
 	// accessPoll is how often a host's screen looks at what the router has said.
 	accessPoll = 250 * time.Millisecond
+	// fewMembers is how many a host's room has space to list under the invite, at 24 rows.
+	fewMembers = 3
 	// maxPublicAddress fits an IPv6 address with a port.
 	maxPublicAddress = 64
 )
@@ -31,16 +33,31 @@ func (s *Page) inviteRow() widget.Row {
 
 // copyInvite also shows the invite, unless the screen does already.
 func (s *Page) copyInvite() {
-	s.copy("The invite", s.invite().Word())
-	if _, hosting := s.conn.(shell.Hosting); s.app.Top() == s && (!hosting || s.showsResults()) {
+	if s.askingRouter() {
+		s.app.Warn("The invite is ready once the router has answered, in a few seconds.")
+		return
+	}
+	s.copy(s.invite().Word())
+	if s.app.Top() == s && !s.roomShowsInvite() {
 		s.showInvite()
 	}
 }
 
+func (s *Page) roomShowsInvite() bool {
+	_, hosting := s.conn.(shell.Hosting)
+	return hosting && len(s.view.Room.Members) <= fewMembers && !s.showsResults()
+}
+
+// askingRouter reports whether an invite sent now would lack the public address that is to come.
+func (s *Page) askingRouter() bool {
+	hosting, ok := s.conn.(shell.Hosting)
+	return ok && hosting.Access().Asking
+}
+
 // copy cannot tell whether the terminal has obeyed, so it also says how to do without.
-func (s *Page) copy(what, text string) {
+func (s *Page) copy(text string) {
 	s.app.Copy(text)
-	s.app.Notify(what + " is copied. If your terminal forbids that, select it with Shift held.")
+	s.app.Notify("Copied. If your terminal forbids that, select it with Shift held.")
 }
 
 // copiesInvite leaves a key that steers to move the cursor.
@@ -49,9 +66,11 @@ func (s *Page) copiesInvite(ev *tcell.EventKey) bool {
 }
 
 // drawInvite prints the invite with nothing beside it, so that it can be selected by hand.
-// It returns the row after it.
+// Its lines are of one length, since a short last one is easily missed. It returns the row after it.
 func (s *Page) drawInvite(area widget.Area, y int) int {
-	for line := range slices.Chunk([]byte(s.invite().Word()), max(1, area.W)) {
+	word := []byte(s.invite().Word())
+	lines := 1 + (len(word)-1)/max(1, area.W)
+	for line := range slices.Chunk(word, 1+(len(word)-1)/lines) {
 		area.Print(0, y, area.Theme.Accent, string(line))
 		y++
 	}
@@ -81,8 +100,8 @@ func (s *Page) drawWaysIn(area widget.Area, hosting shell.Hosting) int {
 		}
 		y++
 	}
-	if access.Asking { // an invite sent now would lack the public address
-		return y
+	if access.Asking || !s.roomShowsInvite() {
+		return min(y, area.H)
 	}
 	area.Print(0, y, t.Dim, "Press "+s.app.Settings.Keys.Hint(keymap.Invite)+" to copy the invite:")
 	y = s.drawInvite(area, y+1)
@@ -134,7 +153,7 @@ func (p *invitePage) rows() []widget.Row {
 	} else {
 		rows = append(rows, widget.Row{
 			ID: "ssh", Label: "Copy the SSH line", Help: "Their ssh will show this key: " + access.SSHKey,
-			Choose: func() { s.copy("The line", access.SSH[0]) },
+			Choose: func() { s.copy(access.SSH[0]) },
 		})
 	}
 	return append(rows, widget.Row{Label: "I have forwarded a port", Choose: p.askPublicAddress, Help: "Put your router's public address in the invite."})
@@ -155,7 +174,10 @@ func (p *invitePage) Draw(whole widget.Area) {
 	s, a, t := p.session, p.session.app, whole.Theme
 	body, footer := shell.DrawHeader(whole, "Invite to "+s.view.Room.Name, s.status())
 	area := body.Part(2, 0, body.W-3, body.H-p.List.Len()-1)
-	y := s.drawInvite(area, 0)
+	y := 0
+	if !s.askingRouter() {
+		y = s.drawInvite(area, 0)
+	}
 	y = area.Paragraph(y+1, t.Text, "A friend runs snake-client with this word, or pastes it under Join.")
 	var access shell.Access
 	if p.hosting != nil {
@@ -170,7 +192,7 @@ func (p *invitePage) Draw(whole widget.Area) {
 		y = area.Paragraph(y, t.Warning, "They will be asked for the room's password.")
 	}
 	if len(access.SSH) > 0 {
-		y = area.Paragraph(y+1, t.Dim, "With nothing installed, they type"+widget.If(len(access.SSH) > 1, " the first line, or on this network the second:", ":"))
+		y = area.Paragraph(y+1, t.Dim, "With only ssh, they type"+widget.If(len(access.SSH) > 1, " the first line, or on this network the second:", ":"))
 		y = area.Paragraph(y, t.Text, strings.Join(access.SSH, "\n"))
 	}
 	p.List.Draw(body.Below(min(y, area.H)+1), true)

@@ -130,7 +130,7 @@ func (s *Page) drawRoomFooter(footer widget.Area, list *widget.List, escape stri
 		if !s.view.Room.Open {
 			hints = append(hints, a.Hint(keymap.Ready, "ready", s.toggleReady))
 		}
-		hints = append(hints, a.Hint(keymap.Chat, "chat", s.chat.startTyping))
+		hints = append(hints, a.Hint(keymap.Chat, "chat", s.chat.startTyping), a.Hint(keymap.Invite, "invite", s.copyInvite))
 	}
 	a.DrawFooter(footer, list.Selected().Help, append(hints, a.Hint(keymap.Help, "keys", a.ShowHelp))...)
 }

@@ -1,6 +1,7 @@
 package ui_test
 
 import (
+	"cmp"
 	"context"
 	"regexp"
 	"strings"
@@ -10,10 +11,12 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/snakewire/snakewire/game"
 	"github.com/snakewire/snakewire/internal/client/player"
 	"github.com/snakewire/snakewire/internal/client/prefs"
 	"github.com/snakewire/snakewire/internal/format/invite"
 	"github.com/snakewire/snakewire/internal/ui"
+	"github.com/snakewire/snakewire/lobby"
 )
 
 // hosting is a game of ada's own, whose router the test plays.
@@ -34,7 +37,7 @@ func (h *hosting) Access() (a ui.Access) {
 }
 
 func (h *hosting) Invite() invite.Invite {
-	return invite.Invite{Addresses: []string{h.public, "192.168.1.7:7778", "[2001:db8::7]:7778"}, ServerSecret: h.secret}
+	return invite.Invite{Addresses: []string{cmp.Or(h.public, "10.0.0.7:7778"), "192.168.1.7:7778", "[fd00::7]:7778"}, ServerSecret: h.secret}
 }
 
 func (h *hosting) SetPublicAddress(typed string) error {
@@ -161,5 +164,26 @@ func TestAPastedInviteLeadsToItsRoomAndIsNotRemembered(t *testing.T) {
 		r.wait(time.Second)
 		r.sent(&player.Join{Room: "den", Password: "secret"})
 		assert.Empty(t, history.Servers)
+	})
+}
+
+func TestARoomThatDoesNotExistIsMadeOnlyIfAsked(t *testing.T) {
+	story(t, func(r *rig) {
+		r.options.Start.Address = "example.org"
+		r.start()
+		joinMissing := func() {
+			r.server.take()
+			r.click("Join by name")
+			r.press("dne", "Enter")
+			r.sent(&player.Join{Room: "dne"})
+			r.notify(lobby.NoSuchRoom, "there is no room called dne")
+			r.shows("Make the room?", "no room called dne")
+		}
+		joinMissing()
+		r.press("Enter")
+		r.sent()
+		joinMissing()
+		r.click("Make it")
+		r.sent(&player.Create{Room: "dne", OrJoin: true, Settings: r.server.View().Server.Defaults.WithMode(game.Classic)})
 	})
 }

@@ -80,7 +80,7 @@ func helpLines(a *shell.App) (first, second []helpLine) {
 	}
 	second = append([]helpLine{{"", "In a room"}}, in(keymap.Room, keymap.Match)...)
 	second = append(append(second, helpLine{}, helpLine{"", "In a replay"}), in(keymap.Replay, keymap.Match)...)
-	second = append(second, helpLine{}, helpLine{"", "Anywhere"}, helpLine{"Ctrl-C", "quit"}, helpLine{"Ctrl-L", "draw again"})
+	second = append(second, helpLine{"", "Anywhere"}, helpLine{"Ctrl-C", "quit"}, helpLine{"Ctrl-L", "draw again"})
 	if a.Suspend != nil {
 		second = append(second, helpLine{"Ctrl-Z", "suspend"})
 	}

@@ -73,6 +73,7 @@ func (s *Page) roomListRows() []widget.Row {
 		{Label: "Quick play", Help: "The server picks a game that is open to all.", Choose: s.QuickPlay},
 		{Label: "Make a room", Help: "A room of your own, with your rules.", Choose: s.makeRoom},
 		{Label: "Leaderboard", Help: "The best players on this server.", Choose: s.showScores},
+		{Label: "Join by name", Help: "Type the name of a room. If there is none, you can make it.", Choose: s.askRoomName},
 		{
 			Label: "Join as", Value: widget.If(s.party.Watch, "spectator", "player"), Help: "A spectator can enter any room, even a full one.",
 			Adjust: func(int) { s.party.Watch = !s.party.Watch },

@@ -140,15 +140,12 @@ func (l *lease) add(ctx context.Context, t target, want uint16) error {
 	if err := ctx.Err(); err != nil {
 		return err
 	}
-	_, renewal := l.held[t]
 	granted, lifetime, err := l.router.add(ctx, t, want)
 	switch {
 	case err == nil:
 		l.held[t], l.lifetime = granted, min(l.lifetime, lifetime)
 	case !isRefusal(err):
 		l.held[t] = want // only the answer may have been lost
-	case !renewal || errors.Is(err, errPortTaken):
-		delete(l.held, t) // removing it could remove another machine's mapping
 	}
 	return err
 }

@@ -127,9 +127,11 @@ func (m *mapper) release(ctx context.Context) {
 	}
 	removing, cancel := context.WithTimeout(ctx, m.timing.remove)
 	defer cancel()
-	for t := range m.lease.held {
-		m.lease.remove(removing, t)
+	var all sync.WaitGroup
+	for t, outside := range m.lease.held {
+		all.Go(func() { _ = m.lease.router.remove(removing, t, outside) }) // what stays runs out
 	}
+	all.Wait()
 	if ctx.Err() == nil {
 		m.lease = nil
 	}

@@ -61,26 +61,20 @@ func (r natpmpRouter) request(ctx context.Context, t target, outside uint16, lif
 	})
 }
 
-// callNATPMP repeats a call that times out, until the deadline that ctx must have.
+// callNATPMP makes one call, by the deadline that ctx must have.
 func callNATPMP[T any](ctx context.Context, route route, call func(*natpmp.Client) (*T, error)) (*T, error) {
 	deadline, _ := ctx.Deadline()
-	for {
-		began := time.Now()
-		wait := min(natpmpWait, deadline.Sub(began))
-		if ctx.Err() != nil || wait <= 0 {
-			return nil, errors.New("no answer by NAT-PMP")
-		}
-		answer, err := call(natpmp.NewClientWithLocalAndTimeout(route.gateway.AsSlice(), route.local.AsSlice(), wait))
-		if err == nil {
-			return answer, nil
-		}
+	wait := min(natpmpWait, time.Until(deadline))
+	if ctx.Err() != nil || wait <= 0 {
+		return nil, errors.New("no time is left to ask")
+	}
+	answer, err := call(natpmp.NewClientWithLocalAndTimeout(route.gateway.AsSlice(), route.local.AsSlice(), wait))
+	if err != nil {
 		// The library gives the code only as text.
 		var code refusal
 		if _, err := fmt.Sscanf(err.Error(), "Non-zero result code %d", &code); err == nil {
 			return nil, code
 		}
-		if time.Since(began) < wait {
-			return nil, err
-		}
 	}
+	return answer, err
 }

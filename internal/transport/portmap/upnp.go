@@ -23,6 +23,8 @@ const (
 	maxAnswer = 128 << 10
 	// maxServices is how many of a router's connections are tried.
 	maxServices = 4
+	// mappingName is shown in the router's settings.
+	mappingName = "Snakewire"
 )
 
 const (
@@ -137,8 +139,8 @@ func fetchServices(ctx context.Context, client http.Client, location *url.URL) (
 
 // The arguments of the actions. Routers need them in this order.
 type (
-	mappingKey struct{ NewRemoteHost, NewExternalPort, NewProtocol string }
-	newMapping struct {
+	mappingKey   struct{ NewRemoteHost, NewExternalPort, NewProtocol string }
+	mappingEntry struct {
 		NewRemoteHost, NewExternalPort, NewProtocol             string
 		NewInternalPort, NewInternalClient                      string
 		NewEnabled, NewPortMappingDescription, NewLeaseDuration string
@@ -158,10 +160,10 @@ func (r upnpRouter) address(ctx context.Context) (netip.Addr, error) {
 
 func (r upnpRouter) add(ctx context.Context, t target, want uint16) (uint16, time.Duration, error) {
 	key := keyOf(t, want)
-	mapping := newMapping{
+	mapping := mappingEntry{
 		NewExternalPort: key.NewExternalPort, NewProtocol: key.NewProtocol,
 		NewInternalPort: strconv.Itoa(int(t.port)), NewInternalClient: r.local.String(),
-		NewEnabled: "1", NewPortMappingDescription: "Snakewire", NewLeaseDuration: strconv.Itoa(int(leaseTime.Seconds())),
+		NewEnabled: "1", NewPortMappingDescription: mappingName, NewLeaseDuration: strconv.Itoa(int(leaseTime.Seconds())),
 	}
 	err := asRefusal(r.client.PerformActionCtx(ctx, r.serviceType, "AddPortMapping", &mapping, nil))
 	if errors.Is(err, errOnlyPermanent) || errors.Is(err, errInvalidArgs) {
@@ -170,11 +172,7 @@ func (r upnpRouter) add(ctx context.Context, t target, want uint16) (uint16, tim
 	}
 	if errors.Is(err, errPortTaken) {
 		// Some routers say so of our own mapping too, from this run or from one that crashed.
-		var existing newMapping
-		lookup := r.client.PerformActionCtx(ctx, r.serviceType, "GetSpecificPortMappingEntry", key, &existing)
-		if lookup == nil && existing.NewInternalClient == mapping.NewInternalClient &&
-			existing.NewInternalPort == mapping.NewInternalPort &&
-			existing.NewPortMappingDescription == mapping.NewPortMappingDescription {
+		if existing, ok := r.lookUp(ctx, key); ok && r.leadsTo(existing, t) && existing.NewPortMappingDescription == mappingName {
 			err = nil
 		}
 	}
@@ -182,7 +180,23 @@ func (r upnpRouter) add(ctx context.Context, t target, want uint16) (uint16, tim
 }
 
 func (r upnpRouter) remove(ctx context.Context, t target, outside uint16) error {
-	return asRefusal(r.client.PerformActionCtx(ctx, r.serviceType, "DeletePortMapping", keyOf(t, outside), nil))
+	key := keyOf(t, outside)
+	// A router that has restarted may have given the port to another machine.
+	if existing, ok := r.lookUp(ctx, key); ok && !r.leadsTo(existing, t) {
+		return nil
+	}
+	return asRefusal(r.client.PerformActionCtx(ctx, r.serviceType, "DeletePortMapping", key, nil))
+}
+
+func (r upnpRouter) lookUp(ctx context.Context, key *mappingKey) (mappingEntry, bool) {
+	var entry mappingEntry
+	err := r.client.PerformActionCtx(ctx, r.serviceType, "GetSpecificPortMappingEntry", key, &entry)
+	return entry, err == nil
+}
+
+func (r upnpRouter) leadsTo(entry mappingEntry, t target) bool {
+	return strings.TrimSpace(entry.NewInternalClient) == r.local.String() &&
+		strings.TrimSpace(entry.NewInternalPort) == strconv.Itoa(int(t.port))
 }
 
 // asRefusal keeps only the code of a SOAP fault.

@@ -94,10 +94,13 @@ func BenchmarkTick(b *testing.B) {
 		name string
 		setup
 		lowBandwidth bool
+		lag          game.Tick
 	}{
-		{"80x24", setup{rules: arena, snakes: 8}, false},
-		{"200x50", setup{rules: arena, snakes: 8, w: 200, h: 50}, false},
-		{"80x24-low-bandwidth", setup{rules: arena}, true},
+		{"80x24", setup{rules: arena, snakes: 8}, false, 0},
+		{"200x50", setup{rules: arena, snakes: 8, w: 200, h: 50}, false, 0},
+		{"80x24-far", setup{rules: arena, snakes: 8}, false, 2},
+		{"200x50-far", setup{rules: arena, snakes: 8, w: 200, h: 50}, false, 2},
+		{"80x24-low-bandwidth", setup{rules: arena}, true, 0},
 	} {
 		b.Run(c.name, func(b *testing.B) {
 			s := newFixture(b, c.setup)
@@ -106,6 +109,9 @@ func BenchmarkTick(b *testing.B) {
 			for b.Loop() {
 				b.StopTimer()
 				s.play(1)
+				if c.lag > 0 {
+					s.lagBy(c.lag)
+				}
 				b.StartTimer()
 				pictures += s.showTick()
 			}

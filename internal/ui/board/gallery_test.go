@@ -47,6 +47,17 @@ var gallery = []struct {
 		s.view.Match.Deaths[len(s.view.Match.Deaths)-1].LateBy = 23 * time.Millisecond
 		s.watch(2)
 	}, []string{"your turn arrived 23 ms late"}},
+	{"lag", setup{rules: arena, snakes: 8}, func(s *fixture) {
+		s.play(150)
+		s.playUntilHeadsMeet()
+		s.lagBy(2)
+	}, []string{"arena"}},
+	{"level", setup{snakes: 6}, func(s *fixture) {
+		s.play(40)
+		s.view.Room.Settings.Level, s.view.Link.Mercies = true, 17
+		s.view.Room.Links[0] = player.SeatLink{RTT: 23 * time.Millisecond, Hold: 120 * time.Millisecond}
+		s.o.Network, s.o.Standings = true, true
+	}, []string{"level", "+120", "23 + 120 ms", "swerves", " 17"}},
 	{"won", setup{board: "duel", snakes: 2}, func(s *fixture) {
 		s.play(150)
 		s.crash()

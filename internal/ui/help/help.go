@@ -11,6 +11,7 @@ import (
 	"github.com/snakewire/snakewire/internal/client/keymap"
 	"github.com/snakewire/snakewire/internal/ui/board"
 	"github.com/snakewire/snakewire/internal/ui/shell"
+	"github.com/snakewire/snakewire/internal/ui/theme"
 	"github.com/snakewire/snakewire/internal/ui/widget"
 	"github.com/snakewire/snakewire/lobby"
 )
@@ -54,9 +55,18 @@ func helpRows(a *shell.App) (rows []widget.Row) {
 		first, second = append(append(first, helpLine{}), second...), nil
 	}
 	for i := range max(len(first), len(second)) {
-		rows = append(rows, widget.Row{Cells: append(cells(first, i, 17), cells(second, i, 10)...), Skip: twoColumns})
+		rows = append(rows, widget.Row{Cells: append(cells(first, i, 17), cells(second, i, 10)...), Help: legend(a), Skip: twoColumns})
 	}
 	return rows
+}
+
+// legend explains what the board draws for a player with lag.
+func legend(a *shell.App) string {
+	guess, reach := "dim cells", "fainter ones"
+	if a.Theme.ASCII || a.Theme.Depth < theme.Colours256 {
+		guess, reach = "colons (::)", "dots (.)"
+	}
+	return fmt.Sprintf("With lag, %s in front of a snake show where it probably is by now, and %s its reach: where else its head may be.", guess, reach)
 }
 
 // A helpLine is keys and what they do, or with no keys a heading.

@@ -51,7 +51,9 @@ func (r *Renderer) drawLight() {
 		}
 	}
 	for _, s := range r.Living {
-		if r.Highlighted(s.Seat) {
+		if s.Swerving {
+			r.drawGlow(s.Body[0], 3.6, r.Palette.Warning, 0.6)
+		} else if r.Highlighted(s.Seat) {
 			r.drawGlow(s.Body[0], 3.2, s.Colour, 0.36)
 		}
 	}

@@ -29,7 +29,7 @@ func (r *Renderer) drawItems() {
 	for _, item := range r.State.Items {
 		style, colour := &itemStyles[item.Kind], itemColour(r.Palette, item.Kind)
 		switch at, asText := r.Corner(item.At), !r.Pixels || r.Scale == 2; {
-		case !r.InView(item.At):
+		case !r.InView(item.At) || r.guessedTaken(item.At):
 		case asText && item.Kind == game.Food:
 			r.writeCell(item.At, occupying(r.Bold(r.Glyph("● ", style.mark), colour)))
 		case asText:

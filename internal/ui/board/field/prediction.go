@@ -42,16 +42,12 @@ func (r *Renderer) findRollbacks() {
 	}
 }
 
-// drawPredictions faintly draws where the others have probably got to, and the cells that
-// a rollback has just taken the player's snake off.
-func (r *Renderer) drawPredictions() {
+// drawRollbacks fades the cells that a rollback has just taken the player's snake off.
+func (r *Renderer) drawRollbacks() {
 	if r.LowBandwidth {
 		return
 	}
 	for _, s := range r.Living {
-		for i, p := range s.Ahead {
-			r.drawFaint(p, s.Colour, max(0.12, 0.26-0.05*float64(i)))
-		}
 		if last := &r.rollbacks[s.Seat]; r.Recent(last.undoneAt, fadeSteps*fadeStep) {
 			n := r.Now.Sub(last.undoneAt) / fadeStep
 			r.RedrawAt(last.undoneAt.Add((n + 1) * fadeStep))

@@ -41,9 +41,12 @@ func (r *Renderer) newSprite(snake *picture.Snake) sprite {
 	for n := len(s.cells); n > 1 && s.cells[n-1] == s.cells[n-2]; n-- {
 		s.cells = s.cells[:n-1]
 	}
-	if r.Highlighted(s.Seat) {
+	switch {
+	case s.Swerving:
+		s.headColour = r.Palette.Warning
+	case r.Highlighted(s.Seat):
 		s.headColour = r.Palette.Mine
-	} else if r.Pixels && !r.LowBandwidth { // a head and neck of one colour take fewer bytes
+	case r.Pixels && !r.LowBandwidth: // a head and neck of one colour take fewer bytes
 		s.headColour = s.Colour.Mix(canvas.White, 0.18)
 	}
 	// A ghost flickers as it is about to become solid.
@@ -86,6 +89,8 @@ func (r *Renderer) writeSnake(s *sprite) {
 	head.Text = " ^>v<"[s.Heading:][:1]
 	if n := r.PlayerNumber(s.Seat); n > 0 {
 		head.Text += strconv.Itoa(n)
+	} else if s.Swerving {
+		head.Text += "!"
 	}
 	at := r.CharsOf(s.cells[0]).Min.Add(image.Pt((r.Scale-1)/2, (r.Scale-1)/4))
 	r.Write(at.X, at.Y, 2, head)

@@ -55,12 +55,10 @@ func (r *Renderer) paintSnake(s *sprite) {
 // moveFrom returns the move that leads from segment i toward the head, through portals and
 // edges. It is Straight for the head itself and beyond the tail.
 func (r *Renderer) moveFrom(s *sprite, i int) game.Dir {
-	for _, d := range game.Dirs() {
-		if i > 0 && i < len(s.cells) && r.State.Next(s.cells[i], d) == s.cells[i-1] {
-			return d
-		}
+	if i == 0 || i >= len(s.cells) {
+		return game.Straight
 	}
-	return game.Straight
+	return r.MoveBetween(s.cells[i], s.cells[i-1])
 }
 
 // segmentColour darkens a body toward its tail in a few bands, so that a tick changes few cells.

@@ -47,6 +47,14 @@ func (h hud) pingCell(p lobby.Placing) canvas.Span {
 	return canvas.Span{}
 }
 
+// holdCell is how much later a level room shows a player the others.
+func (h hud) holdCell(p lobby.Placing) canvas.Span {
+	if link, ok := h.Room.Links[p.Seat]; ok {
+		return h.Dim(fmt.Sprintf("+%d", link.Hold.Milliseconds()))
+	}
+	return canvas.Span{}
+}
+
 // linkGauge is the player's own link, or a replay's banner.
 func (h hud) linkGauge() canvas.Line {
 	own := player.SeatLink{Health: player.Good}
@@ -84,7 +92,7 @@ func millis(d time.Duration) string {
 	return fmt.Sprintf("%d ms", d.Round(time.Millisecond).Milliseconds())
 }
 
-const networkRows = 7
+const networkRows = 8
 
 func (h hud) drawNetwork(r image.Rectangle) {
 	link := h.View.Link
@@ -92,18 +100,27 @@ func (h hud) drawNetwork(r image.Rectangle) {
 	if link.Repeating {
 		transport += ", repeats"
 	}
+	roundTrip := millis(link.RTT)
+	if h.Room.Settings.Level && len(h.Room.Seats) > 0 {
+		roundTrip = fmt.Sprintf("%d + %s", link.RTT.Round(time.Millisecond).Milliseconds(), millis(h.Room.Links[h.Room.Seats[0]].Hold))
+	}
+	swerves := strconv.Itoa(link.Mercies)
+	if h.Room.Settings.NoMercy {
+		swerves = "no mercy"
+	}
 	rollbacks := strconv.Itoa(link.Rollbacks)
 	if link.Desyncs > 0 {
 		rollbacks += fmt.Sprintf(", desyncs %d", link.Desyncs)
 	}
 	for i, row := range [networkRows]struct{ name, value string }{
 		{"transport", transport},
-		{"round trip", millis(link.RTT)},
+		{"round trip", roundTrip},
 		{"jitter", millis(link.Jitter)},
 		{"loss", fmt.Sprintf("%.1f%%", 100*link.Loss)},
 		{"lead", millis(link.Lead)},
 		{"late turns", fmt.Sprintf("%d of %d", link.LateTurns, link.Turns)},
 		{"rollbacks", rollbacks},
+		{"swerves", swerves},
 	} {
 		if y, value := r.Min.Y+i, h.Plain(row.value); y < r.Max.Y {
 			h.Write(r.Min.X, y, r.Dx(), h.Dim(row.name))

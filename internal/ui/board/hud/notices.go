@@ -16,7 +16,11 @@ import (
 	"github.com/snakewire/snakewire/internal/ui/theme"
 )
 
-const noticeTime = 4 * time.Second
+const (
+	noticeTime = 4 * time.Second
+	// explainedSwerves is how many of a session's swerves are explained. One danger may take several.
+	explainedSwerves = 5
+)
 
 // ownDeath returns the latest death of one of the player's snakes, and whether it is recent.
 func (h hud) ownDeath() (player.Death, bool) {
@@ -28,8 +32,22 @@ func (h hud) ownDeath() (player.Death, bool) {
 	return player.Death{}, false
 }
 
-func lateTurnText(d player.Death) string {
-	return fmt.Sprintf("your turn arrived %s late", millis(max(d.LateBy, time.Millisecond)))
+// lagText says what lag had to do with a death, if anything.
+func lagText(d player.Death) string {
+	switch {
+	case d.LateBy > 0:
+		return fmt.Sprintf("your turn arrived %s late", millis(max(d.LateBy, time.Millisecond)))
+	case d.UnseenFor > 0:
+		return fmt.Sprintf("lag: you saw that snake %s late", millis(d.UnseenFor))
+	}
+	return ""
+}
+
+// explainsSwerve reports whether one of the session's first swerves is recent.
+func (h hud) explainsSwerve() bool {
+	swerves := h.Match.Swerves
+	last := len(swerves) - 1 - max(0, h.View.Link.Mercies-explainedSwerves)
+	return last >= 0 && h.Recent(swerves[last].At, noticeTime)
 }
 
 // status returns the most urgent one-line notice, if any.
@@ -38,8 +56,8 @@ func (h hud) status() canvas.Span {
 	badge := func(text string, colour theme.RGB) canvas.Span { return h.Badge(" "+text+" ", colour) }
 	death, died := h.ownDeath()
 	switch watched := h.State.Snake(h.Focus); {
-	case died && death.LateBy > 0 && (h.Steering() || !h.State.Playing()):
-		return badge(lateTurnText(death), p.Warning)
+	case died && lagText(death) != "" && (h.Steering() || !h.State.Playing()):
+		return badge(lagText(death), p.Warning)
 	case h.Room.Paused:
 		return badge("Paused", p.Accent)
 	case h.StandIn:
@@ -48,6 +66,10 @@ func (h hud) status() canvas.Span {
 		return badge("you are back", p.Good)
 	case h.firstRingClosing():
 		return badge("the walls are closing in", p.Danger)
+	case h.Steering() && h.explainsSwerve():
+		return badge("mercy turned you from a snake that lag hid", p.Warning)
+	case slices.ContainsFunc(h.Living, func(s *picture.Snake) bool { return s.Swerving }):
+		return badge("mercy", p.Warning)
 	case h.overTCP() && h.Recent(h.TransportSince, tcpWarningDelay+noticeTime):
 		return badge("no UDP: playing over TCP", p.Warning)
 	case h.Steering() || !h.State.Playing() || watched == nil || h.Mine(h.Focus):
@@ -100,14 +122,14 @@ func (h hud) boxedNotice() (border theme.RGB, lines []canvas.Line) {
 		return p.Warning, []canvas.Line{{h.Bold("The link is stalling", p.Warning)}, {h.Dim("waiting for the next frame")}}
 	case h.State.RoundEnd != 0:
 		return h.winnerNotice()
-	case died && !h.Steering() && (death.LateBy != 0 || h.Recent(death.At, noticeTime/2)):
+	case died && !h.Steering() && (lagText(death) != "" || h.Recent(death.At, noticeTime/2)):
 		who := h.Bold("You", p.Text)
 		if len(h.Room.Seats) > 1 {
 			who = h.Bold(death.Victim.Name, h.Colour(death.Victim))
 		}
 		border, lines = p.Danger, []canvas.Line{h.describeDeath(death, who)}
-		if death.LateBy > 0 {
-			lines = append(lines, canvas.Line{h.Text(lateTurnText(death), p.Warning)})
+		if why := lagText(death); why != "" {
+			lines = append(lines, canvas.Line{h.Text(why, p.Warning)})
 		}
 	}
 	return border, lines

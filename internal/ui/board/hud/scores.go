@@ -184,8 +184,12 @@ func (h hud) columns(width int) (columns []column, nameWidth int) {
 	afterScore := len(columns)
 	if h.View.Room != nil {
 		add(afterScore, column{"link", 5, h.linkCell})
-		if width >= minWidth+4+6 && len(h.Room.Links) > 0 { // only if the kills fit too
-			add(len(columns), column{"ms", 4, h.pingCell})
+		afterLink := len(columns)
+		if h.Room.Settings.Level {
+			add(afterLink, column{"level", 6, h.holdCell})
+		}
+		if (width >= minWidth+4+6 || h.Room.Settings.Level) && len(h.Room.Links) > 0 { // else only if the kills fit too
+			add(afterLink, column{"ms", 4, h.pingCell})
 		}
 	}
 	add(afterScore, column{"kills", 6, func(p lobby.Placing) canvas.Span { return h.number(int(p.Kills)) }})

@@ -85,6 +85,7 @@ type history struct {
 	// StandIn is set while a stand-in steers one of the player's snakes.
 	StandIn      bool
 	standInEnded time.Time
+	easings      [game.MaxSeats]easing
 }
 
 // Begin starts a picture of a view that has a match.

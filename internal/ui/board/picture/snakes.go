@@ -23,6 +23,8 @@ type Snake struct {
 	Tick game.Tick
 	// Waiting is set until its first move.
 	Waiting bool
+	// Swerving is set for a moment after mercy has turned it.
+	Swerving bool
 }
 
 func (c *Context) readSnakes() {
@@ -35,6 +37,9 @@ func (c *Context) readSnakes() {
 			s.Tick = c.Match.Tick
 		}
 		s.Waiting = s.Tick < confirmed.Start
+		if s.Predicted && c.Alive(seat) {
+			c.easeSwerve(s)
+		}
 		if c.Alive(seat) {
 			c.Living = append(c.Living, s)
 		}

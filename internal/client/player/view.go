@@ -51,6 +51,8 @@ type Server struct {
 	// Defaults are its settings for a new room.
 	Defaults lobby.Settings
 	Maps     []string
+	// FairLag says that its rooms have the settings NoMercy and Level.
+	FairLag bool
 }
 
 // A Score is a row of the leaderboard.
@@ -145,7 +147,7 @@ func (p *Player) Overview(now time.Time) View {
 	v := View{Status: p.status, Err: p.err, BackBy: p.conns.BackBy, Rooms: p.lobby.rooms, Scores: p.lobby.scores, Notices: p.lobby.notices}
 	v.Link = Link{Transport: p.transport(), RTT: p.conns.RTT(), Lead: p.match.Lead(), Counts: p.match.Counts}
 	if w, sender := p.conns.Welcome, p.conns.Sender; w != nil {
-		v.Server = Server{Name: w.ServerName, Greeting: w.Greeting, Defaults: w.Defaults, Maps: w.Maps}
+		v.Server = Server{Name: w.ServerName, Greeting: w.Greeting, Defaults: w.Defaults, Maps: w.Maps, FairLag: w.Features&netproto.FairLag != 0}
 		v.Link.Jitter, v.Link.Loss, v.Link.Repeating = sender.Jitter(), sender.Loss(now), sender.Lossy(now)
 	}
 	if p.lobby.room != nil {

@@ -63,6 +63,14 @@ func Rows(s *lobby.Settings, maps []string, botsRow widget.Row) []widget.Row {
 		})
 }
 
+// LagRows edit the settings that make up for slow links.
+func LagRows(s *lobby.Settings) []widget.Row {
+	return []widget.Row{
+		widget.Toggle("Mercy", "The server turns a snake away from another that lag hid from its player.", !s.NoMercy, func(on bool) { s.NoMercy = !on }),
+		widget.Toggle("Level", "Everyone sees the others as late as the slowest link does. Your own snake still turns at once.", s.Level, func(on bool) { s.Level = on }),
+	}
+}
+
 func speedOf(period time.Duration) string {
 	return fmt.Sprintf("%.0f moves/s", float64(time.Second)/float64(period))
 }
@@ -78,6 +86,7 @@ func Describe(s lobby.Settings) string {
 		widget.If(r.Food == game.DefaultRules(r.Mode).Food, "", "food: "+r.Food.String()),
 		widget.If(r.Pickups, "pickups", ""), widget.If(r.Wrap, "edges wrap", ""), widget.If(r.Hunger, "hunger", ""),
 		widget.If(r.TimeLimit == 0, "", "time limit "+widget.Clock(time.Duration(r.TimeLimit)*s.Period)),
+		widget.If(s.NoMercy, "no mercy", ""), widget.If(s.Level, "equal lag (level)", ""),
 	}
 	return strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), ", ")
 }

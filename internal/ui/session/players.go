@@ -19,9 +19,12 @@ func (s *Page) playerRows() []widget.Row {
 	room, t := s.view.Room, s.app.Theme
 	teams := room.Settings.Rules.Teams > 0
 	ranked := slices.ContainsFunc(room.Occupants, func(o lobby.Occupant) bool { return o.Standing.Played > 0 })
-	cells := func(name, team, state widget.Cell, won, points string) []widget.Cell {
+	cells := func(name, team, state widget.Cell, hold, won, points string) []widget.Cell {
 		team.Width, state.Width = 7, 9
 		cells := widget.If(teams, []widget.Cell{name, team, state}, []widget.Cell{name, state})
+		if room.Settings.Level {
+			cells = append(cells, widget.Columns{-6}.Cells(hold)...)
+		}
 		if ranked {
 			cells = append(cells, widget.Columns{-3, -3}.Cells(won, points)...)
 		}
@@ -32,14 +35,16 @@ func (s *Page) playerRows() []widget.Row {
 		seats = min(seats, room.Map.Capacity())
 	}
 	taken := widget.Cell{Text: fmt.Sprintf("Seats %d/%d", len(room.Occupants), seats)}
-	rows := []widget.Row{{Cells: cells(taken, widget.Cell{Text: "Team"}, widget.Cell{}, "Won", "Pts"), Skip: true}}
+	rows := []widget.Row{{Cells: cells(taken, widget.Cell{Text: "Team"}, widget.Cell{}, "Level", "Won", "Pts"), Skip: true}}
 
 	for _, o := range room.Occupants {
 		name := widget.Cell{Text: o.Name + s.nameSuffix(o.Member), Style: s.colourOf(o.Player)}
 		team := widget.Cell{Text: t.TeamName(o.Team), Style: t.Team(o.Team)}
+		link, linked := room.Links[o.Seat]
+		hold := widget.If(linked, fmt.Sprintf("+%dms", link.Hold.Milliseconds()), "")
 		rows = append(rows, widget.Row{
 			ID:     fmt.Sprint("seat ", o.Seat),
-			Cells:  cells(name, team, s.stateOf(o), fmt.Sprint(o.Standing.Won), fmt.Sprint(o.Standing.Points)),
+			Cells:  cells(name, team, s.stateOf(o), hold, fmt.Sprint(o.Standing.Won), fmt.Sprint(o.Standing.Points)),
 			Help:   s.aboutOccupant(o),
 			Choose: func() { s.showPlayer(o.Name, o.Member, o.Seat) },
 		})
@@ -48,7 +53,7 @@ func (s *Page) playerRows() []widget.Row {
 		if !slices.ContainsFunc(room.Occupants, func(o lobby.Occupant) bool { return o.Member == m.ID }) {
 			rows = append(rows, widget.Row{
 				ID:     fmt.Sprint("member ", m.ID),
-				Cells:  cells(widget.Cell{Text: m.Name + s.nameSuffix(m.ID)}, widget.Cell{}, widget.Cell{Text: "watching", Style: t.Dim}, "", ""),
+				Cells:  cells(widget.Cell{Text: m.Name + s.nameSuffix(m.ID)}, widget.Cell{}, widget.Cell{Text: "watching", Style: t.Dim}, "", "", ""),
 				Choose: func() { s.showPlayer(m.Name, m.ID, game.NoSeat) },
 			})
 		}
@@ -93,6 +98,9 @@ func (s *Page) aboutOccupant(o lobby.Occupant) string {
 	}
 	if link := s.view.Room.Links[o.Seat]; link.RTT > 0 {
 		about += " Ping " + widget.Millis(link.RTT) + "."
+	}
+	if hold := s.view.Room.Links[o.Seat].Hold; s.view.Room.Settings.Level && hold > 0 {
+		about += " Level shows them the others " + widget.Millis(hold) + " later."
 	}
 	return strings.TrimSpace(about)
 }

@@ -36,6 +36,9 @@ func (s *Page) showRules() {
 			widget.Stepper("Seats", fmt.Sprint(draft.Seats), "The most snakes. A small map may hold fewer.",
 				draft.Seats, 2, game.MaxSeats, func(n int) { draft.Seats = n }),
 			widget.Choice("Pace", draft.Pace.String(), "Brisk speeds the game up while every link is good.", &draft.Pace, tick.Steady, tick.Brisk))
+		if s.offline == nil && s.view.Server.FairLag {
+			rows = append(rows, rules.LagRows(&draft)...)
+		}
 		for i, row := range rows {
 			rows[i].Adjust = widget.If(s.isOwner(), func(by int) {
 				row.Adjust(by)

@@ -11,7 +11,7 @@ import (
 )
 
 type simCommand struct {
-	Profile []sim.Profile  `default:"wifi" placeholder:"P" help:"Links, dealt out in turn: lan, broadband, wifi, far or awful, each with any of +burst, +dup, +reorder, +no-udp, +drift, +outage and +roam."`
+	Profile []sim.Profile  `default:"wifi" placeholder:"P" help:"Links, dealt out in turn: lan, broadband, wifi, far, awful, scanning or thin, each with any of +burst, +dup, +reorder, +no-udp, +drift, +outage and +roam."`
 	Players int            `default:"4" help:"From 1 to 32."`
 	Ticks   int            `default:"10000" help:"For each player, up to 2000000."`
 	Seed    uint64         `default:"1" help:"The same seed gives the same output."`

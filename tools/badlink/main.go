@@ -11,17 +11,10 @@ import (
 	"fmt"
 	"log"
 	"os"
-	"time"
+	"slices"
 
 	"github.com/snakewire/snakewire/internal/lab/sim"
 )
-
-// A profile describes a link. Of the simulator's profile it uses the round trip, jitter and loss.
-type profile struct {
-	sim.Profile
-	scans bool // every packet is held now and then, as while Wi-Fi scans
-	rate  int  // bytes a second, or 0 for no limit
-}
 
 func main() {
 	log.SetFlags(0)
@@ -35,18 +28,13 @@ func main() {
 	seed := flag.Uint64("seed", 1, "seed for loss, jitter and scans")
 	flag.Parse()
 
-	profiles := map[string]profile{
-		"scanning": {Profile: sim.Wifi, scans: true},
-		"thin":     {Profile: sim.Profile{RTT: 60 * time.Millisecond}, rate: 64_000 / 8},
-	}
-	for _, p := range sim.Profiles() {
-		profiles[p.Name] = profile{Profile: p}
-	}
-	p, known := profiles[*name]
-	if !known || *serverNS == "" || *clientNS == "" {
+	profiles := sim.Profiles()
+	i := slices.IndexFunc(profiles, func(p sim.Profile) bool { return p.Name == *name })
+	if i < 0 || *serverNS == "" || *clientNS == "" {
 		flag.Usage()
 		os.Exit(2)
 	}
+	p := profiles[i]
 	if *rtt > 0 {
 		p.RTT = *rtt
 	}
@@ -65,7 +53,7 @@ func main() {
 	up, down := newPipe(p, *seed, 0), newPipe(p, *seed, 1)
 	go up.carry(client, server)
 	go down.carry(server, client)
-	if p.scans {
+	if p.Scans {
 		go scan(*seed, up, down)
 	}
 	fmt.Println("ready")

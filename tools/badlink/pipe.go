@@ -10,10 +10,9 @@ import (
 	"sync"
 	"syscall"
 	"time"
-)
 
-// maxQueue is the longest that a packet waits to be sent, as in an oversized modem buffer.
-const maxQueue = time.Second
+	"github.com/snakewire/snakewire/internal/lab/sim"
+)
 
 // A fault says which packets the link drops, on top of its profile's loss.
 type fault string
@@ -35,7 +34,7 @@ type traffic struct {
 
 // A pipe is one direction of the link.
 type pipe struct {
-	profile
+	sim.Profile
 	rng *rand.Rand
 
 	mu        sync.Mutex
@@ -45,8 +44,8 @@ type pipe struct {
 	busyUntil time.Time // when a scan ends, or the last packet in the queue has left
 }
 
-func newPipe(p profile, seed, stream uint64) *pipe {
-	return &pipe{profile: p, rng: rand.New(rand.NewPCG(seed, stream)), hung: map[[4]byte]bool{}}
+func newPipe(p sim.Profile, seed, stream uint64) *pipe {
+	return &pipe{Profile: p, rng: rand.New(rand.NewPCG(seed, stream)), hung: map[[4]byte]bool{}}
 }
 
 // carry moves IPv4 packets, each after its own delay, so jitter reorders them.
@@ -99,11 +98,11 @@ func (p *pipe) enqueue(size int) (wait time.Duration, fits bool) {
 	defer p.mu.Unlock()
 	now := time.Now()
 	wait = max(0, p.busyUntil.Sub(now))
-	if wait > maxQueue {
+	if wait > sim.MaxQueue {
 		return 0, false
 	}
-	if p.rate > 0 {
-		wait += time.Duration(size) * time.Second / time.Duration(p.rate)
+	if p.Rate > 0 {
+		wait += time.Duration(size) * time.Second / time.Duration(p.Rate)
 		p.busyUntil = now.Add(wait)
 	}
 	return wait, true
@@ -124,15 +123,13 @@ func (p *pipe) stats() traffic {
 	return p.sent
 }
 
-// scan holds both directions for 150 to 300 ms, every 2 to 5 s. It loses no packet.
+// scan holds both directions now and then. It loses no packet.
 func scan(seed uint64, pipes ...*pipe) {
 	rng := rand.New(rand.NewPCG(seed, 2))
-	between := func(least, most time.Duration) time.Duration {
-		return least + time.Duration(rng.Int64N(int64(most-least)))
-	}
 	for {
-		time.Sleep(between(2*time.Second, 5*time.Second))
-		end := time.Now().Add(between(150*time.Millisecond, 300*time.Millisecond))
+		after, length := sim.NextScan(rng)
+		time.Sleep(after)
+		end := time.Now().Add(length)
 		for _, p := range pipes {
 			p.mu.Lock()
 			p.busyUntil = end

@@ -35,6 +35,7 @@ type direction struct {
 	random        *rand.Rand
 	inBurst       bool
 	burstChangeAt time.Duration
+	busyUntil     time.Duration // when a scan ends, or the last packet in the queue has left
 	traffic       Traffic
 }
 
@@ -46,7 +47,21 @@ func newLink(w *World, p Profile) *Link {
 	l.up, l.down = direction{link: l, random: w.newRandom()}, direction{link: l, random: w.newRandom()}
 	l.every(p.OutageEvery, func() { l.Cut(outageLength) })
 	l.every(p.RoamEvery, l.Roam)
+	if p.Scans {
+		l.scan()
+	}
 	return l
+}
+
+func (l *Link) scan() {
+	after, length := NextScan(l.up.random)
+	l.world.After(after, func() {
+		if l.Scans {
+			l.up.busyUntil = max(l.up.busyUntil, l.world.now+length)
+			l.down.busyUntil = max(l.down.busyUntil, l.world.now+length)
+		}
+		l.scan()
+	})
 }
 
 func (l *Link) every(interval time.Duration, do func()) {
@@ -90,9 +105,17 @@ func (dir *direction) transmit(size int, lost bool, arrive func()) {
 	if lost || l.world.now < l.cutUntil || dir.bursting() || dir.random.Float64() < l.Loss {
 		return
 	}
-	l.world.After(dir.delay(), arrive)
+	wait := max(0, dir.busyUntil-l.world.now)
+	if wait > MaxQueue {
+		return
+	}
+	if l.Rate > 0 {
+		wait += time.Duration(size) * time.Second / time.Duration(l.Rate)
+		dir.busyUntil = l.world.now + wait
+	}
+	l.world.After(wait+dir.delay(), arrive)
 	if dir.random.Float64() < l.Duplicates {
-		l.world.After(dir.delay(), arrive)
+		l.world.After(wait+dir.delay(), arrive)
 	}
 }
 

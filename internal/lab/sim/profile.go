@@ -2,6 +2,7 @@ package sim
 
 import (
 	"fmt"
+	"math/rand/v2"
 	"slices"
 	"strings"
 	"time"
@@ -20,6 +21,10 @@ type Profile struct {
 	// Stragglers is the share of packets held back for up to two ticks.
 	Stragglers float64
 	NoUDP      bool
+	// Scans holds all packets now and then, as a laptop's Wi-Fi does while it looks for networks.
+	Scans bool
+	// Rate is the most bytes a second each way, headers included. With 0 there is no limit.
+	Rate int
 	// Drift is how much faster the client's clock runs than the server's.
 	Drift float64
 	// Every so often the link is cut for outageLength, or the client gets a new address.
@@ -30,6 +35,8 @@ const (
 	meanBurst    = 30 * time.Millisecond
 	maxStraggle  = 200 * time.Millisecond
 	outageLength = 3 * time.Second
+	// MaxQueue is the longest that a packet waits for its turn, as in an oversized modem buffer.
+	MaxQueue = time.Second
 )
 
 // The five links that the project is measured on.
@@ -41,8 +48,22 @@ var (
 	Awful     = Profile{Name: "awful", RTT: 300 * time.Millisecond, Jitter: 25 * time.Millisecond, Loss: 0.10}
 )
 
-// Profiles lists the five.
-func Profiles() []Profile { return []Profile{LAN, Broadband, Wifi, Far, Awful} }
+// Two links that delay packets in a way that looks like loss.
+var (
+	Scanning = Profile{Name: "scanning", RTT: Wifi.RTT, Jitter: Wifi.Jitter, Loss: Wifi.Loss, Scans: true}
+	Thin     = Profile{Name: "thin", RTT: 60 * time.Millisecond, Rate: 64_000 / 8}
+)
+
+// Profiles lists all the named links.
+func Profiles() []Profile { return []Profile{LAN, Broadband, Wifi, Far, Awful, Scanning, Thin} }
+
+// NextScan returns the time until a link's next scan, and how long that lasts.
+func NextScan(r *rand.Rand) (after, length time.Duration) {
+	between := func(least, most time.Duration) time.Duration {
+		return least + time.Duration(r.Int64N(int64(most-least)))
+	}
+	return between(2*time.Second, 5*time.Second), between(150*time.Millisecond, 300*time.Millisecond)
+}
 
 // An impairment can be added to any profile.
 type impairment struct {
@@ -60,13 +81,13 @@ var impairments = []impairment{
 	{"roam", func(p *Profile) { p.RoamEvery = time.Minute }},
 }
 
-// UnmarshalText reads the name of one of the five, and any impairments after plus signs:
+// UnmarshalText reads the name of a profile, and any impairments after plus signs:
 // "wifi+burst+no-udp".
 func (p *Profile) UnmarshalText(text []byte) error {
 	parts := strings.Split(strings.TrimSpace(string(text)), "+")
 	i := slices.IndexFunc(Profiles(), func(p Profile) bool { return p.Name == parts[0] })
 	if i < 0 {
-		return fmt.Errorf("unknown profile %q: choose lan, broadband, wifi, far or awful", parts[0])
+		return fmt.Errorf("unknown profile %q: choose lan, broadband, wifi, far, awful, scanning or thin", parts[0])
 	}
 	*p = Profiles()[i]
 	for _, name := range parts[1:] {

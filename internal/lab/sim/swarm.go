@@ -89,7 +89,7 @@ func (s *swarm) settings() lobby.Settings {
 }
 
 func (s *swarm) profile() Profile {
-	p := pick(s.random, Profiles())
+	p := pick(s.random, []Profile{LAN, Broadband, Wifi, Far, Awful})
 	for _, a := range impairments {
 		if s.random.IntN(6) == 0 {
 			p = p.with(a)

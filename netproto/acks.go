@@ -12,6 +12,8 @@ const (
 	// so rare that it would lag by more than rttWithin.
 	rttSamples = 8
 	rttWithin  = 4 * time.Second
+	// A round trip that has halved, and by more than drained, means that a queue has emptied.
+	drained = 100 * time.Millisecond
 	// minReorder is the least that a datagram must be overtaken by to count as lost.
 	minReorder = 50 * time.Millisecond
 )
@@ -70,17 +72,21 @@ func (t *ackTracker) send(at time.Duration, path Path) Seq {
 	return t.last
 }
 
-// readAcks returns the fates that a header's acks decide.
-func (t *ackTracker) readAcks(at time.Duration, h header) []Fate {
+// readAcks returns the fates that a header's acks decide, and the round trip if they measure one.
+func (t *ackTracker) readAcks(at time.Duration, h header) (fates []Fate, rtt time.Duration) {
 	t.fates = t.fates[:0]
 	behind := Seq(uint16(t.last) - h.ack)
-	if h.ackBits&1 == 0 || behind >= min(t.last, tracked) {
-		return nil
+	if h.ackBits&1 == 0 || behind >= t.last {
+		return nil, 0
+	}
+	if behind >= tracked { // forgotten, so older than the oldest that is not
+		return nil, max(0, at-t.sent[(t.last+1)%tracked].at-h.held)
 	}
 	acked := t.last - behind
 	newest := t.sent[acked%tracked]
 	if newest.outcome != Delivered && h.held < maxHeld {
-		t.sample(at, max(0, at-newest.at-h.held))
+		rtt = max(0, at-newest.at-h.held)
+		t.sample(at, rtt)
 	}
 	overtaken := newest.at - max(minReorder, 4*t.jitter)
 	for seq := t.resolved + 1; seq <= acked; seq++ {
@@ -100,7 +106,7 @@ func (t *ackTracker) readAcks(at time.Duration, h header) []Fate {
 			t.resolved = seq
 		}
 	}
-	return t.fates
+	return t.fates, rtt
 }
 
 func (t *ackTracker) decide(at time.Duration, seq Seq, outcome Outcome) {
@@ -118,6 +124,9 @@ func (t *ackTracker) sample(at, rtt time.Duration) {
 		return
 	}
 	weight := min(time.Duration(t.samples), rttSamples, max(rttSamples/2, rttWithin/gap))
+	if t.rtt-rtt > max(rtt, drained) {
+		weight = 2
+	}
 	t.jitter += ((rtt - t.rtt).Abs() - t.jitter) / weight
 	t.rtt += (rtt - t.rtt) / weight
 }

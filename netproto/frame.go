@@ -30,7 +30,7 @@ type Frame struct {
 	// Feedback is for this client alone. Its Tick is 0 where there is none.
 	Feedback tick.Feedback
 	Change   tick.PaceChange
-	// Busy says that the server is overloaded, so that copies of anything would do harm.
+	// Busy says that the server or this client's link is overloaded, so that copies of anything would do harm.
 	Busy bool
 	game.Frame
 }

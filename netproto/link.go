@@ -37,6 +37,9 @@ type Received struct {
 	// Fates are those of this side's datagrams that its acks decided. They are valid until
 	// the next call.
 	Fates []Fate
+	// RTT is the round trip that its acks measured, or 0 if they measured none. For a datagram
+	// too old to be remembered, it is the least that it can have been.
+	RTT time.Duration
 }
 
 // NewLink returns one side's link for a session.
@@ -120,7 +123,7 @@ func (l *Link) Receive(now time.Time, datagram []byte) (r Received, err error) {
 	if r.Newest {
 		l.newestAt = at
 	}
-	r.Fates = l.acks.readAcks(at, h)
+	r.Fates, r.RTT = l.acks.readAcks(at, h)
 	for _, fate := range r.Fates {
 		l.queue.learn(fate)
 	}

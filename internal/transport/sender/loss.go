@@ -69,17 +69,21 @@ func (m *lossMeter) markLossy(now time.Time) {
 	}
 }
 
+// suspend ignores loss until a time. It forgets the loss so far, which may have been an overload's.
+func (m *lossMeter) suspend(until time.Time) {
+	if until.After(m.busyUntil) {
+		*m = lossMeter{busyUntil: until, reported: m.reported, samples: lossSamples}
+	}
+}
+
 // Lossy reports whether the link has lately lost something, in either direction.
 func (s *Sender) Lossy(now time.Time) bool { return now.Before(s.loss.lossyUntil) }
 
-// Busy reports whether the server has lately been overloaded.
+// Busy reports whether the server or the link has lately been overloaded, so that no copies should go.
 func (s *Sender) Busy(now time.Time) bool { return now.Before(s.loss.busyUntil) }
 
-// MarkBusy stops the copies for a while. It forgets the loss so far, which may have been
-// the overload's.
-func (s *Sender) MarkBusy(now time.Time) {
-	s.loss = lossMeter{busyUntil: now.Add(busyFor), reported: s.loss.reported, samples: lossSamples}
-}
+// MarkBusy stops the copies for a while.
+func (s *Sender) MarkBusy(now time.Time) { s.loss.suspend(now.Add(busyFor)) }
 
 // MarkLossy is for loss that the acks cannot show, such as TCP's.
 func (s *Sender) MarkLossy(now time.Time) { s.loss.markLossy(now) }

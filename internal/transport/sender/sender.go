@@ -1,6 +1,6 @@
 // Package sender decides when one side's datagrams go, by which path and how many times.
-// Server and client use the same one: it keeps a clean link quiet, repeats under loss, and
-// falls back to TCP when UDP is in doubt.
+// Server and client use the same one: it keeps a clean link quiet, repeats under loss, backs off
+// when a queue builds up, and falls back to TCP when UDP is in doubt.
 package sender
 
 import (
@@ -49,18 +49,20 @@ type Sender struct {
 	// HandshakeRTT is the round trip of the session's hello, if the caller knows it.
 	HandshakeRTT time.Duration
 
-	without   Without
-	udpWorks  bool
-	doubted   time.Time // an ack for UDP sent before this proves nothing
-	unacked   time.Time // since when UDP has gone without an ack
-	loss      lossMeter
-	urgent    bool // something should go now
-	pending   bool // something should go within the interval
-	toAck     int
-	repeats   int           // copies still to send
-	secondDue bool          // one of them on the second connection
-	gap       time.Duration // before the next
-	lastSent  time.Time
+	without    Without
+	udpWorks   bool
+	doubted    time.Time // an ack for UDP sent before this proves nothing
+	unacked    time.Time // since when UDP has gone without an ack
+	loss       lossMeter
+	congestion congestionMeter
+	urgent     bool // something should go now
+	pending    bool // something should go within the interval
+	toAck      int
+	repeats    int           // copies still to send
+	secondDue  bool          // one of them on the second connection
+	gap        time.Duration // before the next
+	lastSent   time.Time
+	lastUDP    time.Time
 }
 
 // New returns a sender that doubts UDP until it has seen it work.
@@ -110,6 +112,9 @@ func (s *Sender) Receive(now time.Time, datagram []byte) (netproto.Received, err
 			s.noteFate(now, fate)
 		}
 	}
+	if r.RTT > 0 {
+		s.noteRTT(now, r.RTT)
+	}
 	for _, item := range r.Items {
 		if quality, ok := item.(*netproto.Quality); ok {
 			s.loss.receiveReport(now, quality)
@@ -139,7 +144,7 @@ func (s *Sender) Flush(now time.Time, emit func(netproto.Path, []byte)) {
 	if !s.unacked.IsZero() && now.Sub(s.unacked) > doubtAfter+2*s.RTT() {
 		s.Doubt(now)
 	}
-	since, resend := now.Sub(s.lastSent), s.ResendAt()
+	since, resend := now.Sub(s.lastSent), s.nextResend()
 	switch {
 	case s.urgent || s.pending && since >= s.interval() || !resend.IsZero() && !now.Before(resend):
 		if !s.UDPWorks() {
@@ -160,11 +165,16 @@ func (s *Sender) Flush(now time.Time, emit func(netproto.Path, []byte)) {
 	s.urgent, s.pending, s.toAck, s.lastSent = false, false, 0, now
 }
 
-// emitUDP goes on while UDP is in doubt, as the probe that will end the doubt.
+// emitUDP goes on while UDP is in doubt, as the probe that will end the doubt. On a congested
+// link a rare one must do.
 func (s *Sender) emitUDP(now time.Time, emit func(netproto.Path, []byte)) {
 	if !s.Addressed || s.without.Has(NoUDP) {
 		return
 	}
+	if !s.udpWorks && s.Congested(now) && now.Sub(s.lastUDP) < quietInterval {
+		return
+	}
+	s.lastUDP = now
 	if s.unacked.IsZero() {
 		s.unacked = now
 	}
@@ -177,10 +187,19 @@ func (s *Sender) emitUDP(now time.Time, emit func(netproto.Path, []byte)) {
 
 // interval is the least time between datagrams that carry nothing urgent.
 func (s *Sender) interval() time.Duration {
-	if s.udpWorks && s.Gapless() && !s.Lossy(s.lastSent) && !s.Holds(netproto.CurrentState) {
+	if s.udpWorks && s.Gapless() && !s.Lossy(s.lastSent) && !s.Congested(s.lastSent) && !s.Holds(netproto.CurrentState) {
 		return idleInterval
 	}
 	return quietInterval
+}
+
+// nextResend returns when a guaranteed item calls for a datagram of its own, or the zero time.
+func (s *Sender) nextResend() time.Time {
+	at, quiet := s.ResendAt(), s.lastSent.Add(quietInterval)
+	if !at.IsZero() && at.Before(quiet) && s.Congested(s.lastSent) {
+		return quiet
+	}
+	return at
 }
 
 func (s *Sender) repeating() bool {
@@ -189,7 +208,7 @@ func (s *Sender) repeating() bool {
 
 // Wake returns when to flush next if nothing else happens, or the zero time.
 func (s *Sender) Wake() time.Time {
-	wake := s.ResendAt()
+	wake := s.nextResend()
 	if s.pending {
 		wake = deadline.Earliest(wake, s.lastSent.Add(s.interval()+quietSlack))
 	}

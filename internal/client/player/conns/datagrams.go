@@ -30,6 +30,9 @@ func (s *Set) Flush(now time.Time, playing bool) {
 		s.pinged = now
 		s.Sender.Send(now, netproto.Unguaranteed, &netproto.Ping{})
 	}
+	if s.Sender.Congested(now) {
+		s.TCPLoss = time.Time{} // it was the queue, which a second connection would only feed
+	}
 	s.Sender.Dual = s.Second.Live != nil
 	s.Sender.Flush(now, func(path netproto.Path, data []byte) {
 		switch path {

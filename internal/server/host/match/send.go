@@ -25,9 +25,16 @@ const (
 // since one lost segment holds back every frame behind it. The client uses the first copy.
 func (m *Match) sendFrame(now time.Time, v *Viewer, frame *netproto.Frame) {
 	frame.Match, frame.Feedback = v.MatchID, v.peer.Feedback()
-	v.Send(now, frame)
-
 	link, seen := v.Link(), v.peer.Seen()
+	if link.Sender.Congested(now) {
+		// The flag stops the client's copies too, even if it cannot see the queue for itself.
+		flagged := *frame
+		flagged.Busy = true
+		v.Send(now, &flagged)
+	} else {
+		v.Send(now, frame)
+	}
+
 	if frame.Busy {
 		link.Sender.MarkBusy(now)
 	}

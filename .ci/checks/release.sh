@@ -59,6 +59,18 @@ wait_for "admin to list the arena" has_room arena
 printf '[[rooms]]\nname = "league"\n' >>root/etc/snakewire/server.toml
 sed -n 's/^ExecReload=//p' $unit | MAINPID=$SERVER_PID "$BASH" -e >/dev/null
 wait_for "a reload to bring a new room" has_room league
+
+on box root/usr/bin/snake-client localhost --room league --bot normal --headless --ticks 40 --json >restarted.json &
+player=$!
+has_player() { "${unprivileged[@]}" root/usr/bin/snake-server admin rooms --data "$WORK/root/var/lib/snakewire" --json | jq -e 'any(.name == "league" and .phase == "playing")' >/dev/null; }
+wait_for "a match" has_player
+kill -s "$(sed -n 's/^RestartKillSignal=SIG//p' $unit)" $SERVER_PID
+wait $SERVER_PID || fail "the server did not suspend cleanly: $(cat "$SERVER_LOG")"
+ip netns exec "$(ns box)" "${unprivileged[@]}" "${start[@]}" >"$SERVER_LOG" 2>&1 &
+SERVER_PID=$!
+wait $player || fail "the player did not come through the restart"
+grep -q resumed "$SERVER_LOG" || fail "no room was resumed: $(cat "$SERVER_LOG")"
+expect "the unit's restart costs a pause" "1 0" "$(jq -r '"\(.matches) \(.desyncs)"' restarted.json)"
 kill -TERM $SERVER_PID
 wait $SERVER_PID || fail "the server did not stop cleanly: $(cat "$SERVER_LOG")"
-echo "ok: admin, reload and stop"
+echo "ok: admin, reload, restart and stop"

@@ -6,6 +6,8 @@ import (
 	"strings"
 	"time"
 
+	"github.com/snakewire/snakewire/internal/format/text"
+
 	"github.com/alecthomas/kong"
 
 	"github.com/snakewire/snakewire/internal/server/admin"
@@ -113,7 +115,7 @@ func (c *banCommand) Run(ctx *kong.Context, root *commands) error {
 	if c.For != nil {
 		request.For = *c.For
 		if request.For <= 0 {
-			return cli.Usage(fmt.Errorf("--for: %v must be more than 0", request.For))
+			return cli.Usage(fmt.Errorf("--for: %s must be more than 0", text.Duration(request.For)))
 		}
 	}
 	return send(ctx, root, request, admin.Table)

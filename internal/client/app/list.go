@@ -24,7 +24,7 @@ func PrintRooms(address, password string, asJSON bool) error {
 	defer cancel()
 	rooms, err := fetchRooms(ctx, address, password)
 	if errors.Is(err, context.DeadlineExceeded) {
-		return fmt.Errorf("%s did not list its rooms within %v; try again", ui.Call{Address: address}.Callee(), listTimeout)
+		return fmt.Errorf("%s did not list its rooms within %s; try again", ui.Call{Address: address}.Callee(), text.Duration(listTimeout))
 	} else if err != nil {
 		return err
 	}

@@ -79,7 +79,7 @@ func (e endpoint) call(ctx context.Context, path string, r *request, timeout tim
 
 func explain(err error, path string, timeout time.Duration) error {
 	if errors.Is(err, context.DeadlineExceeded) {
-		return fmt.Errorf("took more than %v to answer %s", timeout, path)
+		return fmt.Errorf("took more than %s to answer %s", text.Duration(timeout), path)
 	}
 	if failure, ok := errors.AsType[*net.OpError](err); ok && failure.Op == "dial" {
 		return fmt.Errorf("cannot be reached (%s); check that it is running", text.Line(failure.Err.Error()))

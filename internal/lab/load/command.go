@@ -9,6 +9,8 @@ import (
 	"runtime/debug"
 	"syscall"
 
+	"github.com/snakewire/snakewire/internal/format/text"
+
 	"github.com/snakewire/snakewire/internal/sys/cli"
 )
 
@@ -22,7 +24,9 @@ func RunCommand(o Options, asJSON bool) error {
 	}
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
-	o.Started = func(players int) { fmt.Fprintf(os.Stderr, "measuring %d players for %v\n", players, o.Duration) }
+	o.Started = func(players int) {
+		fmt.Fprintf(os.Stderr, "measuring %d players for %s\n", players, text.Duration(o.Duration))
+	}
 	report, err := Run(ctx, o)
 	switch {
 	case report.Players == 0:

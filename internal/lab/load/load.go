@@ -15,6 +15,8 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/snakewire/snakewire/internal/format/text"
+
 	"golang.org/x/time/rate"
 
 	"github.com/snakewire/snakewire/internal/lab/load/loop"
@@ -62,7 +64,7 @@ func (o Options) Check() error {
 	case o.Players < 1 || o.Players > MaxPlayers:
 		return fmt.Errorf("--players is %d; it must be from 1 to %d", o.Players, MaxPlayers)
 	case o.Duration <= 0 || o.Duration > MaxDuration:
-		return fmt.Errorf("--duration is %v; it must be above 0 and at most %v", o.Duration, MaxDuration)
+		return fmt.Errorf("--duration is %s; it must be above 0 and at most %s", text.Duration(o.Duration), text.Duration(MaxDuration))
 	case o.JoinRate < 1 || o.JoinRate > MaxJoinRate:
 		return fmt.Errorf("--join-rate is %d; it must be from 1 to %d", o.JoinRate, MaxJoinRate)
 	}

@@ -7,6 +7,8 @@ import (
 	"slices"
 	"time"
 
+	"github.com/snakewire/snakewire/internal/format/text"
+
 	"github.com/snakewire/snakewire/game"
 	"github.com/snakewire/snakewire/internal/client"
 	"github.com/snakewire/snakewire/internal/client/player"
@@ -77,7 +79,7 @@ func (p *participant) await(ctx context.Context, what string, done func(player.V
 	defer cancel()
 	err := p.Await(ctx, done, func(player.View, lobby.Code) bool { return true })
 	if errors.Is(err, context.DeadlineExceeded) {
-		return fmt.Errorf("still waiting for %s after %v", what, joinWithin)
+		return fmt.Errorf("still waiting for %s after %s", what, text.Duration(joinWithin))
 	}
 	return err
 }

@@ -96,7 +96,7 @@ func TestAMistakeIsNamedWithItsLine(t *testing.T) {
 		room + "[[rooms]]\nseats = 4":                      `3: this room needs a name`,
 		room + "[[rooms.rotation]]\n\nmap = 'moon'":        `5: there is no map "moon"`,
 		room + "[[rooms.rotation]]\nmode = 'arena'":        `3: an arena in a rotation needs a time_limit`,
-		room + "time_limit = '2h'":                         `3: time_limit is 2h0m0s; with this tick the most is 1h0m0s`,
+		room + "time_limit = '2h'":                         `3: time_limit is 2 hours; with this tick the most is 1 hour`,
 	} {
 		_, err := described(source, Sources{})
 		assert.ErrorContains(t, err, "s.toml:"+want)

@@ -125,7 +125,8 @@ func (c *Config) readMatch(table tomlfile.Value, next match, settings []setting,
 	next.NoMercy = !mercy
 	rules.TimeLimit = game.Tick((next.timeLimit + next.Period - 1) / next.Period)
 	if rules.TimeLimit > game.MaxTimeLimit {
-		return next, table.Get("time_limit").Errorf("time_limit is %v; with this tick the most is %v", next.timeLimit, time.Duration(game.MaxTimeLimit)*next.Period)
+		return next, table.Get("time_limit").Errorf("time_limit is %s; with this tick the most is %s",
+			text.Duration(next.timeLimit), text.Duration(time.Duration(game.MaxTimeLimit)*next.Period))
 	}
 	if err := next.Check(); err != nil {
 		return next, table.Errorf("%v", err)

@@ -11,6 +11,8 @@ import (
 	"strings"
 	"time"
 
+	"github.com/snakewire/snakewire/internal/format/text"
+
 	"github.com/snakewire/snakewire/tick"
 )
 
@@ -35,7 +37,7 @@ func duration(key string, into *time.Duration, least, most time.Duration) settin
 		case err != nil:
 			return fmt.Errorf(`%q must be a number with a unit, such as "100ms", "45s" or "2m"`, s)
 		case d < least || d > most:
-			return fmt.Errorf("%q must be from %v to %v", s, least, most)
+			return fmt.Errorf("%q must be from %s to %s", s, text.Duration(least), text.Duration(most))
 		case d%time.Millisecond != 0:
 			return fmt.Errorf("%q must be whole milliseconds", s)
 		}

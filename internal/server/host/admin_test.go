@@ -22,7 +22,7 @@ func TestABanFollowsAKeyOrARangeUntilItEnds(t *testing.T) {
 	r.SetBan(r.now, ledger.Ban{Addresses: netip.MustParsePrefix("2001:db8::/48"), At: r.now})
 	r.SetBan(r.now, ledger.Ban{Player: ban.Player, At: r.now.Add(-time.Second), Lifted: true})
 	r.deliver()
-	assert.Equal(t, "you are banned from this server for another 1m0s: spam", ada.refusal.Text)
+	assert.Equal(t, "you are banned from this server for another 1 minute: spam", ada.refusal.Text)
 	assert.False(t, bob.closed)
 	assert.Equal(t, lobby.Banned, r.hello("10.0.0.1", "ada", "someone else", "").refusal.Code)
 	assert.Equal(t, lobby.Banned, r.hello("2001:db8:0:9::1", "", "p", "").refusal.Code)

@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"time"
 
+	"github.com/snakewire/snakewire/internal/format/text"
+
 	"github.com/snakewire/snakewire/internal/server/host/timers"
 	"github.com/snakewire/snakewire/internal/transport/sender"
 	"github.com/snakewire/snakewire/lobby"
@@ -76,7 +78,7 @@ func (c *conn) receive(now time.Time, body []byte) {
 }
 
 func (c *conn) helloTimedOut(now time.Time) {
-	c.fail(now, refuse(lobby.OutOfOrder, "no hello came within %v", helloWithin))
+	c.fail(now, refuse(lobby.OutOfOrder, "no hello came within %s", text.Duration(helloWithin)))
 }
 
 // fail ends the connection, and tells the client why if the cause is one that it can

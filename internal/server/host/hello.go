@@ -3,6 +3,8 @@ package host
 import (
 	"time"
 
+	"github.com/snakewire/snakewire/internal/format/text"
+
 	"github.com/snakewire/snakewire/internal/format/invite"
 	"github.com/snakewire/snakewire/internal/transport/sender"
 	"github.com/snakewire/snakewire/lobby"
@@ -34,7 +36,7 @@ func (h *Host) receiveHello(now time.Time, c *conn, hello *netproto.Hello) error
 		h.fillSecret(token[:])
 		s = h.newSession(now, c.caller, hello, token)
 	case s == nil:
-		return refuse(lobby.SessionGone, "the server no longer holds your seat: it restarted, or you were away for over %v", seatHeld)
+		return refuse(lobby.SessionGone, "the server no longer holds your seat: it restarted, or you were away for over %s", text.Duration(seatHeld))
 	default:
 		if err := s.quota.TakeResume(now); err != nil {
 			return err

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"time"
 
+	"github.com/snakewire/snakewire/internal/format/text"
+
 	"github.com/snakewire/snakewire/internal/server/host/room"
 	"github.com/snakewire/snakewire/internal/server/host/timers"
 	"github.com/snakewire/snakewire/lobby"
@@ -32,7 +34,7 @@ func (h *Host) Drain(now, deadline time.Time, reason string) {
 	}
 	h.drain = &drain{lobby.Refusal{Code: lobby.ShuttingDown, Text: reason}, deadline, timers.Timer{Fire: h.pollDrain}}
 	h.pollDrain(now)
-	h.Announce(now, fmt.Sprintf("This is the last round: %s within %v.", reason, deadline.Sub(now).Round(time.Second)))
+	h.Announce(now, fmt.Sprintf("This is the last round: %s within %s.", reason, text.Duration(deadline.Sub(now).Round(time.Second))))
 }
 
 func (h *Host) pollDrain(now time.Time) {

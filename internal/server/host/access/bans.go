@@ -86,7 +86,7 @@ func Explain(now time.Time, b ledger.Ban) lobby.Refusal {
 		why = refuse(lobby.Muted, "you are muted on this server")
 	}
 	if !b.Until.IsZero() {
-		why.Text += " for another " + b.Until.Sub(now).Round(time.Second).String()
+		why.Text += " for another " + text.Duration(b.Until.Sub(now).Round(time.Second))
 	}
 	if b.Reason != "" {
 		why.Text = text.Line(why.Text + ": " + b.Reason)

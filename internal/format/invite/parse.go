@@ -20,8 +20,9 @@ var (
 )
 
 var (
-	// resembles matches an invite that is cut short, and one that has lost its start.
-	resembles = regexp.MustCompile(prefix + `[0-9][a-z0-9]{8}|[a-z0-9]{40}|^[^.]*[a-z0-9]{32}[^.]*\.?$`)
+	// resembles matches an invite that is cut short or has lost its start. What comes before
+	// a dot may be part of a host's name, and so must look more like an invite.
+	resembles = regexp.MustCompile(`(` + prefix + `[0-9][a-z0-9]{4}|[a-z0-9]{30})[^.]*\.*$|` + prefix + `[0-9][a-z0-9]{20}`)
 	laterWord = regexp.MustCompile(`^` + prefix + `[2-9]`)
 	notLetter = regexp.MustCompile(`[^a-z0-9]+`)
 	hostName  = regexp.MustCompile(`^[\pL\pN._-]+$`)
@@ -72,7 +73,7 @@ func parseWord(word string) (i Invite, ok bool) {
 	if letters.EncodeToString(withChecksum(body)) != digits {
 		return i, false
 	}
-	r := &reader{rest: body}
+	r := &reader{rest: body, port: firstPort}
 	i = r.invite()
 	return i, !r.failed
 }
@@ -80,6 +81,7 @@ func parseWord(word string) (i Invite, ok bool) {
 // A reader gives zeros once it has failed.
 type reader struct {
 	rest   []byte
+	port   uint16 // of the latest address
 	failed bool
 }
 
@@ -117,7 +119,7 @@ func (r *reader) invite() (i Invite) {
 
 func (r *reader) address() string {
 	var host string
-	first, port := r.take(1)[0], uint16(defaultPort)
+	first := r.take(1)[0]
 	switch kind := first &^ hasPort; kind {
 	case kindIPv4:
 		host = netip.AddrFrom4([4]byte(r.take(4))).String()
@@ -128,7 +130,7 @@ func (r *reader) address() string {
 		r.require(hostName.MatchString(host))
 	}
 	if first&hasPort != 0 {
-		port = binary.BigEndian.Uint16(r.take(2))
+		r.port = binary.BigEndian.Uint16(r.take(2))
 	}
-	return fmt.Sprintf("%s:%d", host, port)
+	return fmt.Sprintf("%s:%d", host, r.port)
 }

@@ -23,8 +23,8 @@ const (
 	// maxBody is what is left of MaxLength, at five bits a character.
 	maxBody = (MaxLength-len(prefix+version))*5/8 - checksumBytes
 
-	// defaultPort is left out. It belongs to the format, and so never follows the protocol's.
-	defaultPort = 7777
+	// An address with no port has that of the one before it, and the first has firstPort.
+	firstPort = 7777
 )
 
 // The byte after the key has these flags, and the count of addresses in its low bits.
@@ -58,10 +58,11 @@ func (i Invite) Word() string {
 	if i.RoomSecret != (Secret{}) {
 		flags, body = flags|hasRoomSecret, append(body, i.RoomSecret[:]...)
 	}
+	lastPort := uint16(firstPort)
 	for _, address := range i.Addresses {
-		packed := packAddress(address)
+		packed, port := packAddress(address, lastPort)
 		if packed != nil && len(body)+len(packed)+roomHashBytes <= maxBody && flags&maxAddresses < maxAddresses {
-			flags, body = flags+1, append(body, packed...)
+			flags, body, lastPort = flags+1, append(body, packed...), port
 		}
 	}
 	switch {
@@ -82,13 +83,13 @@ func withChecksum(body []byte) []byte {
 
 // packAddress returns nil for what is not HOST:PORT. It drops an IPv6 zone, which means nothing
 // on another machine.
-func packAddress(address string) (packed []byte) {
+func packAddress(address string, lastPort uint16) (packed []byte, port uint16) {
 	colon := strings.LastIndexByte(address, ':')
-	port, err := strconv.ParseUint(address[colon+1:], 10, 16)
+	number, err := strconv.ParseUint(address[colon+1:], 10, 16)
 	if colon < 1 || err != nil {
-		return nil
+		return nil, 0
 	}
-	host := strings.Trim(address[:colon], "[]")
+	host, port := strings.Trim(address[:colon], "[]"), uint16(number)
 	switch ip, err := netip.ParseAddr(host); {
 	case err != nil:
 		packed = append([]byte{kindName + byte(len(host))}, host...)
@@ -97,9 +98,9 @@ func packAddress(address string) (packed []byte) {
 	default:
 		packed = append([]byte{kindIPv6}, ip.AsSlice()...)
 	}
-	if port == defaultPort {
-		return packed
+	if port == lastPort {
+		return packed, port
 	}
 	packed[0] |= hasPort
-	return binary.BigEndian.AppendUint16(packed, uint16(port))
+	return binary.BigEndian.AppendUint16(packed, port), port
 }

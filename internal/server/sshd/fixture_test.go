@@ -6,6 +6,7 @@ import (
 	"io"
 	"log/slog"
 	"net"
+	"net/netip"
 	"regexp"
 	"strings"
 	"sync"
@@ -19,6 +20,7 @@ import (
 
 	"github.com/snakewire/snakewire/assets"
 	"github.com/snakewire/snakewire/game"
+	"github.com/snakewire/snakewire/internal/format/invite"
 	"github.com/snakewire/snakewire/internal/server"
 	"github.com/snakewire/snakewire/internal/server/host"
 	"github.com/snakewire/snakewire/internal/transport/trust"
@@ -53,7 +55,10 @@ func newTestServer(t *testing.T, o host.Options, limits Limits) *testServer {
 	listener, err := Listen("127.0.0.1:0")
 	require.NoError(t, err)
 	s.address = listener.Addr().String()
-	s.ssh = Start(listener, Options{HostKey: newKey(t), Limits: limits, Log: slog.New(slog.NewTextHandler(&s.log, nil)), Attach: s.attach})
+	toGame := func(local netip.Addr) invite.Invite {
+		return invite.Invite{Addresses: []string{netip.AddrPortFrom(local, 7777).String()}, ServerSecret: invite.Secret{1}}
+	}
+	s.ssh = Start(listener, Options{Invite: toGame, HostKey: newKey(t), Limits: limits, Log: slog.New(slog.NewTextHandler(&s.log, nil)), Attach: s.attach})
 	t.Cleanup(func() { s.ssh.Close("the test is over") })
 	return s
 }

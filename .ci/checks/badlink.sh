@@ -1,6 +1,6 @@
 #!/bin/bash
 # Plays the built programs over slow and lossy links, where they meet the kernel's own TCP.
-# Every player is in one room, so each one's trouble is also a test of the others.
+# All players but one are in one room, so each one's trouble is also a test of the others.
 source .ci/lib.sh
 
 TICKS=300
@@ -26,9 +26,9 @@ tell_link() { echo "$2" >&"${commands[$1]}"; }
 end_links() { for fd in "${commands[@]}"; do exec {fd}>&-; done; }
 trap 'ip netns pids "$(ns server)" | xargs -r kill -KILL; end_links; clean_up 2>/dev/null' EXIT
 
-# play HOST TICKS
+# play HOST TICKS [PORT]
 play() {
-	on "$1" timeout 90 "$BIN/snake-client" "198.18.${net[$1]}.1" --name "$1" --room arena --bot normal \
+	on "$1" timeout 90 "$BIN/snake-client" "198.18.${net[$1]}.1:${3:-7777}" --name "$1" --room arena --bot normal \
 		--headless --ticks "$2" --json >"$WORK/$1/report" &
 	client[$1]=$!
 }
@@ -56,6 +56,10 @@ connect awful -profile awful
 for name in no-udp hung moved cut killed; do connect $name -profile broadband; done
 serve server
 for name in "${!net[@]}"; do play "$name" $TICKS; done
+# Copies can fill the thin link at the shortest tick. This player leaves about 10 s after its cut.
+connect thin -profile thin
+serve server --listen :7778 --tick 40ms
+play thin 450 7778
 
 sleep 8
 read -r up down < <(traffic clean)
@@ -63,11 +67,13 @@ began=$EPOCHREALTIME
 tell_link no-udp block-udp
 tell_link hung hang-tcp
 tell_link cut cut
+tell_link thin cut
 on moved ip address del "198.18.${net[moved]}.2/24" dev "bad${net[moved]}"
 on moved ip address add "198.18.${net[moved]}.3/24" dev "bad${net[moved]}"
 ip netns pids "$(ns killed)" | xargs kill -KILL
 wait "${client[killed]}" 2>/dev/null || true
 sleep 2
+tell_link thin mend
 # The room is full, so only its old seat can let it back in.
 play killed 150
 sleep 8
@@ -85,4 +91,5 @@ check_report no-udp '.takeovers == 0 and .transport != "udp"'
 check_report hung '.takeovers == 0 and .reconnects >= 1'
 check_report moved '.takeovers == 0 and .reconnects >= 1 and .transport == "udp"'
 check_report cut '.takeovers == 1 and .transport == "udp"'
+check_report thin '.takeovers >= 1 and .rtt_ms < 300'
 check_report killed '.transport == "udp"'

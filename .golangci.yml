@@ -33,6 +33,7 @@ linters:
             - "**/internal/format/mapfile/*.go"
             - "**/internal/format/text/*.go"
             - "**/internal/lab/sim/*.go"
+            - "**/internal/party/*.go"
             - "**/internal/server/host/**"
             - "**/internal/server/ledger/*.go"
             - "**/internal/steer/**"
@@ -90,6 +91,7 @@ linters:
             - github.com/snakewire/snakewire/internal/client/player
             - github.com/snakewire/snakewire/internal/format/text
             - github.com/snakewire/snakewire/internal/steer
+            - github.com/snakewire/snakewire/internal/party
             - github.com/snakewire/snakewire/internal/sys/deadline
             - github.com/snakewire/snakewire/internal/transport/connlimit
             - github.com/snakewire/snakewire/internal/transport/feature
@@ -166,6 +168,6 @@ linters:
   exclusions:
     rules:
       - linters: [forbidigo]
-        path-except: ^(game|tick|lobby|netproto|bots|assets|internal/(steer|sys/deadline|client/player|format/(invite|mapfile|text)|lab/sim|server/(host|ledger)|transport/(connlimit|feature|sender)))/
+        path-except: ^(game|tick|lobby|netproto|bots|assets|internal/(steer|sys/deadline|client/player|format/(invite|mapfile|text)|lab/sim|party|server/(host|ledger)|transport/(connlimit|feature|sender)))/
       - linters: [forbidigo]
         path: _test\.go$

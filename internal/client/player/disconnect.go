@@ -1,6 +1,7 @@
 package player
 
 import (
+	"cmp"
 	"errors"
 	"time"
 
@@ -43,6 +44,7 @@ func (p *Player) receiveBye(now time.Time, c *conns.Conn, why lobby.Refusal) {
 	case p.conns.Welcome != nil && c == c.Slot.Pending && why.Code == lobby.TooFast:
 		c.Close()
 	case !p.quitting() && (why.Code == lobby.ShuttingDown || why.Code == lobby.SessionGone):
+		c.Close()
 		p.failover(now, why, why)
 	default:
 		p.end(why)
@@ -57,8 +59,13 @@ func (p *Player) awaitRestart(now time.Time, m *netproto.Suspended) {
 	p.revision++
 }
 
-// failover moves to a sibling, or ends the session with cause if there is none.
+// failover moves to a sibling, or ends the session with cause if there is none. In a party
+// with heirs, the session stays open for package party to find the next host.
 func (p *Player) failover(now time.Time, why lobby.Refusal, cause error) {
+	if p.party.hasHeirs {
+		p.party.gone = cmp.Or(p.party.gone, cause)
+		return
+	}
 	started := p.finder.Failover(now, why)
 	if !started {
 		p.end(cause)

@@ -50,6 +50,9 @@ func (p *Player) Connected(now time.Time, id ConnID) {
 	if o.FollowsRedirects {
 		hello.Features |= netproto.Redirecting
 	}
+	if o.Inherits {
+		hello.Features |= netproto.Inheriting
+	}
 	if c.Slot == &p.conns.Next {
 		hello.Token, redirected = p.finder.Connected(c)
 	}
@@ -75,6 +78,8 @@ func (p *Player) welcomed(now time.Time, c *conns.Conn, w *netproto.Welcome) {
 	switch {
 	case w.Version != netproto.Version:
 		p.end(fmt.Errorf("the server speaks protocol version %d and this client %d; update the older one", w.Version, netproto.Version))
+	case c.Slot == &p.conns.Next && p.finder.Following():
+		p.followed(now, c, w)
 	case c.Slot == &p.conns.Next:
 		p.switchServer(now, c, w)
 	case c.Slot == &p.conns.Second:

@@ -35,8 +35,10 @@ type Options struct {
 	Token netproto.Token
 	// FollowsRedirects is set by a driver that can dial other servers of a fleet.
 	FollowsRedirects bool
-	Recorder         Recorder
-	Without          sender.Without
+	// Inherits is set by a driver that runs package party on a server that names heirs.
+	Inherits bool
+	Recorder Recorder
+	Without  sender.Without
 }
 
 // A Player is one client's session.
@@ -47,6 +49,7 @@ type Player struct {
 	match    match.Follower
 	lobby    lobbyState
 	commands commandLog
+	party    partyState
 	snapshot []byte // the parts so far
 
 	status   Status

@@ -55,8 +55,11 @@ func (p *Player) receiveMessage(now time.Time, c *conns.Conn, m netproto.Message
 		return nil
 	}
 	c.Heard, p.conns.Heard = now, now
+	if err := p.receiveParty(now, m); err != nil {
+		return err
+	}
 	switch m := m.(type) {
-	case nil, *netproto.KeepAlive, *netproto.Welcome:
+	case nil, *netproto.KeepAlive, *netproto.Welcome, *netproto.Will:
 	case *netproto.Tunnel:
 		return p.receiveDatagram(now, m.Datagram)
 	case *netproto.Frame:

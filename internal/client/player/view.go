@@ -19,6 +19,7 @@ type View struct {
 	// BackBy is set while the server is restarting: the end of the wait for it.
 	BackBy time.Time
 	Server Server
+	Party  Party
 	// Rooms is nil until the list has come.
 	Rooms []lobby.Summary
 	// Scores is nil until the leaderboard has come.
@@ -146,6 +147,7 @@ func (p *Player) View(now time.Time) View {
 func (p *Player) Overview(now time.Time) View {
 	v := View{Status: p.status, Err: p.err, BackBy: p.conns.BackBy, Rooms: p.lobby.rooms, Scores: p.lobby.scores, Notices: p.lobby.notices}
 	v.Link = Link{Transport: p.transport(), RTT: p.conns.RTT(), Lead: p.match.Lead(), Counts: p.match.Counts}
+	v.Party = p.partyView(now)
 	if w, sender := p.conns.Welcome, p.conns.Sender; w != nil {
 		v.Server = Server{Name: w.ServerName, Greeting: w.Greeting, Defaults: w.Defaults, Maps: w.Maps, FairLag: w.Features&netproto.FairLag != 0}
 		v.Link.Jitter, v.Link.Loss, v.Link.Repeating = sender.Jitter(), sender.Loss(now), sender.Lossy(now)

@@ -42,8 +42,8 @@ func SecretFor(password string) Secret {
 	return Secret(sum[:])
 }
 
-// Opens reports whether given is a password, or the secret that stands for it.
+// Opens reports whether given is a password. Either may be the secret that stands for it.
 func Opens(password, given string) bool {
-	is := func(want string) bool { return subtle.ConstantTimeCompare([]byte(given), []byte(want)) == 1 }
-	return is(password) || is(SecretFor(password).Password())
+	want, got := SecretFor(password), SecretFor(given)
+	return subtle.ConstantTimeCompare(want[:], got[:]) == 1
 }

@@ -30,9 +30,12 @@ func (w *World) fail(format string, args ...any) {
 	}
 }
 
-func (w *World) auditServer() {
-	for state := range w.Server.Host.Matches() {
-		last := w.audit.ticks[state]
+func (w *World) auditServer(s *Server) {
+	for state := range s.Host.Matches() {
+		last, known := w.audit.ticks[state]
+		if !known { // it may have come from another server
+			last, w.audit.ticks[state] = state.Tick, state.Tick
+		}
 		if state.Tick < last {
 			w.fail("tick %d was sealed after tick %d", state.Tick, last)
 		}

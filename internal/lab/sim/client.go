@@ -25,6 +25,8 @@ type Client struct {
 	OnStep    func(game.Tick)
 	OnConfirm func(*game.State)
 
+	server    *Server  // where its datagrams go
+	machine   *Machine // nil unless it is in a party
 	index     int
 	random    *rand.Rand
 	boot      time.Time // its clock at the world's zero
@@ -43,10 +45,7 @@ type Client struct {
 
 // Add starts a client, which connects and then gives a command, unless that is nil.
 func (w *World) Add(name string, p Profile, first player.Command) *Client {
-	c := &Client{process: process{world: w}, Name: name, Link: newLink(w, p), index: len(w.Clients), random: w.newRandom()}
-	c.boot = epoch.Add(time.Duration(c.random.Int64N(int64(time.Hour))))
-	c.timer = timer{world: w, fire: func() { c.Do(func(now time.Time) { c.Player.Advance(now) }) }}
-	w.Clients = append(w.Clients, c)
+	c := w.newClient(name, p)
 	c.Start()
 	if first != nil {
 		c.Send(first)
@@ -54,12 +53,22 @@ func (w *World) Add(name string, p Profile, first player.Command) *Client {
 	return c
 }
 
+func (w *World) newClient(name string, p Profile) *Client {
+	c := &Client{process: process{world: w}, Name: name, Link: newLink(w, p), server: w.Server, index: len(w.Clients), random: w.newRandom()}
+	c.boot = epoch.Add(time.Duration(c.random.Int64N(int64(time.Hour))))
+	c.timer = timer{world: w, fire: func() { c.Do(func(now time.Time) { c.Player.Advance(now) }) }}
+	w.Clients = append(w.Clients, c)
+	return c
+}
+
 // Start runs the program, with the token that it had when it was killed.
 func (c *Client) Start() {
 	c.conns, c.autoReady, c.welcomed = map[player.ConnID]*endpoint{}, player.AutoReady{}, false
-	c.Player = player.New(c.Now(), player.Options{
-		Name: c.Name, Colour: game.Colours, Token: c.token, Recorder: auditor{c}, Without: c.world.Server.without,
-	})
+	o := player.Options{Name: c.Name, Colour: game.Colours, Token: c.token, Recorder: auditor{c}, Without: c.world.Server.without}
+	if c.machine != nil {
+		c.machine.adjust(&o)
+	}
+	c.Player = player.New(c.Now(), o)
 	c.Do(func(time.Time) {})
 }
 
@@ -127,8 +136,11 @@ func (c *Client) afterCall(now time.Time) {
 }
 
 func (c *Client) dispatch(effects player.Effects) {
+	if c.machine != nil {
+		c.machine.route()
+	}
 	for _, data := range effects.Datagrams {
-		from, server := host.Route{Remote: address(c.index, c.Link.udpGeneration)}, c.world.Server
+		from, server := host.Route{Remote: address(c.index, c.Link.udpGeneration)}, c.server
 		c.Link.up.datagram(len(data), c.Link.udpGeneration, func() {
 			server.Do(func(now time.Time) { server.Host.Datagram(now, from, data) })
 		})
@@ -147,16 +159,22 @@ func (c *Client) dispatch(effects player.Effects) {
 
 func (c *Client) dial(id player.ConnID) {
 	p := c.Player
-	e := c.Link.dial(
-		func() { c.Do(func(now time.Time) { p.Connected(now, id) }) },
-		func(e *endpoint) { c.world.Server.accept(e, address(c.index, 0).Addr()) })
+	connected := func() { c.Do(func(now time.Time) { p.Connected(now, id) }) }
+	ended := func(err error) { c.Do(func(now time.Time) { p.Closed(now, id, err) }) }
+	var e *endpoint
+	if m := c.machine; m != nil {
+		m.dialled[id] = m.machineAt(p.Destination(id))
+		e = m.connect(m.dialled[id], connected, ended)
+	} else {
+		e = c.Link.dial(connected, func(e *endpoint) { c.server.accept(e, host.Caller{Addr: address(c.index, 0).Addr()}) })
+	}
 	e.receive = func(body []byte) {
 		if c.Tamper != nil {
 			body = c.Tamper(body)
 		}
 		c.Do(func(now time.Time) { p.Receive(now, id, body) })
 	}
-	e.ended = func(err error) { c.Do(func(now time.Time) { p.Closed(now, id, err) }) }
+	e.ended = ended
 	c.conns[id] = e
 }
 

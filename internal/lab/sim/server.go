@@ -40,7 +40,7 @@ func (s *Server) Do(call func(now time.Time)) {
 		} else {
 			s.timer.reset(wake.Sub(now))
 		}
-		s.world.auditServer()
+		s.world.auditServer(s)
 	})
 }
 
@@ -71,13 +71,13 @@ func (s *Server) dispatch(effects host.Effects) {
 	}
 }
 
-func (s *Server) accept(e *endpoint, from netip.Addr) {
+func (s *Server) accept(e *endpoint, from host.Caller) {
 	s.lastConn++
 	id := s.lastConn
 	s.conns[id] = e
 	e.receive = func(body []byte) { s.Do(func(now time.Time) { s.Host.Receive(now, id, body) }) }
 	e.ended = func(err error) { s.Do(func(now time.Time) { s.Host.Closed(now, id, err) }) }
-	s.Do(func(now time.Time) { s.Host.Open(now, id, host.Caller{Addr: from}) })
+	s.Do(func(now time.Time) { s.Host.Open(now, id, from) })
 }
 
 // address gives a client one from the range kept for benchmarks. Its port is the generation.

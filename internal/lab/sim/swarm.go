@@ -35,8 +35,15 @@ type swarm struct {
 }
 
 // Swarm plays random rooms on random links through random faults for a time, lets the
-// links recover, and returns the first invariant that was broken.
+// links recover, and returns the first invariant that was broken. Every third seed also plays a party.
 func Swarm(seed uint64, length time.Duration) error {
+	if err := serverSwarm(seed, length); err != nil || seed%3 != 2 {
+		return err
+	}
+	return partySwarm(seed, length)
+}
+
+func serverSwarm(seed uint64, length time.Duration) error {
 	s, err := newSwarm(seed)
 	if err != nil {
 		return err

@@ -18,6 +18,8 @@ var epoch = time.Date(2030, 1, 1, 0, 0, 0, 0, time.UTC)
 type World struct {
 	Server  *Server
 	Clients []*Client
+	// Machines are for a party, whose clients run servers of their own. Each has one of Clients.
+	Machines []*Machine
 
 	now    time.Duration
 	events eventHeap

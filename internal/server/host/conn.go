@@ -61,6 +61,7 @@ func (c *conn) receive(now time.Time, body []byte) {
 	c.heard = now
 	m, err := netproto.Parse(body)
 	hello, isHello := m.(*netproto.Hello)
+	question, isQuestion := m.(*netproto.AskHost)
 	switch {
 	case err != nil:
 		c.fail(now, refuse(lobby.Malformed, "%v", err))
@@ -70,6 +71,8 @@ func (c *conn) receive(now time.Time, body []byte) {
 		if err := c.host.receiveHello(now, c, hello); err != nil {
 			c.fail(now, err)
 		}
+	case isQuestion:
+		c.host.answerAskHost(now, c, question)
 	case m == nil && c.skipped < skippedBeforeHello:
 		c.skipped++
 	default:

@@ -13,7 +13,11 @@ import (
 
 // features returns all that this server can agree to in a welcome.
 func (h *Host) features() netproto.Features {
-	return netproto.Mirroring | netproto.Redirecting | netproto.Redirected | netproto.FairLag | h.options.Rules.Bits()
+	all := netproto.Mirroring | netproto.Redirecting | netproto.Redirected | netproto.FairLag | h.options.Rules.Bits()
+	if h.party != nil {
+		all |= netproto.Inheriting
+	}
+	return all
 }
 
 // lacks returns the rules that the settings use and the session's client does not have.

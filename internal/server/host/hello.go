@@ -20,6 +20,9 @@ func (h *Host) receiveHello(now time.Time, c *conn, hello *netproto.Hello) error
 	if err := h.bans.AllowConnect(now, c.caller.player(), c.caller.Addr); err != nil {
 		return err
 	}
+	if err := h.standsBy(c.caller); err != nil {
+		return err
+	}
 	redirect := h.redirectFor(hello)
 	if redirect != nil {
 		c.send(now, redirect)

@@ -43,6 +43,7 @@ type Host struct {
 	bans        access.Bans
 	invite      invite.Secret
 	fleet       fleet
+	party       *party // nil until SetParty
 	drain       *drain // nil until Drain
 	effects     Effects
 	stats       Stats // those that matches and limiter do not count
@@ -123,7 +124,10 @@ func (h *Host) Send(now time.Time, id netproto.SessionID, m netproto.Message) {
 }
 
 // Advance does all that is due by now.
-func (h *Host) Advance(now time.Time) { h.timers.Run(now, h.matches.Load.TimerFired) }
+func (h *Host) Advance(now time.Time) {
+	h.timers.Run(now, h.matches.Load.TimerFired)
+	h.sendWills(now)
+}
 
 // Wake returns when to call Advance next, or the zero time.
 func (h *Host) Wake() time.Time { return h.timers.Next() }

@@ -72,6 +72,10 @@ func (r *hostedRoom) admit(now time.Time, s *session, password string, party lob
 	if err := s.canPlay(r.Lobby.Playlist()...); err != nil {
 		return err
 	}
+	reclaimed := r.reclaimSeat(now, s)
+	if reclaimed {
+		return nil
+	}
 	visitor := lobby.Visitor{
 		Name: s.name, Colour: s.colour, Password: password, Party: party, Identity: cmp.Or(s.caller.Key, s.caller.Addr.String()),
 	}

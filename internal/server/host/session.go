@@ -51,6 +51,8 @@ type session struct {
 	member  room.Member
 	maps    []*game.Map // the latest sent, oldest first
 	lastMap netproto.MapID
+
+	follower follower
 }
 
 func sessionOf(m *room.Member) *session { return m.Client.(*session) }
@@ -117,6 +119,8 @@ func (s *session) receive(now time.Time, c *conn, m netproto.Message) {
 	case nil, *netproto.KeepAlive:
 	case *netproto.Tunnel:
 		s.receiveDatagram(now, nil, m.Datagram)
+	case *netproto.Standby:
+		s.follower.standby = m
 	case *netproto.Hello:
 		c.send(now, &netproto.Refused{Refusal: refuse(lobby.OutOfOrder, "this connection has said hello already")})
 	default:

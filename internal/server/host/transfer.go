@@ -84,6 +84,10 @@ func (h *Host) RestoreRoom(now time.Time, from string, data []byte) error {
 	if err != nil {
 		return err
 	}
+	return h.restoreSaved(now, from, saved)
+}
+
+func (h *Host) restoreSaved(now time.Time, from string, saved *transfer.Saved) error {
 	d, name := &h.directory, saved.Lobby.Name()
 	if r := d.find(name); r != nil && r.unconfirmed() {
 		r.discard(now)

@@ -72,7 +72,7 @@ const maxRewind = 32
 // next one while the client was cut off.
 func (m *match) continuesAt(state *game.State) bool {
 	last := m.predictor.Confirmed()
-	return state.Tick+maxRewind >= last.Tick && (state.Over || !last.Over)
+	return state.Tick+maxRewind+m.ahead >= last.Tick && (state.Over || !last.Over)
 }
 
 // repair skips to a snapshot's tick. Frames that overtook it are kept, to be played after it.

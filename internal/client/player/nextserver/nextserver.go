@@ -37,7 +37,9 @@ type Finder struct {
 func New(set *conns.Set) *Finder { return &Finder{conns: set} }
 
 // Moving reports whether the client has left one server and not yet reached the next.
-func (f *Finder) Moving() bool { return f.search != nil && f.search.kind != probe }
+func (f *Finder) Moving() bool {
+	return f.search != nil && f.search.kind != probe && f.search.kind != follow
+}
 
 // Redirect follows a redirect, which is the last message of a session or the answer to a hello.
 func (f *Finder) Redirect(now time.Time, from *conns.Conn, m *netproto.Redirect) error {

@@ -36,6 +36,8 @@ const (
 	failover
 	// probe asks the siblings about a server that is silent, and stays connected to it meanwhile.
 	probe
+	// follow goes to the new host of a party, and also stays connected meanwhile.
+	follow
 )
 
 func (f *Finder) start(now time.Time, s search, candidates []netproto.Server) {
@@ -97,7 +99,7 @@ func (f *Finder) Cancel() {
 func (f *Finder) giveUp(now time.Time) error {
 	why, failure := f.search.why, cmp.Or(f.search.failure, errors.New("it does not answer"))
 	switch {
-	case f.search.kind == probe:
+	case !f.Moving():
 		f.Cancel()
 		return nil
 	case f.search.kind == failover:

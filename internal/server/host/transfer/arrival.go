@@ -27,11 +27,13 @@ type Arrival struct {
 	since    time.Time
 	expected []*room.Member
 	slowest  time.Duration
+
+	wait, leadIn time.Duration
 }
 
 // Restore fills a room that was made with s.Lobby. It takes a client for each of s.Players.
 func (s *Saved) Restore(now time.Time, r *room.Room, members []*room.Member) *Arrival {
-	a := &Arrival{room: r, since: now}
+	a := &Arrival{room: r, since: now, wait: s.Wait, leadIn: s.LeadIn}
 	for i, m := range members {
 		m.ID, m.MatchID = s.Members[i].ID, s.Players[i].Match
 		if !s.Members[i].Away {
@@ -52,7 +54,7 @@ func (a *Arrival) Poll(now time.Time) (over bool, wake time.Time) {
 	if !a.Confirmed {
 		return false, time.Time{}
 	}
-	due := a.since.Add(ReconnectWithin)
+	due := a.since.Add(a.wait)
 	return len(a.expected) == 0 || !now.Before(due), due
 }
 
@@ -63,7 +65,7 @@ func (a *Arrival) Resume(now time.Time) string {
 		r.Lobby.SetAway(now, m.ID, true)
 	}
 	if r.Match != nil && !r.Lobby.Paused() {
-		r.Match.Resume(now, a.slowest+leadIn)
+		r.Match.Resume(now, a.slowest+a.leadIn)
 	}
 	return fmt.Sprintf("waited %d ms for its players, of whom %d did not come", now.Sub(a.since).Milliseconds(), len(a.expected))
 }

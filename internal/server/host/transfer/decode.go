@@ -22,6 +22,9 @@ type Saved struct {
 	Members []lobby.Member
 	Players []Player
 	Tally   rating.Tally
+	// Once restored, the room waits at most Wait for its players, and its match goes on LeadIn
+	// and the slowest round trip after that. They may be changed until then.
+	Wait, LeadIn time.Duration
 
 	lastMember lobby.MemberID
 	state      *game.State // nil between matches
@@ -38,7 +41,7 @@ func Decode(now time.Time, data []byte, rules feature.Table, maps []*game.Map) (
 	if err := rules.Check(d.Needs); err != nil {
 		return nil, fmt.Errorf("it cannot run the room: %w", err)
 	}
-	s := &Saved{Kind: d.Kind, Players: d.Players, lastMember: d.LastMember}
+	s := &Saved{Kind: d.Kind, Players: d.Players, Wait: ReconnectWithin, LeadIn: leadIn, lastMember: d.LastMember}
 	if err == nil {
 		err = s.decodeLobby(now, &d, maps)
 	}

@@ -79,11 +79,29 @@ func encode(m netproto.Message) message { return netproto.Append(nil, m)[2:] }
 // Encode writes a room down. Kind names the open room that it is one of, if any. For each
 // member, session returns what the room does not know: Token, Name, Key, Addr and Handled.
 func Encode(now time.Time, r *room.Room, rules feature.Table, kind string, tally rating.Tally, session func(*room.Member) Player) []byte {
+	return EncodeEdited(now, r, rules, kind, tally, session, func(*lobby.Saved, []Player) {})
+}
+
+// EncodeEdited is [Encode], and first lets edit change the copies of the lobby and its players.
+func EncodeEdited(
+	now time.Time, r *room.Room, rules feature.Table, kind string, tally rating.Tally,
+	session func(*room.Member) Player, edit func(*lobby.Saved, []Player),
+) []byte {
 	saved := r.Lobby.Save(now)
+	var players []Player
+	for _, v := range saved.Visitors {
+		m := r.Member(v.ID)
+		p := session(m)
+		p.Colour, p.Identity = v.Colour, []byte(v.Identity)
+		p.Features, p.Match, p.RTT = m.Link().Features, m.MatchID, m.RTT()
+		players = append(players, p)
+	}
+	edit(&saved, players)
 	d := document{
 		Version: version1, Needs: rules.UsedBy(r.Lobby.Playlist()...).Names(),
 		Room: encode(&netproto.Room{Info: saved.Info}), Map: encode(&netproto.MapData{Map: r.Lobby.Map()}),
 		Kind: kind, Password: []byte(saved.Password), Rotated: saved.Rotated, LastMember: r.LastMember, Standings: map[string][3]uint16{},
+		Players: players,
 	}
 	if len(d.Needs) > 0 {
 		d.Version = version2
@@ -99,13 +117,6 @@ func Encode(now time.Time, r *room.Room, rules feature.Table, kind string, tally
 	}
 	for name, s := range saved.Standings {
 		d.Standings[name] = [...]uint16{s.Played, s.Won, s.Points}
-	}
-	for _, v := range saved.Visitors {
-		m := r.Member(v.ID)
-		p := session(m)
-		p.Colour, p.Identity = v.Colour, []byte(v.Identity)
-		p.Features, p.Match, p.RTT = m.Link().Features, m.MatchID, m.RTT()
-		d.Players = append(d.Players, p)
 	}
 	if m := r.Match; m != nil {
 		seated := slices.DeleteFunc(slices.Clone(m.Seats[:]), func(o lobby.Occupant) bool { return o == lobby.Occupant{} })

@@ -42,6 +42,8 @@ type Options struct {
 	// Dial, if set, gives a connection that is already private, in place of TCP, TLS and UDP.
 	// Such a client dials nothing else, so it cannot follow a room to another server.
 	Dial func(context.Context) (net.Conn, error)
+	// Inherits says that the caller drives a party.Member if the server names heirs.
+	Inherits bool
 	// Runtime, if set, takes the place of GoRuntime. OnPanic does not cover reads on its goroutines.
 	Runtime Runtime
 	// OnPanic, if set, gets a panic on any of the client's goroutines, in place of a crash.
@@ -87,7 +89,7 @@ func Connect(ctx context.Context, o Options) (*Client, error) {
 			o.OnPanic(err)
 		}
 	}
-	who := player.Options{Name: o.Name, Colour: o.Colour, Password: o.Password, Recorder: o.Recorder, FollowsRedirects: o.Dial == nil}
+	who := player.Options{Name: o.Name, Colour: o.Colour, Password: o.Password, Recorder: o.Recorder, FollowsRedirects: o.Dial == nil, Inherits: o.Inherits}
 	if o.Ticket != nil {
 		who.Token, _ = o.Ticket.Token()
 	}

@@ -14,6 +14,7 @@ import (
 
 	"github.com/snakewire/snakewire/bots"
 	"github.com/snakewire/snakewire/internal/client"
+	"github.com/snakewire/snakewire/internal/client/hosting"
 	"github.com/snakewire/snakewire/internal/client/player"
 	"github.com/snakewire/snakewire/internal/format/invite"
 	"github.com/snakewire/snakewire/internal/format/text"
@@ -41,13 +42,17 @@ type connector struct {
 type session struct {
 	*client.Client
 	release func()
+	party   *hosting.Party // nil unless the game can outlive its host
 	// These are set if an invite led here.
 	cameBy    invite.Invite
 	invitedTo *player.Join
 }
 
-// Close says goodbye.
+// Close says goodbye. A host hands the game on first, so that its room is not seen to lose a player.
 func (s *session) Close() {
+	if s.party != nil {
+		s.party.Close()
+	}
 	s.Client.Close()
 	s.release()
 }
@@ -89,7 +94,7 @@ func (c *connector) connectRemote(ctx context.Context, call ui.Call, resume bool
 		return connect(ctx, o, func() {})
 	}
 	o.Ticket = trust.OpenTicket(userfile.StateDir(), address, call.Name)
-	return connect(ctx, o, o.Ticket.Close)
+	return c.connectAsGuest(ctx, o)
 }
 
 func (c *connector) options(call ui.Call, address string) client.Options {

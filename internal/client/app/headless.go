@@ -66,11 +66,10 @@ func playHeadless(ctx context.Context, r Request, ticks int, onProblem func(erro
 		call.Recorder = recorder
 		defer func() { err = cmp.Or(err, recorder.Close()) }()
 	}
-	if r.Host != nil {
-		return c.hostHeadless(ctx, r.Start, call, ticks)
-	}
 	open := c.Connect
-	if r.Address == "" {
+	if r.Host != nil {
+		open, call.Hosting = c.Host, *r.Host
+	} else if r.Address == "" {
 		open = c.Offline
 	}
 	opened, err := open(ctx, call)
@@ -78,12 +77,19 @@ func playHeadless(ctx context.Context, r Request, ticks int, onProblem func(erro
 		return report, err
 	}
 	defer opened.Close()
+	printing, stop := context.WithCancel(ctx)
+	defer stop()
+	if opened.party != nil {
+		go opened.printInvites(printing, r.Password)
+	}
 	return headless.Play(ctx, opened.Client, joinCommand(r.Start, opened), ticks)
 }
 
 func joinCommand(s ui.Start, opened *session) player.Command {
 	party, server, invited := lobby.Party{Watch: s.Watch}, opened.Overview().Server, opened.InvitedTo()
 	switch {
+	case s.Host != nil:
+		return s.HostsRoom(server)
 	case s.Address == "":
 		return &player.Create{Room: "offline", Settings: s.InMode(prefs.NewHistory().Offline.Settings())}
 	case s.Room == "" && invited != nil:

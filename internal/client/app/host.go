@@ -6,9 +6,8 @@ import (
 	"os"
 	"time"
 
-	"github.com/snakewire/snakewire/internal/client/headless"
+	"github.com/snakewire/snakewire/internal/client"
 	"github.com/snakewire/snakewire/internal/client/hosting"
-	"github.com/snakewire/snakewire/internal/client/player"
 	"github.com/snakewire/snakewire/internal/format/invite"
 	"github.com/snakewire/snakewire/internal/format/text"
 	"github.com/snakewire/snakewire/internal/sys/wait"
@@ -22,53 +21,65 @@ type hostSession struct {
 	*hosting.Game
 }
 
-func (h *hostSession) Invite() invite.Invite { return h.Game.Invite() }
+func (h hostSession) Invite() invite.Invite { return h.Game.Invite() }
+func (h hostSession) Close()                { h.session.Close() }
 
-// Close tells the others first, so that nobody is handed a room that is about to end.
-func (h *hostSession) Close() {
-	h.Game.Close("the host has ended the game")
-	h.session.Close()
+// Hosting implements what [shell.AsHosting] asks, since a guest may become the host, and a host a guest.
+func (s *session) Hosting() (ui.Hosting, bool) {
+	if s.party == nil {
+		return nil, false
+	}
+	if g := s.party.Hosted(); g != nil {
+		return hostSession{s, g}, true
+	}
+	return nil, false
+}
+
+// connectAsGuest connects to play. If the server is a player's, the game can then outlive its host.
+func (c *connector) connectAsGuest(ctx context.Context, o client.Options) (*session, error) {
+	o.Inherits = true
+	opened, err := connect(ctx, o, o.Ticket.Close)
+	if err == nil && hosting.InParty(opened.Client) {
+		opened.party = hosting.NewParty(o.Name, hosting.Options{OnProblem: c.report, OnPanic: c.OnPanic}, nil)
+		opened.party.Start(opened.Client)
+	}
+	return opened, err
 }
 
 // Host starts a game that others can join, and connects to it.
-func (c *connector) Host(ctx context.Context, call ui.Call) (*hostSession, error) {
-	g, err := hosting.Start(hosting.Options{Name: text.Name(call.Name + "'s game"), HostOptions: call.Hosting, OnProblem: c.report, OnPanic: c.OnPanic})
+func (c *connector) Host(ctx context.Context, call ui.Call) (*session, error) {
+	game := hosting.Options{Name: text.Name(call.Name + "'s game"), HostOptions: call.Hosting, OnProblem: c.report, OnPanic: c.OnPanic}
+	g, err := hosting.Start(game)
 	if err != nil {
 		return nil, err
 	}
+	party := hosting.NewParty(call.Name, game, g)
 	c.once.Do(c.loadKeys)
 	o := c.options(call, g.Loopback())
-	o.Certificate = c.key // without which the host would have no score
+	o.Certificate, o.Inherits = c.key, true // without its key the host would have no score
 	opened, err := connect(ctx, o, func() {})
 	if err != nil {
-		g.Close("the host could not start the game")
+		party.Close()
 		return nil, err
 	}
-	return &hostSession{opened, g}, nil
+	opened.party = party
+	party.Start(opened.Client)
+	return opened, nil
 }
 
 // invitePoll is how often a host with no screen looks whether its invite has changed.
 const invitePoll = 50 * time.Millisecond
 
-// hostHeadless hosts a game, and plays in it with no screen.
-func (c *connector) hostHeadless(ctx context.Context, start ui.Start, call ui.Call, ticks int) (player.Report, error) {
-	call.Hosting = *start.Host
-	h, err := c.Host(ctx, call)
-	if err != nil {
-		return player.Report{}, err
-	}
-	defer h.Close()
-	printing, stop := context.WithCancel(ctx)
-	defer stop()
-	go h.printInvites(printing, start.Password)
-	return headless.Play(ctx, h.Client, start.HostsRoom(h.Overview().Server), ticks)
-}
-
-// printInvites prints the invite once guests can come, and again whenever a way in changes.
-func (h *hostSession) printInvites(ctx context.Context, roomPassword string) {
+// printInvites prints the invite once the player hosts and guests can come, and again whenever a
+// way in changes.
+func (s *session) printInvites(ctx context.Context, roomPassword string) {
 	printed := ""
 	for wait.Sleep(ctx, invitePoll) {
-		room, access := h.Overview().Room, h.Access()
+		h, hosts := s.Hosting()
+		if !hosts {
+			continue
+		}
+		room, access := s.Overview().Room, h.Access()
 		if room == nil || access.Asking {
 			continue
 		}

@@ -47,7 +47,7 @@ func (c *connector) connectInvited(ctx context.Context, call ui.Call, enter bool
 	}
 	// The ticket goes by the key, so that its token is sent to no other server.
 	o.Ticket = trust.OpenTicket(userfile.StateDir(), fmt.Sprintf("key %x", i.Key), call.Name)
-	opened, err := connect(ctx, o, o.Ticket.Close)
+	opened, err := c.connectAsGuest(ctx, o)
 	if err != nil {
 		return nil, err
 	}
@@ -85,6 +85,9 @@ func (s *session) InvitedTo() *player.Join { return s.invitedTo }
 
 // Invite passes on all the addresses of the invite that led here, and not only the one that answered.
 func (s *session) Invite() invite.Invite {
+	if h, hosts := s.Hosting(); hosts {
+		return h.Invite()
+	}
 	i := s.Client.Invite()
 	if i.Key == s.cameBy.Key {
 		i.Addresses = s.cameBy.Addresses

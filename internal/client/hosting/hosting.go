@@ -62,7 +62,7 @@ type Game struct {
 	sshKey  string
 }
 
-// Start listens on the usual port, or on any if that is taken, and announces the game on the LAN.
+// Start listens on the usual port, or on any if that is taken. A [Party] puts the game in LAN lists.
 func Start(o Options) (*Game, error) {
 	// It is snake-server's key too, so guests see one key at this address.
 	certificate, err := trust.ServerCertificate(userfile.ServerDir())
@@ -95,11 +95,6 @@ func Start(o Options) (*Game, error) {
 		g.Close("the host could not start the game")
 		return nil, err
 	}
-	g.spawn(func() {
-		if err := g.Server.AnnounceOnLAN(g.stopped); err != nil {
-			o.OnProblem(fmt.Errorf("others need your invite, since the game cannot be announced: %w", err))
-		}
-	})
 	return g, nil
 }
 

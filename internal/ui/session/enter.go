@@ -107,7 +107,7 @@ func joinedName(command func(password string) player.Command) string {
 
 // leave goes back to the room list, or to the menu from a server of our own.
 func (s *Page) leave() {
-	if _, hosting := s.conn.(shell.Hosting); hosting || s.offline != nil {
+	if _, hosting := shell.AsHosting(s.conn); hosting || s.offline != nil {
 		s.disconnect()
 	} else {
 		s.conn.Send(&player.Leave{})

@@ -27,9 +27,9 @@ func Host(a *shell.App, start shell.Start) {
 	})
 }
 
-// guests counts the others on a server that would end with this session.
+// guests counts the others on our own server.
 func (s *Page) guests() int {
-	hosting, ok := s.conn.(shell.Hosting)
+	hosting, ok := shell.AsHosting(s.conn)
 	if !ok {
 		return 0
 	}
@@ -50,6 +50,11 @@ func (s *Page) WarnBeforeQuit() bool {
 
 func (s *Page) warnHost(leave func()) {
 	a, guests := s.app, s.guests()
+	if heir := s.view.Party.Heir; heir != "" {
+		s.hostWarning = a.ShowDialog("Leave the game to "+heir+"?", "You are the host. The game goes on without you, for those on this network.",
+			a.Button("Stay", nil), a.Button("Leave", leave))
+		return
+	}
 	who := widget.If(guests == 1, "1 other is", fmt.Sprint(guests, " others are"))
 	s.hostWarning = a.ShowDialog("End the game for everyone?", "You are the host. "+who+" still here, and the game ends when you go.",
 		a.Button("Stay", nil), a.Button("End the game", leave))

@@ -44,13 +44,13 @@ func (s *Page) copyInvite() {
 }
 
 func (s *Page) roomShowsInvite() bool {
-	_, hosting := s.conn.(shell.Hosting)
+	_, hosting := shell.AsHosting(s.conn)
 	return hosting && len(s.view.Room.Members) <= fewMembers && !s.showsResults()
 }
 
 // askingRouter reports whether an invite sent now would lack the public address that is to come.
 func (s *Page) askingRouter() bool {
-	hosting, ok := s.conn.(shell.Hosting)
+	hosting, ok := shell.AsHosting(s.conn)
 	return ok && hosting.Access().Asking
 }
 
@@ -121,7 +121,7 @@ type invitePage struct {
 
 func (s *Page) showInvite() {
 	p := &invitePage{session: s}
-	p.hosting, _ = s.conn.(shell.Hosting)
+	p.hosting, _ = shell.AsHosting(s.conn)
 	p.ListPage = s.app.NewListPage("Invite", p.rows)
 	p.OnKey = func(ev *tcell.EventKey) bool {
 		copies := s.copiesInvite(ev)

@@ -51,7 +51,7 @@ func (s *Page) roomRows() []widget.Row {
 		rows = append(rows, widget.Row{Label: "Add a bot", Choose: s.addBot, Help: "Choose a bot in the list to remove it."})
 	}
 	rows = append(rows, s.partyRow(), s.inviteRow())
-	if _, hosting := s.conn.(shell.Hosting); hosting { // a host never sees the room list
+	if _, hosting := shell.AsHosting(s.conn); hosting { // a host never sees the room list
 		rows = append(rows, widget.Row{Label: "Leaderboard", Choose: s.showScores, Help: "The best players in all the games that you have hosted."})
 	}
 	rows = append(rows, widget.Row{Label: "Leave", Choose: s.leave}, widget.Gap())
@@ -101,7 +101,7 @@ func (s *Page) drawRoom(whole widget.Area) {
 	body, footer := shell.DrawHeader(whole, room.Name+widget.If(room.Locked, " (locked)", ""), s.status())
 	s.drawWaitingFor(body.Part(2, 0, body.W, 1))
 	top := 2
-	if hosting, ok := s.conn.(shell.Hosting); ok {
+	if hosting, ok := shell.AsHosting(s.conn); ok {
 		top += s.drawWaysIn(body.Part(2, 1, body.W-3, body.H/2), hosting)
 	}
 	left, right := shell.Split(body.Below(top), max(44, body.W*5/11))

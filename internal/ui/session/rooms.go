@@ -60,6 +60,9 @@ func (s *Page) status() string {
 	case !s.view.BackBy.IsZero():
 		s.app.RedrawAt(time.Now().Add(time.Second / 4))
 		return "the server is restarting… " + text.Countdown(time.Until(s.view.BackBy))
+	case time.Now().Before(s.view.Party.TakeoverBy):
+		s.app.RedrawAt(time.Now().Add(time.Second / 4))
+		return "the host is lost; " + s.view.Party.Heir + " takes over… " + text.Countdown(time.Until(s.view.Party.TakeoverBy))
 	case s.view.Status == player.Reconnecting:
 		return "connection lost, trying again…"
 	case link.RTT > 0:

@@ -9,7 +9,8 @@ import (
 	"github.com/snakewire/snakewire/lobby"
 )
 
-// A Hosting is a session with a server of our own that others can join. Close ends that server.
+// A Hosting is a session with a server of our own that others can join. Close hands the
+// game to an heir, or ends it.
 type Hosting interface {
 	Session
 	// Addresses are those that guests on the LAN can dial, best first.
@@ -24,6 +25,15 @@ type Hosting interface {
 	SetPublicAddress(typed string) error
 	// StartSSH takes an empty address for any free port.
 	StartSSH(address string) error
+}
+
+// AsHosting returns a session as a [Hosting], if its player is the host at this moment.
+func AsHosting(s Session) (Hosting, bool) {
+	if changing, ok := s.(interface{ Hosting() (Hosting, bool) }); ok {
+		return changing.Hosting()
+	}
+	h, ok := s.(Hosting)
+	return h, ok
 }
 
 // HostOptions say who can come to a game that the player hosts.

@@ -111,7 +111,9 @@ func (h hud) drawNoticeBox() {
 func (h hud) boxedNotice() (border theme.RGB, lines []canvas.Line) {
 	p := h.Palette
 	death, died := h.ownDeath()
-	switch {
+	switch party := h.partyNotice(); {
+	case party != nil:
+		return p.Warning, party
 	case h.View.Status == player.Reconnecting:
 		border, lines = p.Warning, []canvas.Line{{h.Bold("Reconnecting…", p.Warning)}}
 		if len(h.Room.Seats) > 0 {

@@ -101,3 +101,17 @@ see bob "I am ready"
 terminal bob send-keys r
 plays router "$invite"
 echo "ok: the invite to a locked room on a locked server opens both"
+
+# Two machines on a bare cable have only link-local addresses. Eve gives up her match, which Dee then wins.
+add_switch cable
+add_host dee eve
+plug dee eth0 cable
+plug eve eth1 cable
+on dee "$BIN/snake-client" host --headless --bot normal --name Dee 2>"$WORK/dee.err" >/dev/null &
+wait_for "Dee's invite" grep -qs '^invite: ' "$WORK/dee.err"
+client eve "$(sed -n 's/^invite: //p' "$WORK/dee.err")" --headless --bot normal --ticks 40 >/dev/null || fail "Eve cannot play over a bare cable"
+open_screen dee "$BIN/snake-client" 127.0.0.1
+see dee "Dee's game"
+terminal dee send-keys Down Down Enter
+see dee "1 Dee"
+echo "ok: an invite works on a bare cable, and the game keeps scores"

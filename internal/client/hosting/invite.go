@@ -98,7 +98,11 @@ func (g *Game) Access() ui.Access {
 	router.Local = cmp.Or(router.Local, g.ownAddrs().LAN)
 	switch {
 	case g.public != "":
-		a.Open, a.Status = true, fmt.Sprintf("The invite leads to %s, which you must forward to %v.", g.public, netip.AddrPortFrom(router.Local, g.Server.Addr().Port()))
+		a.Open = true
+		a.Status = fmt.Sprintf("The invite leads to %s, which you must forward to %v.", g.public, netip.AddrPortFrom(router.Local, g.Server.Addr().Port()))
+		if g.ssh != nil {
+			a.Status += fmt.Sprintf(" For SSH, forward TCP port %d too.", g.sshAddr.Port())
+		}
 	case a.Internet:
 		a.Asking, a.Open, a.Status = router.State == portmap.Searching, router.State == portmap.Open, describeRouter(router, g.Server.Addr().Port())
 	}

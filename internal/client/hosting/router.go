@@ -50,7 +50,7 @@ func (g *Game) outside(addr netip.Addr) bool {
 // describeRouter says whether friends on other networks can come, and if not, why and what to do.
 func describeRouter(s portmap.Status, port uint16) string {
 	const otherWays = "use a VPN that you share, or use a server."
-	forward := fmt.Sprintf("Let a friend host, forward TCP and UDP port %d to %v, %s", port, s.Local, otherWays)
+	forward := fmt.Sprintf("Let a friend host, forward TCP and UDP port %d to %v and put your public address in the invite, %s", port, s.Local, otherWays)
 	only := " Friends elsewhere cannot come. "
 	if s.IPv6.IsValid() {
 		only = " Friends elsewhere can try only IPv6. "

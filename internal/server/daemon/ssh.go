@@ -2,6 +2,7 @@ package daemon
 
 import (
 	"net/netip"
+	"slices"
 
 	gossh "golang.org/x/crypto/ssh"
 
@@ -34,6 +35,6 @@ func (d *Daemon) invite(local netip.Addr) invite.Invite {
 	if !listening.Addr().Unmap().IsUnspecified() {
 		local = listening.Addr().Unmap()
 	}
-	i.Addresses = append(i.Addresses, netip.AddrPortFrom(local, listening.Port()).String())
+	i.Addresses = slices.Compact(append(i.Addresses, netip.AddrPortFrom(local, listening.Port()).String()))
 	return i
 }

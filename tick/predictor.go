@@ -141,6 +141,7 @@ func (p *Predictor) Moves(seen game.Tick) Moves {
 
 // Confirm steps the confirmed state with its next frame.
 func (p *Predictor) Confirm(f *game.Frame) (o Outcome) {
+	p.record()
 	t := p.confirmed.Tick + 1
 	for _, turn := range p.pending {
 		if turn.Tick == t && p.confirmed.Moving(turn.Seat) {
@@ -159,10 +160,15 @@ func (p *Predictor) Confirm(f *game.Frame) (o Outcome) {
 			o.Unseen = o.Unseen.With(seat)
 		}
 	}
-	if p.LookBack > 0 {
+	p.record()
+	return o
+}
+
+// record keeps the confirmed state for as long as a move that was sent on it can be in play.
+func (p *Predictor) record() {
+	if p.LookBack > 0 && p.judge.History.At(p.confirmed.Tick) == nil {
 		p.judge.History.Record(p.confirmed, p.LookBack)
 	}
-	return o
 }
 
 // confirmMove compares the move that the next frame has for a seat with the one that was predicted.

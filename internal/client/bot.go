@@ -4,6 +4,7 @@ import (
 	"time"
 
 	"github.com/snakewire/snakewire/game"
+	"github.com/snakewire/snakewire/internal/sys/wait"
 )
 
 // A PacedBot is a bot that is told the room's tick length before each move.
@@ -12,16 +13,19 @@ type PacedBot interface {
 }
 
 // runBot asks the bot for a move after each step of the client's clock, and presses it as a key.
+// A built-in bot is quick, so it first waits half a tick for newer frames.
 func (c *Client) runBot() {
 	for c.stepped.Wait(c.session) {
+		paced, isPaced := c.options.Bot.(PacedBot)
+		if !isPaced {
+			wait.Sleep(c.session, c.period()/2)
+		}
 		state, seat, tick := c.forecast()
 		if state == nil {
 			continue
 		}
-		if paced, ok := c.options.Bot.(PacedBot); ok {
-			if room := c.Overview().Room; room != nil {
-				paced.SetPeriod(room.Settings.Period)
-			}
+		if room := c.Overview().Room; isPaced && room != nil {
+			paced.SetPeriod(room.Settings.Period)
 		}
 		dir := c.options.Bot.Move(state, seat)
 		c.do(func(now time.Time) {
@@ -39,4 +43,10 @@ func (c *Client) forecast() (*game.State, game.Seat, game.Tick) {
 	defer c.mu.Unlock()
 	state, seat := c.player.Forecast()
 	return state, seat, c.player.Tick()
+}
+
+func (c *Client) period() time.Duration {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return c.player.Period()
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/snakewire/snakewire/game"
 	"github.com/snakewire/snakewire/internal/server"
 	"github.com/snakewire/snakewire/internal/server/host"
+	"github.com/snakewire/snakewire/internal/transport/sender"
 	"github.com/snakewire/snakewire/internal/transport/trust"
 	"github.com/snakewire/snakewire/internal/ui"
 	"github.com/snakewire/snakewire/lobby"
@@ -23,7 +24,10 @@ func (m *connector) Offline(ctx context.Context, call ui.Call) (*session, error)
 	call.Password = rand.Text()
 	s, err := server.Start(server.Options{
 		Listen: "127.0.0.1:0", Certificate: certificate, OnPanic: m.OnPanic,
-		Host: host.Options{Name: "offline", Password: call.Password, Maps: assets.Maps(), Defaults: lobby.DefaultSettings(game.Classic)},
+		Host: host.Options{
+			Name: "offline", Password: call.Password, Maps: assets.Maps(), Defaults: lobby.DefaultSettings(game.Classic),
+			Without: sender.NoMercy, // not even when this machine stalls
+		},
 	})
 	if err != nil {
 		return nil, fmt.Errorf("an offline game needs the loopback interface: %w", err)

@@ -106,3 +106,19 @@ func TestATransferNamesTheLaterRulesThatItNeeds(t *testing.T) {
 	assert.EqualError(t, older.RestoreRoom(older.now, "a", later), `it cannot run the room: it uses the rule "trails"; update Snakewire`)
 	assert.NoError(t, newer.RestoreRoom(newer.now, "a", later))
 }
+
+func TestAnOlderOwnerLeavesTheLagSettingsAsTheyAre(t *testing.T) {
+	r := newFixture(t, Options{})
+	ada, old := r.dial("192.0.2.1", "ada"), r.player("old")
+	ada.send(&netproto.Hello{Version: netproto.Version, Name: "ada", Features: netproto.FairLag})
+	serious := classic
+	serious.NoMercy, serious.Level = true, true
+	require.Zero(t, ada.send(&netproto.Create{Room: "den", Settings: classic}))
+	require.Zero(t, ada.send(&netproto.Configure{Settings: serious}))
+	require.Zero(t, old.send(&netproto.Join{Room: "den"}))
+	ada.send(&netproto.Leave{})
+	require.Zero(t, old.send(&netproto.Configure{Settings: trails}))
+	got := r.directory.find("den").Lobby.Settings()
+	assert.True(t, got.NoMercy && got.Level)
+	assert.Equal(t, game.Trails, got.Rules.Mode)
+}

@@ -38,6 +38,7 @@ func (c collector) Collect(out chan<- prometheus.Metric) {
 	counter("late_moves", "Moves that missed their seal.", s.LateMoves)
 	counter("late_turns", "Late moves that changed direction.", s.LateTurns)
 	counter("stand_ins", "Times that a bot stood in for a player.", s.StandIns)
+	counter("swerves", "Moves that mercy replaced.", s.Swerves)
 	counter("desyncs", "Times that a client's state hash differed.", s.Desyncs)
 	counter("junk_datagrams", "Datagrams that were unsigned, replayed or for no session.", s.JunkDatagrams)
 	counter("wrong_passwords", "Wrong passwords, for the server or a room.", s.WrongPasswords)

@@ -11,7 +11,7 @@ import (
 
 const (
 	// foodRange is how far a snake is expected to turn aside for food.
-	foodRange = 5
+	foodRange = 8
 	// A move scores a point for each free cell ahead of it up to clearRun, so that going
 	// straight on beats any turn, and nearing food beats both.
 	clearRun      = 4
@@ -22,8 +22,8 @@ const (
 // Step plays one tick of a forecast. The own seats make the first moves of the plan, which has
 // one entry for each tick that is left. The others make their likeliest move.
 //
-// A guess never kills. It keeps out of the own snakes' planned paths, since a player can do
-// nothing about moves that are already sent, and a snake with no way out stands still.
+// A guess never kills. It keeps out of the own snakes' planned paths and their last way on,
+// since a player could do nothing about those, and a snake with no way out stands still.
 func Step(s *game.State, own game.SeatSet, plan []game.Moves) {
 	moves, taken := plan[0], make([]game.Point, 0, 16)
 	for i := range s.Snakes {
@@ -67,9 +67,18 @@ func appendPath(cells []game.Point, s *game.State, seat game.Seat, plan []game.M
 		}
 		at = s.Next(at, heading)
 		if s.Wall(at) {
-			break
+			return cells
 		}
 		cells = append(cells, at)
+	}
+	waysOn, last := 0, at
+	for _, d := range game.Dirs() {
+		if p := s.Next(at, d); d != heading.Opposite() && !s.Wall(p) && !s.Occupied(p) {
+			waysOn, last = waysOn+1, p
+		}
+	}
+	if waysOn == 1 {
+		return append(cells, last)
 	}
 	return cells
 }

@@ -1,7 +1,7 @@
 // Package mercy swerves a snake from a danger that lag kept off its player's screen.
 //
 // It weighs the player's move twice: on the true board, and on the board as that player's screen
-// showed it. It acts only if the true board is worse and another move is safer. It is given
+// showed it. It acts only if another move is safer, and the screen could not tell so. It is given
 // the state before the tick and no other player's move, so it does nothing that the player
 // could not have done with no lag.
 package mercy
@@ -59,17 +59,23 @@ func (j *Judge) Swerve(s *game.State, m Move) game.Dir {
 	if m.Covered || headWithin(s, me, trapRange) {
 		need = hazard.SpaceNeeded(s, me)
 	}
-	meant := j.weigh(s, m.Seat, m.Dir, need)
-	if meant.space == need && meant.uncontested || !m.Covered && !j.hidden(s, m, meant, need) {
+	if meant := j.weigh(s, m.Seat, m.Dir, need); meant.space == need && meant.uncontested {
 		return game.Straight
 	}
-	return j.safest(s, m)
+	swerve := j.safest(s, m)
+	if swerve == game.Straight || m.Covered || j.misled(s, m, swerve) {
+		return swerve
+	}
+	return game.Straight
 }
 
-// hidden reports whether the move looked safer on the player's screen than it is.
-func (j *Judge) hidden(s *game.State, m Move, truly safety, need int) bool {
+// misled reports whether the player's screen made their move look safer than it is, or the
+// swerve no safer than their move. A move that was fatal on the screen is never excused.
+func (j *Judge) misled(s *game.State, m Move, swerve game.Dir) bool {
 	me := &s.Snakes[m.Seat]
-	if p := s.Next(me.Head(), m.Dir); s.WallAt(p, s.Tick+1) || truly.space == 0 && slices.Contains(me.Body, p) {
+	need := hazard.SpaceNeeded(s, me)
+	truly := j.weigh(s, m.Seat, m.Dir, need)
+	if truly.fatal() && slices.Contains(me.Body, s.Next(me.Head(), m.Dir)) {
 		return false
 	}
 	step := guess.StepAlone
@@ -77,7 +83,11 @@ func (j *Judge) hidden(s *game.State, m Move, truly safety, need int) bool {
 		step = guess.Step
 	}
 	shown := j.History.Shown(m.Seen, s.Tick, m.Own, step)
-	return shown != nil && shown.Moving(m.Seat) && j.weigh(shown, m.Seat, m.Dir, need).compare(truly) > 0
+	if shown == nil || !shown.Moving(m.Seat) {
+		return false
+	}
+	seemed := j.weigh(shown, m.Seat, m.Dir, need)
+	return !seemed.fatal() && (seemed.compare(truly) > 0 || seemed.compare(j.weigh(shown, m.Seat, swerve, need)) >= 0)
 }
 
 // safest returns Straight unless some direction is safer than the player's.
@@ -103,6 +113,8 @@ type safety struct {
 	// uncontested is false where a head at least as long can arrive too.
 	uncontested bool
 }
+
+func (a safety) fatal() bool { return a.space == 0 }
 
 // compare puts space first, since a trap is certain and a meeting of heads is not.
 func (a safety) compare(b safety) int {

@@ -135,3 +135,9 @@ func FuzzConfig(f *testing.F) {
 		}
 	})
 }
+
+func TestARoomHasMercyUnlessToldOtherwiseAndItsRotationFollows(t *testing.T) {
+	assert.NotContains(t, describe(t, "[[rooms]]\nname = 'den'"), "mercy")
+	got := describe(t, "[[rooms]]\nname = 'den'\nmercy = false\nlevel = true\n[[rooms.rotation]]\n[[rooms.rotation]]\nmercy = true")
+	assert.Regexp(t, `room "den": .*3, no mercy, level\n.*then .*3, no mercy, level\n.*then .*3, level\n`, got)
+}

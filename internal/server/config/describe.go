@@ -56,5 +56,7 @@ func describeMatch(s lobby.Settings) string {
 	add(r.Wrap, "wrap")
 	add(r.Hunger, "hunger")
 	add(r.Pickups, "pickups")
+	add(s.NoMercy, "no mercy")
+	add(s.Level, "level")
 	return strings.Join(parts, ", ")
 }

@@ -108,11 +108,11 @@ func (m *Member) mayServe(now time.Time) bool {
 		}
 	}
 	switch searched := now.Sub(m.search.began); {
-	case m.list.Leaving:
-		return searched >= 2*wait
 	case !m.machine.PluggedIn(m.host.address.Addr()):
 		m.search = search{began: now}
 		return false
+	case m.list.Leaving:
+		return searched >= 2*wait
 	case m.search.contact.IsZero():
 		return searched >= aloneAfter+wait
 	}

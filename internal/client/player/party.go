@@ -24,6 +24,8 @@ type partyState struct {
 	next     netproto.Peer // the host that is being dialled, or was last
 	// rejoining is set while a new host that had no seat for the player is asked for one.
 	rejoining bool
+	// answered is the count of commands when a room or a refusal last came.
+	answered uint32
 	// moved is set from a change of host until the count of ticks has passed movedAt.
 	moved   bool
 	movedAt int
@@ -99,12 +101,12 @@ func (p *Player) receiveParty(now time.Time, m netproto.Message) error {
 			s.will, s.parts = s.parts, nil
 		}
 	case *netproto.Room:
-		s.rejoining = false
+		s.rejoining, s.answered = false, p.commands.count()
 	case *netproto.Refused:
 		if s.rejoining {
-			s.rejoining = false
 			p.leaveRoom(now)
 		}
+		s.rejoining, s.answered = false, p.commands.count()
 	}
 	return nil
 }
@@ -114,11 +116,12 @@ func (p *Player) receiveParty(now time.Time, m netproto.Message) error {
 func (p *Player) followed(now time.Time, c *conns.Conn, w *netproto.Welcome) {
 	p.finder.Welcomed(c)
 	p.match.ChangeHost(now)
+	reentry := p.reentry()
 	p.party = partyState{hasHeirs: true, next: p.party.next, moved: true, movedAt: p.match.Counts.Ticks}
 	if !w.InRoom {
 		p.match.End()
 		p.party.rejoining = p.lobby.room != nil
-		p.commands = commandLog{listing: p.commands.listing && p.lobby.room == nil, commands: p.reentry()}
+		p.commands = commandLog{listing: p.commands.listing && p.lobby.room == nil, commands: reentry}
 		p.commands.restart(w.Handled)
 	}
 	p.lobby.maps = nil
@@ -135,7 +138,7 @@ func (p *Player) reentry() []Command {
 	if room := p.lobby.room; room != nil {
 		return []Command{&Join{Room: room.Name, Party: lobby.Party{Watch: len(room.Seats) == 0}}}
 	}
-	if all := p.commands.commands; len(all) > 0 {
+	if all := p.commands.commands; len(all) > 0 && p.party.answered != p.commands.count() {
 		switch last := all[len(all)-1]; last.(type) {
 		case *Join, *Create:
 			return []Command{last}
@@ -143,6 +146,8 @@ func (p *Player) reentry() []Command {
 	}
 	return nil
 }
+
+func (l *commandLog) count() uint32 { return l.first + uint32(len(l.commands)) }
 
 // A Party is a game that outlives its host, as a screen shows it. It is the zero value on other servers.
 type Party struct {

@@ -188,6 +188,16 @@ func TestTheSecondHeirServesIfTheFirstGoesWithTheHost(t *testing.T) {
 	assert.Less(t, report(all[3].Client).LongestPause, int64(8000))
 }
 
+func TestHeirsWhoWereCutOffFromEachOtherComeTogether(t *testing.T) {
+	s, all := newParty(t, "ada", "bob", "cy")
+	all[0].Kill()
+	all[1].Cut(10 * second)
+	s.Run(9 * second)
+	require.Len(t, s.Hosts(), 2)
+	s.Run(5 * second)
+	s.hostedBy(all[2])
+}
+
 func TestAGuestWhoseLinkDropsTakesNobodyAlong(t *testing.T) {
 	for name, c := range map[string]struct {
 		names []string

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/snakewire/snakewire/game"
 	"github.com/snakewire/snakewire/internal/client/player"
 )
 
@@ -19,6 +20,7 @@ func partySwarm(seed uint64, length time.Duration) error {
 		return err
 	}
 	enter := &player.Create{Room: "party", OrJoin: true, Settings: s.settings()}
+	enter.Settings.Map = game.DefaultMap().Name() // which has a seat for everyone
 	for i := range 3 + s.random.IntN(3) {
 		m := s.AddMachine(fmt.Sprint("player ", i), pick(s.random, []Profile{LAN, LAN, Broadband, Wifi}))
 		if i == 0 {

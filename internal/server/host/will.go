@@ -20,8 +20,6 @@ const (
 	ownRoomEvery, otherRoomEvery = 64, 4
 	// willRate bounds what one heir is sent, in bytes a second.
 	willRate = 256 << 10
-	// matchIDsSkipped keeps an heir's timelines apart from those that the old host may yet start.
-	matchIDsSkipped = 32
 )
 
 // An heir is a session that is kept supplied with the rooms.
@@ -105,7 +103,6 @@ func (s *heir) encode(now time.Time, r *hostedRoom) []byte {
 		s.hideSecrets(saved, r)
 		for i := range players {
 			p, other := &players[i], sessionOf(r.Member(saved.Members[i].ID))
-			p.Match += matchIDsSkipped
 			if other.caller.Outside {
 				p.Addr, p.Identity, p.Features = netip.Addr{}, p.Key, 0 // with no features, its seat is freed
 			}
@@ -148,7 +145,7 @@ func (h *Host) Inherit(now time.Time, i Inheritance) error {
 	}
 	for _, saved := range rooms {
 		own := func(p transfer.Player) bool {
-			return netproto.Token(p.Token) == i.Own && p.Match == i.Match+matchIDsSkipped
+			return netproto.Token(p.Token) == i.Own && p.Match == i.Match
 		}
 		if i.State != nil && slices.ContainsFunc(saved.Players, own) {
 			saved.CatchUp(i.State)

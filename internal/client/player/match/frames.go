@@ -22,7 +22,7 @@ func (f *Follower) ReceiveFrame(now time.Time, frame *netproto.Frame) {
 		f.sender.MarkBusy(now)
 	}
 	switch m := f.current; {
-	case m == nil || frame.Match != m.id:
+	case !m.is(frame.Match):
 		if int8(frame.Match-f.lastID) > 0 && len(f.early) < keptFrames {
 			f.early = append(f.early, frame)
 		}

@@ -10,7 +10,7 @@ import (
 
 // Confirmed returns a copy of the confirmed state, or nil if there is none to be trusted.
 func (f *Follower) Confirmed() (*game.State, netproto.MatchID) {
-	if m := f.current; m != nil && !m.repairing {
+	if m := f.current; m != nil && !m.repairing && !m.hostChanged {
 		return m.predictor.Confirmed().Clone(), m.id
 	}
 	return nil, 0
@@ -25,8 +25,11 @@ const longestTakeover = 8 * time.Second
 func (f *Follower) ChangeHost(now time.Time) {
 	f.Freeze(now)
 	if m := f.current; m != nil {
-		m.ahead = game.Tick(longestTakeover / m.clock.Period())
+		m.hostChanged = true
 		m.predictor = tick.NewPredictor(m.predictor.Confirmed())
 		m.predictor.Seats = f.seatSet()
 	}
 }
+
+// is reports whether an ID from the server names this match, which may be nil.
+func (m *match) is(id netproto.MatchID) bool { return m != nil && m.id == id && !m.hostChanged }

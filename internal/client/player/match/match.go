@@ -61,8 +61,8 @@ type match struct {
 	repairing bool
 	// frozen is set once the match has left its server.
 	frozen bool
-	// ahead is how far this copy may have run past the next server's.
-	ahead game.Tick
+	// hostChanged is set once a party has moved. The new host's IDs may repeat the old one's.
+	hostChanged bool
 
 	shown                  game.Tick // the clock's tick, unless the picture has stalled
 	stalled                bool

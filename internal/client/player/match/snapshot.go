@@ -23,7 +23,7 @@ func (f *Follower) ReceiveSnapshot(now time.Time, s *netproto.Snapshot, state *g
 		return nil
 	case state.Tick > lastTick || (s.Timing.Due-s.Timing.Now).Abs() > time.Minute:
 		return errors.New("a snapshot's timeline is absurd")
-	case m == nil || m.id != s.Match:
+	case !m.is(s.Match):
 		f.startTimeline(now, s, state)
 	case state.Tick < m.predictor.Confirmed().Tick || state.Tick <= m.seen && !m.repairing:
 		return nil // mirrored frames got further
@@ -71,8 +71,11 @@ const maxRewind = 32
 // continuesAt reports whether a snapshot is of this match. The room may have gone on to the
 // next one while the client was cut off.
 func (m *match) continuesAt(state *game.State) bool {
-	last := m.predictor.Confirmed()
-	return state.Tick+maxRewind+m.ahead >= last.Tick && (state.Over || !last.Over)
+	last, rewind := m.predictor.Confirmed(), game.Tick(maxRewind)
+	if m.hostChanged {
+		rewind += game.Tick(longestTakeover / m.clock.Period())
+	}
+	return state.Tick+rewind >= last.Tick && (state.Over || !last.Over)
 }
 
 // repair skips to a snapshot's tick. Frames that overtook it are kept, to be played after it.

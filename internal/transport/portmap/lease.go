@@ -5,7 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"math/rand/v2"
+	"hash/crc32"
 	"net/netip"
 	"time"
 )
@@ -89,8 +89,7 @@ func (l *lease) renew(ctx context.Context, ports Ports, last Status) Status {
 			s.TCPOnly = !paired
 			break
 		}
-		l.remove(ctx, game)
-		want = randomPort()
+		want = l.portAfter(l.held[game])
 	}
 	s.State, s.Public = Open, addrPort(addr, l.held[game])
 
@@ -128,7 +127,8 @@ func (l *lease) pair(ctx context.Context, game target) (bool, error) {
 func (l *lease) addAny(ctx context.Context, t target, want uint16) error {
 	err := l.add(ctx, t, want)
 	for try := 1; try < maxTries && isRefusal(err); try++ {
-		err = l.add(ctx, t, randomPort())
+		want = l.portAfter(want)
+		err = l.add(ctx, t, want)
 	}
 	return err
 }
@@ -160,8 +160,12 @@ func (l *lease) remove(ctx context.Context, t target) {
 	}
 }
 
-// randomPort is above the well-known services, and below the ports that a NAT hands out itself.
-func randomPort() uint16 { return 10000 + rand.N[uint16](22000) }
+// portAfter returns the outside port to try next: one above the well-known services, and below
+// those that a NAT hands out itself. It differs between machines but not between runs, so that
+// an invite holds when the ports are mapped anew.
+func (l *lease) portAfter(port uint16) uint16 {
+	return 10000 + uint16(crc32.ChecksumIEEE([]byte(netip.AddrPortFrom(l.route.local, port).String()))%22000)
+}
 
 // addrPort returns the zero value for port 0.
 func addrPort(addr netip.Addr, port uint16) netip.AddrPort {

@@ -112,6 +112,7 @@ func TestATakenPortMovesTCPAndUDPTogether(t *testing.T) {
 				assert.Equal(t, both(s.Public.Port()), f.mappings())
 				r.stop()
 				f.change(func() { assert.Equal(t, map[slot]mapping{{taken, 7777}: neighbour}, f.table) })
+				assert.Equal(t, s, startOn(t, f.network, game, once).next(), "the next run gets the same port")
 			})
 		})
 	}

@@ -65,9 +65,9 @@ func describeRouter(s portmap.Status, port uint16) string {
 	case s.State == portmap.Open:
 		return "The router agreed. Send the invite to friends anywhere."
 	case s.State == portmap.SharedAddress:
-		return "Your provider shares one address among many homes, so forwarding a port will not help." + only + "Let a friend host, " + otherWays
+		return "Your provider shares one address among many homes, or you are behind two routers: " + s.Detail + "." + only + "Let a friend host, " + otherWays
 	case s.State == portmap.Refused:
-		return "The router refused to open a port." + only + forward
+		return "The router refused to open a port (" + s.Detail + ")." + only + forward
 	}
 	return "No router answered by UPnP or NAT-PMP." + only + forward
 }

@@ -14,12 +14,13 @@ func TestEachCauseHasItsAdvice(t *testing.T) {
 	for state, cause := range map[portmap.State]string{
 		portmap.NoRouter: "No router answered", portmap.Refused: "router refused", portmap.SharedAddress: "provider shares one address",
 	} {
-		status := portmap.Status{State: state, Local: netip.MustParseAddr("192.168.1.10")}
+		status := portmap.Status{State: state, Detail: "the detail", Local: netip.MustParseAddr("192.168.1.10")}
 		said := describeRouter(status, 7778)
 		for _, want := range []string{cause, "cannot come", "a friend host", "VPN", "a server"} {
 			assert.Contains(t, said, want)
 		}
 		assert.Equal(t, state != portmap.SharedAddress, strings.Contains(said, "port 7778 to 192.168.1.10"), said)
+		assert.Equal(t, state != portmap.NoRouter, strings.Contains(said, "the detail"), said)
 		status.IPv6 = netip.MustParseAddr("2001:db8::7")
 		assert.Contains(t, describeRouter(status, 7778), "only IPv6")
 	}

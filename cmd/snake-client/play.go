@@ -17,9 +17,8 @@ import (
 )
 
 type playCommand struct {
-	Address string `arg:"" optional:"" help:"A server, as HOST or HOST:PORT, or an invite."`
-	// Rest is the rest of an invite that a chat program has broken up.
-	Rest []string `arg:"" optional:"" hidden:""`
+	Address string   `arg:"" optional:"" help:"A server, as HOST or HOST:PORT, or an invite."`
+	Rest    []string `arg:"" optional:"" help:"The rest of an invite that a chat program has broken up."`
 }
 
 func (playCommand) Help() string {

@@ -18,7 +18,8 @@ const (
 
 // An easing moves a predicted snake over to the path of a swerve. The snake is drawn some cells
 // past the swerve by the time that it is known. So the bend is first drawn near the head, and
-// slides back to its true place: the head moves one cell diagonally at a time.
+// slides back to its true place: the head moves one cell diagonally at a time. A swerve to the
+// side opposite the player's own turn has no such steps between, and is drawn at once.
 type easing struct {
 	// start, swerved and route are the snake's as it was last drawn.
 	start, swerved game.Tick

@@ -38,8 +38,8 @@ func TestALevelRoomSaysWhatItCostsEachPlayer(t *testing.T) {
 		r.room(func(room *player.Room) {
 			room.Settings.Level, room.Settings.NoMercy, room.Settings.Rules.Teams = true, true, 2
 		})
-		r.press("Down", "Down", "Down", "Down", "Down")
-		r.shows("+180ms", "+0ms", "Pts", "mercy", "(level)", "180 ms later")
+		r.press("End", "Up", "Up", "Up", "Up")
+		r.shows("+180ms", "+0ms", "Pts", "Seats 4/8", "mercy", "(level)", "180 ms later")
 		termshot.Save(t, r.screen, "lag-room")
 	})
 }

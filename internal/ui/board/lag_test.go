@@ -175,6 +175,8 @@ func TestASwerveSlidesTheHeadOneCellAtATime(t *testing.T) {
 func TestEverySwerveIsMarkedAndTheFirstAreExplained(t *testing.T) {
 	s := among(t, setup{depth: new(theme.NoColour)}, row(10, 10, 3), row(30, 3, 3))
 	require.NotContains(t, s.text(), "mercy")
+	s.view.Match.Snakes[0].Swerved = s.view.Match.Tick - 1
+	assert.Contains(t, s.text(), "that lag hid", "as soon as it is foreseen")
 	for n := 1; n <= 7; n++ {
 		m := s.view.Match
 		m.Snakes[0].Swerved, m.Swerves, s.view.Link.Mercies = m.Tick, append(m.Swerves, match.Swerve{At: s.now, Tick: m.Tick}), n

@@ -104,7 +104,8 @@ func (s *Page) drawRoom(whole widget.Area) {
 	if hosting, ok := shell.AsHosting(s.conn); ok {
 		top += s.drawWaysIn(body.Part(2, 1, body.W-3, body.H/2), hosting)
 	}
-	left, right := shell.Split(body.Below(top), max(44, body.W*5/11))
+	listWidth := widget.If(room.Settings.Level && room.Settings.Rules.Teams > 0, 49, 44) // each adds a column
+	left, right := shell.Split(body.Below(top), max(listWidth, body.W*5/11))
 	if right.W == 0 {
 		left, right = left.Part(0, 0, left.W, left.H-3), left.Below(left.H-3)
 	} else {

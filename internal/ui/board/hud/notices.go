@@ -43,11 +43,15 @@ func lagText(d player.Death) string {
 	return ""
 }
 
-// explainsSwerve reports whether one of the session's first swerves is recent.
+func (h hud) swerving() bool {
+	return slices.ContainsFunc(h.Living, func(s *picture.Snake) bool { return s.Swerving })
+}
+
+// explainsSwerve reports whether one of the session's first swerves is foreseen or recent.
 func (h hud) explainsSwerve() bool {
 	swerves := h.Match.Swerves
 	last := len(swerves) - 1 - max(0, h.View.Link.Mercies-explainedSwerves)
-	return last >= 0 && h.Recent(swerves[last].At, noticeTime)
+	return last >= 0 && h.Recent(swerves[last].At, noticeTime) || h.View.Link.Mercies < explainedSwerves && h.swerving()
 }
 
 // status returns the most urgent one-line notice, if any.
@@ -68,7 +72,7 @@ func (h hud) status() canvas.Span {
 		return badge("the walls are closing in", p.Danger)
 	case h.Steering() && h.explainsSwerve():
 		return badge("mercy turned you from a snake that lag hid", p.Warning)
-	case slices.ContainsFunc(h.Living, func(s *picture.Snake) bool { return s.Swerving }):
+	case h.swerving():
 		return badge("mercy", p.Warning)
 	case h.overTCP() && h.Recent(h.TransportSince, tcpWarningDelay+noticeTime):
 		return badge("no UDP: playing over TCP", p.Warning)

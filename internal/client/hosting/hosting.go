@@ -52,7 +52,8 @@ type Game struct {
 
 	mu      sync.Mutex
 	secret  invite.Secret
-	public  string // the address that the host has given, if any
+	public  string       // the address that the host has given, if any
+	routers []netip.Addr // those that may forward it
 	router  portmap.Status
 	unmap   func() // ends the latest portmap.Run, and waits for it
 	own     lan.OwnAddrs

@@ -35,12 +35,17 @@ func (g *Game) NewInvite() {
 // the game's own port, or HOST:PORT. An empty one takes it out again.
 func (g *Game) SetPublicAddress(typed string) error {
 	address, err := PublicAddress(typed, g.Server.Addr().Port())
-	if err == nil {
-		g.mu.Lock()
-		defer g.mu.Unlock()
-		g.public = address
+	if err != nil {
+		return err
 	}
-	return err
+	var routers []netip.Addr
+	if address != "" {
+		routers = portmap.Routers()
+	}
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	g.public, g.routers = address, routers
+	return nil
 }
 
 // PublicAddress checks what [Game.SetPublicAddress] takes, and returns it as HOST:PORT.

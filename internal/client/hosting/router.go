@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"net/netip"
+	"slices"
 
 	"github.com/snakewire/snakewire/internal/transport/lan"
 	"github.com/snakewire/snakewire/internal/transport/portmap"
@@ -39,11 +40,11 @@ func (g *Game) mapPorts() {
 // outside reports whether a caller needs the invite.
 func (g *Game) outside(addr netip.Addr) bool {
 	g.mu.Lock()
-	router := g.router.Router
+	fromRouter, open := addr == g.router.Router || slices.Contains(g.routers, addr), g.options.Internet || g.public != ""
 	g.mu.Unlock()
 	// Some routers put their own address on what they forward. And a machine that has a public
 	// IPv4 address shares its subnet with its provider's other customers.
-	stranger := addr == router || g.options.Internet && addr.Is4() && lan.IsPublic(addr)
+	stranger := fromRouter || open && addr.Is4() && lan.IsPublic(addr)
 	return stranger || !lan.IsNeighbour(addr)
 }
 

@@ -28,9 +28,11 @@ func TestEachCauseHasItsAdvice(t *testing.T) {
 
 func TestWhatTheRouterForwardsUnderItsOwnAddressIsFromOutside(t *testing.T) {
 	router := netip.MustParseAddr("127.0.0.2")
-	g := &Game{router: portmap.Status{Router: router}}
-	assert.True(t, g.outside(router))
-	assert.False(t, g.outside(router.Next()))
+	mapped, byHand := &Game{router: portmap.Status{Router: router}}, &Game{routers: []netip.Addr{router}}
+	for _, g := range []*Game{mapped, byHand} {
+		assert.True(t, g.outside(router))
+		assert.False(t, g.outside(router.Next()))
+	}
 }
 
 func TestAPublicAddressAsTyped(t *testing.T) {

@@ -50,6 +50,14 @@ func surveyNetwork() network {
 	return n
 }
 
+// Routers returns this machine's IPv4 gateways. It sends nothing.
+func Routers() (routers []netip.Addr) {
+	for _, r := range surveyNetwork().routes {
+		routers = append(routers, r.gateway)
+	}
+	return routers
+}
+
 // sourceFor returns the address from which this machine would send to addr, if it has a route.
 func sourceFor(addr netip.Addr) netip.Addr {
 	conn, err := net.DialUDP("udp", nil, net.UDPAddrFromAddrPort(netip.AddrPortFrom(addr, 9)))

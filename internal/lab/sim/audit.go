@@ -2,6 +2,7 @@ package sim
 
 import (
 	"fmt"
+	"slices"
 	"time"
 
 	"github.com/snakewire/snakewire/game"
@@ -31,7 +32,10 @@ func (w *World) fail(format string, args ...any) {
 }
 
 func (w *World) auditServer(s *Server) {
-	for state := range s.Host.Matches() {
+	// A server that wakes may seal a match's last ticks and drop it, all in one call.
+	before := s.matches
+	s.matches = slices.Collect(s.Host.Matches())
+	for _, state := range slices.Concat(before, s.matches) {
 		last, known := w.audit.ticks[state]
 		if !known { // it may have come from another server
 			last, w.audit.ticks[state] = state.Tick, state.Tick

@@ -4,6 +4,7 @@ import (
 	"net/netip"
 	"time"
 
+	"github.com/snakewire/snakewire/game"
 	"github.com/snakewire/snakewire/internal/server/host"
 	"github.com/snakewire/snakewire/internal/transport/sender"
 )
@@ -20,6 +21,7 @@ type Server struct {
 	conns    map[host.ConnID]*endpoint
 	lastConn host.ConnID
 	timer    timer
+	matches  []*game.State // at the last audit
 }
 
 func newServer(w *World, h *host.Host, without sender.Without) *Server {

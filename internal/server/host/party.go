@@ -82,8 +82,8 @@ func (h *Host) SetParty(now time.Time, p Party) {
 		if i < 0 || !sessions[i].canFollow() || sessions[i].follower.standby == nil {
 			continue
 		}
-		next := &heir{session: sessions[i]}
-		if j := slices.IndexFunc(old, func(h *heir) bool { return h.session == sessions[i] }); j >= 0 {
+		next := &heir{session: sessions[i], standby: *sessions[i].follower.standby}
+		if j := slices.IndexFunc(old, func(h *heir) bool { return h.session == next.session && h.standby == next.standby }); j >= 0 {
 			next = old[j]
 		}
 		h.party.heirs = append(h.party.heirs, next)
@@ -106,7 +106,7 @@ func sameHeirs(a, b *netproto.Heirs) bool {
 func (h *Host) heirPeers() (peers []netproto.Peer) {
 	for _, heir := range h.party.heirs {
 		if heir.main != nil {
-			peers = append(peers, peerAt(heir.name, heir.main.caller.Addr, *heir.follower.standby))
+			peers = append(peers, peerAt(heir.name, heir.main.caller.Addr, heir.standby))
 		}
 	}
 	return peers

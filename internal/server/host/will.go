@@ -25,6 +25,7 @@ const (
 // An heir is a session that is kept supplied with the rooms.
 type heir struct {
 	*session
+	standby   netproto.Standby
 	sentOn    ConnID
 	sent      []roomVersion
 	notBefore time.Time
@@ -96,7 +97,7 @@ func (s *heir) encode(now time.Time, r *hostedRoom) []byte {
 	h := s.host
 	player := func(m *room.Member) transfer.Player {
 		other := sessionOf(m)
-		token := transfer.HeirToken(other.token, *s.follower.standby)
+		token := transfer.HeirToken(other.token, s.standby)
 		return transfer.Player{Token: token[:], Name: other.name, Key: []byte(other.caller.Key), Addr: other.caller.Addr, Handled: other.handled}
 	}
 	return transfer.EncodeEdited(now, r.Room, h.options.Rules, r.kind, r.scorer.Tally, player, func(saved *lobby.Saved, players []transfer.Player) {

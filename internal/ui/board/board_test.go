@@ -143,14 +143,18 @@ func TestInASCIIOnlyMyHeadIsAnArrow(t *testing.T) {
 
 func TestNoticesShowAt80By24(t *testing.T) {
 	for words, cause := range map[string]func(*fixture){
-		"Reconnecting":      func(s *fixture) { s.view.Status = player.Reconnecting },
-		"link is stalling":  func(s *fixture) { s.view.Match.Stalled = true },
-		"a bot is steering": func(s *fixture) { s.state.Snakes[0].StandInUntil = game.Never },
-		"Paused":            func(s *fixture) { s.view.Room.Paused = true },
-		"the room is full":  func(s *fixture) { s.view.Notices = []player.Notice{{At: s.now, Text: "the room is full"}} },
-		"Joining the match": func(s *fixture) { s.view.Match = nil },
-		"replay 0:05":       func(s *fixture) { s.view.Room, s.o.Banner = nil, "replay 0:05" },
-		"watching Mamba":    func(s *fixture) { s.view.Room.Seats, s.o.Following, s.o.Follow = nil, true, 2 },
+		"Reconnecting": func(s *fixture) { s.view.Status = player.Reconnecting },
+		"bob takes over within 0:04": func(s *fixture) {
+			s.view.Status, s.view.Party = player.Reconnecting, player.Party{Host: "cy", Heir: "bob", TakeoverBy: s.now.Add(4 * time.Second)}
+		},
+		"play goes on in 0:02": func(s *fixture) { s.view.Party = player.Party{Host: "bob", ResumesAt: s.now.Add(2 * time.Second)} },
+		"link is stalling":     func(s *fixture) { s.view.Match.Stalled = true },
+		"a bot is steering":    func(s *fixture) { s.state.Snakes[0].StandInUntil = game.Never },
+		"Paused":               func(s *fixture) { s.view.Room.Paused = true },
+		"the room is full":     func(s *fixture) { s.view.Notices = []player.Notice{{At: s.now, Text: "the room is full"}} },
+		"Joining the match":    func(s *fixture) { s.view.Match = nil },
+		"replay 0:05":          func(s *fixture) { s.view.Room, s.o.Banner = nil, "replay 0:05" },
+		"watching Mamba":       func(s *fixture) { s.view.Room.Seats, s.o.Following, s.o.Follow = nil, true, 2 },
 		"─ ada ran into": func(s *fixture) {
 			s.crash()
 			death := &s.view.Match.Deaths[len(s.view.Match.Deaths)-1]

@@ -27,7 +27,7 @@ type Shown struct {
 	// Heading is the way that the head points: where it will go in its next step.
 	Heading game.Dir
 	// Ahead is the cells that another's head has probably covered since, nearest first,
-	// and at most four.
+	// and at most four, or the predictor's LookBack: mercy takes that many as seen.
 	Ahead []game.Point
 	// Predicted is set for a snake that is steered from here.
 	Predicted bool
@@ -78,7 +78,7 @@ func (p *Predictor) forecast(t game.Tick) (Forecast, turns) {
 			guess.Step(f.State, own, plan)
 		}
 		for seat := range f.Snakes {
-			f.Snakes[seat].follow(&f.State.Snakes[seat], f.State.Tick)
+			f.Snakes[seat].follow(&f.State.Snakes[seat], f.State.Tick, max(maxAhead, int(p.LookBack)))
 		}
 	}
 	for seat := range eachSeat(own) {
@@ -98,14 +98,14 @@ func (p *Predictor) foreseeSwerves(s *game.State, own game.SeatSet, moves *game.
 	}
 }
 
-func (s *Shown) follow(snake *game.Snake, t game.Tick) {
+func (s *Shown) follow(snake *game.Snake, t game.Tick, mostAhead int) {
 	switch {
 	case s.Body == nil || t < snake.Start:
 	case !snake.Alive:
 		s.Held = s.Predicted
 	case s.Predicted:
 		s.Body, s.Heading = append(s.Body[:0], snake.Body...), snake.Heading
-	case len(s.Ahead) < maxAhead:
+	case len(s.Ahead) < mostAhead:
 		s.Ahead = append(s.Ahead, snake.Head())
 	}
 }

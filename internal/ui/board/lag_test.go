@@ -172,6 +172,24 @@ func TestASwerveSlidesTheHeadOneCellAtATime(t *testing.T) {
 	}
 }
 
+func TestASwerveAgainstThePlayersTurnBacksUpToTheFork(t *testing.T) {
+	s := among(t, setup{theme: "ascii"}, row(10, 10, 5), row(30, 3, 3))
+	s.lagBy(2)
+	bent := func(by int16, heading game.Dir, swerved game.Tick) tick.Shown {
+		body := append([]game.Point{{X: 10, Y: 10 + 2*by}, {X: 10, Y: 10 + by}}, row(10, 10, 3)...)
+		return tick.Shown{Body: body, Heading: heading, Predicted: true, Swerved: swerved}
+	}
+	s.view.Match.Snakes[0] = bent(-1, game.Up, 0)
+	s.draw()
+	s.view.Match.Snakes[0] = bent(1, game.Down, s.state.Tick+1)
+	var rows []int16
+	for !s.now.IsZero() {
+		s.now = s.draw()
+		rows = append(rows, s.context.Snakes[0].Body[0].Y)
+	}
+	assert.Equal(t, []int16{9, 10, 11, 12}, slices.Compact(rows))
+}
+
 func TestEverySwerveIsMarkedAndTheFirstAreExplained(t *testing.T) {
 	s := among(t, setup{depth: new(theme.NoColour)}, row(10, 10, 3), row(30, 3, 3))
 	require.NotContains(t, s.text(), "mercy")

@@ -10,7 +10,7 @@ import (
 const (
 	// easeStep is how long the bend of a swerve takes to slide back by one cell.
 	easeStep = 50 * time.Millisecond
-	// routeCells bounds how far behind the head a swerve is looked for. Mercy looks back ten ticks at most.
+	// routeCells bounds how far behind the head a swerve is looked for.
 	routeCells = 16
 	// swerveTime is how long a swerve is marked.
 	swerveTime = 700 * time.Millisecond
@@ -19,7 +19,8 @@ const (
 // An easing moves a predicted snake over to the path of a swerve. The snake is drawn some cells
 // past the swerve by the time that it is known. So the bend is first drawn near the head, and
 // slides back to its true place: the head moves one cell diagonally at a time. A swerve to the
-// side opposite the player's own turn has no such steps between, and is drawn at once.
+// side opposite the player's own turn has no such steps between, so the head backs up to the fork
+// and goes down the other path.
 type easing struct {
 	// start, swerved and route are the snake's as it was last drawn.
 	start, swerved game.Tick
@@ -52,6 +53,11 @@ func (c *Context) easeSwerve(s *Snake) {
 	e.swerved, e.route = s.Swerved, route
 
 	steps := c.Now.Sub(e.leftAt)/easeStep + 1
+	if body := c.backUp(s, e.left, route, int(steps)); body != nil {
+		c.RedrawAt(e.leftAt.Add(steps * easeStep))
+		s.Body = body
+		return
+	}
 	if e.left == nil || steps >= time.Duration(len(e.left)-1) {
 		e.left = nil
 		return
@@ -61,6 +67,26 @@ func (c *Context) easeSwerve(s *Snake) {
 		s.Body = append(front, s.Body[min(len(front), len(s.Body)):]...)[:len(s.Body)]
 		e.route = s.route()
 	}
+}
+
+// backUp returns the body of a snake whose head has gone so many steps from the end of the old
+// path towards its true place. It is nil once the head is there, or if the two paths do not
+// leave the fork in opposite directions.
+func (c *Context) backUp(s *Snake, old, route []game.Point, steps int) []game.Point {
+	if len(old) < 2 {
+		return nil
+	}
+	fork, back := slices.Index(route, old[0]), len(old)-1
+	if fork < 1 || steps >= back+fork || c.MoveBetween(old[1], old[0]) != c.MoveBetween(old[0], route[fork-1]) {
+		return nil
+	}
+	if len(s.Body) > len(route) {
+		route = s.Body
+	}
+	body := slices.Clone(old[1 : 1+max(0, back-steps)])
+	slices.Reverse(body)
+	body = append(body, route[fork-max(0, steps-back):]...)
+	return body[:min(len(body), len(s.Body))]
 }
 
 // route returns the cells that the head came by, the latest first. A short snake may have

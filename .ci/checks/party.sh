@@ -47,6 +47,7 @@ finish() {
 
 # moves_to WHO waits until the game is there, and has gone on for a while.
 moves_to() {
+	sleep 1 # for the search of the LAN would compete with a quick move
 	wait_for "$case: the game to be listed at $1" listed_as "$1" 3
 	sleep 4
 }
@@ -135,5 +136,6 @@ done
 for case in "${cases[@]}"; do
 	"$case" &
 	running+=($!)
+	sleep 2 # so that the cases do not all change hosts in the same moment
 done
 for case in "${running[@]}"; do wait "$case"; done

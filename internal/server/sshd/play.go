@@ -38,7 +38,7 @@ func (c *clientConn) play(session ssh.Session, pty ssh.Pty, caller host.Caller, 
 	defer screen.Fini()
 	defer c.end(nil) // which starts the timeout for Fini
 	limit := c.server.options.Limits.Idle
-	idle := time.AfterFunc(limit, func() { c.end(fmt.Errorf("no key was pressed for %v", limit)) })
+	idle := time.AfterFunc(limit, func() { c.end(fmt.Errorf("no key was pressed for %s", text.Duration(limit))) })
 	defer idle.Stop()
 	typed := func() {
 		if idle.Stop() {

@@ -10,6 +10,7 @@ import (
 
 	"github.com/snakewire/snakewire/game"
 	"github.com/snakewire/snakewire/internal/client/player"
+	"github.com/snakewire/snakewire/internal/format/text"
 	"github.com/snakewire/snakewire/internal/ui/board/canvas"
 	"github.com/snakewire/snakewire/internal/ui/board/field"
 	"github.com/snakewire/snakewire/internal/ui/board/picture"
@@ -118,6 +119,10 @@ func (h hud) boxedNotice() (border theme.RGB, lines []canvas.Line) {
 	switch party := h.partyNotice(); {
 	case party != nil:
 		return p.Warning, party
+	case !h.View.BackBy.IsZero():
+		h.RedrawAt(h.Now.Add(time.Second / 4))
+		wait := "the match goes on when it is back · " + text.Countdown(h.View.BackBy.Sub(h.Now))
+		return p.Warning, []canvas.Line{{h.Bold("The server is restarting", p.Warning)}, {h.Dim(wait)}}
 	case h.View.Status == player.Reconnecting:
 		border, lines = p.Warning, []canvas.Line{{h.Bold("Reconnecting…", p.Warning)}}
 		if len(h.Room.Seats) > 0 {

@@ -14,6 +14,9 @@ const (
 	rttWithin  = 4 * time.Second
 	// A round trip that has halved, and by more than drained, means that a queue has emptied.
 	drained = 100 * time.Millisecond
+	// After a silence this long, an ack for a datagram from before it gives no round trip: one
+	// side may have slept, and its clock have missed the wait.
+	longSilence = 2 * time.Second
 	// minReorder is the least that a datagram must be overtaken by to count as lost.
 	minReorder = 50 * time.Millisecond
 )
@@ -45,8 +48,9 @@ const (
 
 // An ackTracker matches acks to the datagrams that were sent, and measures the round trip.
 type ackTracker struct {
-	last        Seq // sent
-	resolved    Seq // up to here, every fate is known
+	staleBefore time.Duration // see longSilence
+	last        Seq           // sent
+	resolved    Seq           // up to here, every fate is known
 	fates       []Fate
 	rtt, jitter time.Duration
 	samples     int
@@ -84,7 +88,7 @@ func (t *ackTracker) readAcks(at time.Duration, h header) (fates []Fate, rtt tim
 	}
 	acked := t.last - behind
 	newest := t.sent[acked%tracked]
-	if newest.outcome != Delivered && h.held < maxHeld {
+	if newest.outcome != Delivered && h.held < maxHeld && newest.at >= t.staleBefore {
 		rtt = max(0, at-newest.at-h.held)
 		t.sample(at, rtt)
 	}

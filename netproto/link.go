@@ -121,6 +121,9 @@ func (l *Link) Receive(now time.Time, datagram []byte) (r Received, err error) {
 	}
 	r.Newest = uint32(h.seq) == l.received.newest
 	if r.Newest {
+		if at-l.newestAt > longSilence && l.Measured() {
+			l.acks.staleBefore = l.newestAt + longSilence
+		}
 		l.newestAt = at
 	}
 	r.Fates, r.RTT = l.acks.readAcks(at, h)

@@ -103,15 +103,15 @@ func TestChurnLeavesSeatsHeld(t *testing.T) {
 }
 
 func TestOnlyTheMeasuredTimeCounts(t *testing.T) {
-	before := sample{Report: player.Report{Counts: player.Counts{Ticks: 10, LateTurns: 3}, Confirm: stats.Histogram{0, 0, 10}}, alive: 2}
-	after := sample{Report: player.Report{Counts: player.Counts{Ticks: 30, LateTurns: 4}, Confirm: stats.Histogram{0, 20, 10}}, alive: 17}
+	before := sample{Report: player.Report{Counts: player.Counts{Ticks: 10, LateTurns: 3, Deaths: 1, Mercies: 2}, Confirm: stats.Histogram{0, 0, 10}}, alive: 2}
+	after := sample{Report: player.Report{Counts: player.Counts{Ticks: 30, LateTurns: 4, Deaths: 3, Mercies: 5}, Confirm: stats.Histogram{0, 20, 10}}, alive: 17}
 	var sum totals
 	for _, after.RTT = range []float64{1, 2} {
 		sum.add(after.since(before), nil)
 	}
 	r, err := sum.report()
 	require.NoError(t, err)
-	assert.Equal(t, player.Counts{Ticks: 40, LateTurns: 2}, r.Counts)
+	assert.Equal(t, player.Counts{Ticks: 40, LateTurns: 2, Deaths: 4, Mercies: 6}, r.Counts)
 	assert.Equal(t, 1, r.Confirm.Percentile(99))
 	assert.Equal(t, []float64{1.5, 0.75}, []float64{r.RTT, r.Alive})
 }

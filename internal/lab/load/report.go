@@ -61,6 +61,8 @@ func addCounts(sum *player.Counts, c player.Counts, sign int) {
 	sum.Desyncs += sign * c.Desyncs
 	sum.Takeovers += sign * c.Takeovers
 	sum.Reconnects += sign * c.Reconnects
+	sum.Deaths += sign * c.Deaths
+	sum.Mercies += sign * c.Mercies
 }
 
 // Totals add up samples from any goroutine.

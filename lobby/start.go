@@ -3,6 +3,8 @@ package lobby
 import (
 	"slices"
 	"time"
+
+	"github.com/snakewire/snakewire/internal/sys/deadline"
 )
 
 const (
@@ -162,9 +164,7 @@ func (r *Room) benchIdle(now time.Time) (wake time.Time, idle []MemberID) {
 		}
 		due := slices.MaxFunc([]time.Time{m.active, first.readied}, time.Time.Compare).Add(idleAfter)
 		if now.Before(due) {
-			if wake.IsZero() || due.Before(wake) {
-				wake = due
-			}
+			wake = deadline.Earliest(wake, due)
 			continue
 		}
 		if m.ID == r.owner {

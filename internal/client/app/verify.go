@@ -12,7 +12,7 @@ import (
 
 // VerifyReplay plays a recording through, checks every state hash, and prints a summary.
 func VerifyReplay(file string, asJSON bool) error {
-	s, err := replay.Verify(file)
+	s, err := replay.Open(file)
 	if err != nil {
 		return err
 	}

@@ -13,8 +13,8 @@ import (
 )
 
 const (
-	// DefaultTimeout is the time for a move in Battlesnake's own games.
-	DefaultTimeout = 500 * time.Millisecond
+	// defaultTimeout is the time for a move in Battlesnake's own games.
+	defaultTimeout = 500 * time.Millisecond
 	// firstTimeout, for the first request, lets a hosted bot start up.
 	firstTimeout = 5 * time.Second
 	// endTimeout bounds the wait for the answer to /end, which nothing depends on.
@@ -23,7 +23,7 @@ const (
 
 // Options tune a Bot.
 type Options struct {
-	// Timeout is how long a move may take. 0 is DefaultTimeout.
+	// Timeout is how long a move may take. 0 is defaultTimeout.
 	Timeout time.Duration
 	// OnProblem, if set, is told in plain words each time that the bot is slow or broken.
 	// It is called from Move and Close, and must not call the bot.
@@ -60,7 +60,7 @@ func New(url string, o Options) (*Bot, error) {
 		return nil, err
 	}
 	if o.Timeout <= 0 {
-		o.Timeout = DefaultTimeout
+		o.Timeout = defaultTimeout
 	}
 	b := &Bot{endpoint: e, options: o}
 	answer, err := e.call(context.Background(), "/", nil, firstTimeout)

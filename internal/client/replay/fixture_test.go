@@ -22,7 +22,7 @@ func TestVersion1OfEachModeStillPlaysTheSame(t *testing.T) {
 		game.Trails:  {315, 0xcbdc8aa2},
 	}
 	for _, mode := range game.Modes() {
-		r, err := Open("testdata/v1-" + mode.String() + Extension)
+		r, err := Open("testdata/v1-" + mode.String() + extension)
 		require.NoError(t, err)
 		assert.Equal(t, mode, r.Rules.Mode)
 		assert.Equal(t, pinned[mode].ticks, r.Ticks, mode)

@@ -22,14 +22,14 @@ type folder string
 
 // ownName matches the names that create gives. A file that the user has renamed, or put
 // in the folder, is never removed.
-var ownName = regexp.MustCompile(`^\d{8}-\d{6}(-\d+)?\` + Extension + `$`)
+var ownName = regexp.MustCompile(`^\d{8}-\d{6}(-\d+)?\` + extension + `$`)
 
 func (dir folder) create(started time.Time) (output, error) {
 	if err := os.MkdirAll(string(dir), 0o700); err != nil {
 		return nil, err
 	}
 	dir.makeRoom()
-	return asOutput(createBeside(filepath.Join(string(dir), started.Format("20060102-150405")+Extension)))
+	return asOutput(createBeside(filepath.Join(string(dir), started.Format("20060102-150405")+extension)))
 }
 
 func (dir folder) makeRoom() {
@@ -49,7 +49,7 @@ func (dir folder) makeRoom() {
 func (dir folder) newestFirst() (files []fs.FileInfo, err error) {
 	entries, err := os.ReadDir(string(dir))
 	for _, e := range entries {
-		if info, err := e.Info(); err == nil && info.Mode().IsRegular() && filepath.Ext(e.Name()) == Extension {
+		if info, err := e.Info(); err == nil && info.Mode().IsRegular() && filepath.Ext(e.Name()) == extension {
 			files = append(files, info)
 		}
 	}
@@ -77,10 +77,11 @@ func List(dir string) ([]Entry, error) {
 	}
 	entries := make([]Entry, min(len(files), maxListed))
 	for i := range entries {
-		e, path := &entries[i], filepath.Join(dir, files[i].Name())
-		e.Summary, e.Err = Verify(path)
-		if e.Err != nil {
-			e.Path, e.Started = path, files[i].ModTime()
+		path := filepath.Join(dir, files[i].Name())
+		if r, err := Open(path); err != nil {
+			entries[i] = Entry{Summary{Path: path, Started: files[i].ModTime()}, err}
+		} else {
+			entries[i].Summary = r.Summary
 		}
 	}
 	return entries, nil

@@ -13,8 +13,8 @@ import (
 	"github.com/snakewire/snakewire/game"
 )
 
-// Extension ends the name of a replay in the folder of recent matches.
-const Extension = ".snake"
+// extension ends the name of a replay in the folder of recent matches.
+const extension = ".snake"
 
 const (
 	magic = "SNAKEWIRE"

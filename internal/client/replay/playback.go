@@ -13,8 +13,8 @@ import (
 
 // The limits of a playback's speed, where 1 is as it was played.
 const (
-	MinSpeed = 1.0 / 8
-	MaxSpeed = 8.0
+	minSpeed = 1.0 / 8
+	maxSpeed = 8.0
 )
 
 const keptDeaths = 8
@@ -131,10 +131,10 @@ func (p *Playback) Seek(now time.Time, to time.Duration) {
 	p.moveTo(now, next)
 }
 
-// SetSpeed changes the pace, within MinSpeed and MaxSpeed.
+// SetSpeed changes the pace, within minSpeed and maxSpeed.
 func (p *Playback) SetSpeed(now time.Time, speed float64) {
 	p.advance(now)
-	speed = min(max(speed, MinSpeed), MaxSpeed)
+	speed = min(max(speed, minSpeed), maxSpeed)
 	p.steppedAt = now.Add(-time.Duration(float64(now.Sub(p.steppedAt)) * p.speed / speed))
 	p.speed = speed
 }

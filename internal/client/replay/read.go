@@ -29,15 +29,6 @@ func Open(path string) (*Replay, error) {
 	return r, nil
 }
 
-// Verify plays a replay through with no screen. It fails unless every state hash matches.
-func Verify(path string) (Summary, error) {
-	r, err := Open(path)
-	if err != nil {
-		return Summary{}, err
-	}
-	return r.Summary, nil
-}
-
 // A reader builds a replay from blocks, playing it as it goes.
 type reader struct {
 	Replay

@@ -108,13 +108,13 @@ func TestAReplaySaysWhichLaterRulesItNeeds(t *testing.T) {
 
 func TestOpenNamesTheFileAndTheCause(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "notes.txt")
-	_, err := Verify(path)
+	_, err := Open(path)
 	require.ErrorIs(t, err, os.ErrNotExist)
 	require.NoError(t, os.WriteFile(path, []byte("milk, eggs"), 0o600))
-	_, err = Verify(path)
+	_, err = Open(path)
 	require.EqualError(t, err, "cannot play "+path+": it is not a Snakewire replay")
 	require.NoError(t, os.Truncate(path, maxBytes+1))
-	_, err = Verify(path)
+	_, err = Open(path)
 	assert.ErrorContains(t, err, "too large")
 }
 

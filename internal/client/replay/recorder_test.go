@@ -33,7 +33,7 @@ func TestNoMatchOverwritesAnother(t *testing.T) {
 	recordMatches(t, o, 11, 0, 12)
 	recordMatches(t, o, 13)
 	for name, ticks := range map[string]int{"final.snake": 13, "final-2.snake": 12, "final-3.snake": 11} {
-		s, err := Verify(filepath.Join(dir, name))
+		s, err := Open(filepath.Join(dir, name))
 		require.NoError(t, err)
 		assert.Equal(t, ticks, s.Ticks, name)
 	}
@@ -83,7 +83,7 @@ func TestAnUnwritableFolderCostsOnlyItsOwnCopy(t *testing.T) {
 	recordMatches(t, o, 20, 20, 20)
 	require.Len(t, problems, 1)
 	assert.ErrorContains(t, problems[0], "cannot save the replay")
-	_, err := Verify(o.File)
+	_, err := Open(o.File)
 	assert.NoError(t, err)
 }
 

@@ -17,9 +17,9 @@ import (
 // list of maps.
 const MaxFiles = 200
 
-// Read is [Parse] for an open file. It stops reading just past MaxBytes.
+// Read is [Parse] for an open file. It stops reading just past maxBytes.
 func Read(name string, r io.Reader) (*game.Map, error) {
-	data, err := io.ReadAll(io.LimitReader(r, MaxBytes+1))
+	data, err := io.ReadAll(io.LimitReader(r, maxBytes+1))
 	if err != nil {
 		return nil, unreadable(name, err)
 	}

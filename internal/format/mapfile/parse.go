@@ -15,8 +15,8 @@ import (
 	"github.com/snakewire/snakewire/internal/format/text"
 )
 
-// MaxBytes fits the largest grid in UTF-16 several times over.
-const MaxBytes = 256 << 10
+// maxBytes fits the largest grid in UTF-16 several times over.
+const maxBytes = 256 << 10
 
 // A line is a line of the file, less its trailing white space.
 type line struct {
@@ -39,9 +39,9 @@ func Parse(name string, data []byte) (*game.Map, error) {
 }
 
 func parse(file string, data []byte) (*game.Map, *text.FileError) {
-	if len(data) > MaxBytes {
-		last := line{number: 1 + bytes.Count(data[:MaxBytes], []byte{'\n'})}
-		return nil, last.errorf("the file is too large: a map has at most %d KiB and %d×%[2]d cells", MaxBytes>>10, game.MaxSide)
+	if len(data) > maxBytes {
+		last := line{number: 1 + bytes.Count(data[:maxBytes], []byte{'\n'})}
+		return nil, last.errorf("the file is too large: a map has at most %d KiB and %d×%[2]d cells", maxBytes>>10, game.MaxSide)
 	}
 	header, rows := split(text.DecodeFile(data))
 	layout := game.Layout{Name: nameOfFile(file)}

@@ -67,7 +67,7 @@ func (b *lightBot) Frame(_ *game.Frame, state *game.State, period time.Duration)
 
 func (b *lightBot) choose(state *game.State) (dir game.Dir, urgent bool) {
 	snake := state.Snake(b.seat)
-	if snake == nil || !snake.Alive || !state.Moving(b.seat) || snake.StandIn(state.Tick+1) {
+	if !state.Moving(b.seat) || snake.StandIn(state.Tick+1) {
 		return game.Straight, false
 	}
 	b.alive.Add(1)

@@ -25,12 +25,12 @@ import (
 )
 
 const (
-	// MaxPlayers is what a server holds unless it is told otherwise.
-	MaxPlayers = 10_000
-	// MaxDuration makes sure that a forgotten run ends.
-	MaxDuration = 24 * time.Hour
-	// MaxJoinRate is about as many TLS handshakes as a core does in a second.
-	MaxJoinRate = 1000
+	// maxPlayers is what a server holds unless it is told otherwise.
+	maxPlayers = 10_000
+	// maxDuration makes sure that a forgotten run ends.
+	maxDuration = 24 * time.Hour
+	// maxJoinRate is about as many TLS handshakes as a core does in a second.
+	maxJoinRate = 1000
 	// ChurnStay is long enough to spawn and play, and short enough to keep players joining.
 	ChurnStay = 10 * time.Second
 
@@ -61,12 +61,12 @@ type Options struct {
 // Check names the first option that is out of range.
 func (o Options) Check() error {
 	switch {
-	case o.Players < 1 || o.Players > MaxPlayers:
-		return fmt.Errorf("--players is %d; it must be from 1 to %d", o.Players, MaxPlayers)
-	case o.Duration <= 0 || o.Duration > MaxDuration:
-		return fmt.Errorf("--duration is %s; it must be above 0 and at most %s", text.Duration(o.Duration), text.Duration(MaxDuration))
-	case o.JoinRate < 1 || o.JoinRate > MaxJoinRate:
-		return fmt.Errorf("--join-rate is %d; it must be from 1 to %d", o.JoinRate, MaxJoinRate)
+	case o.Players < 1 || o.Players > maxPlayers:
+		return fmt.Errorf("--players is %d; it must be from 1 to %d", o.Players, maxPlayers)
+	case o.Duration <= 0 || o.Duration > maxDuration:
+		return fmt.Errorf("--duration is %s; it must be above 0 and at most %s", text.Duration(o.Duration), text.Duration(maxDuration))
+	case o.JoinRate < 1 || o.JoinRate > maxJoinRate:
+		return fmt.Errorf("--join-rate is %d; it must be from 1 to %d", o.JoinRate, maxJoinRate)
 	}
 	return nil
 }

@@ -33,7 +33,7 @@ func serve(t *testing.T, o host.Options) (*server.Server, Options) {
 	s, err := server.Start(server.Options{Listen: "127.0.0.1:0", Certificate: cert, Host: o})
 	require.NoError(t, err)
 	t.Cleanup(func() { s.Close("the test is over") })
-	return s, Options{Address: s.Addr().String(), Duration: time.Second, JoinRate: MaxJoinRate}
+	return s, Options{Address: s.Addr().String(), Duration: time.Second, JoinRate: maxJoinRate}
 }
 
 func TestPlayersSitInRoomsOfEight(t *testing.T) {
@@ -80,7 +80,7 @@ func TestThoseWhoAreDroppedAreCounted(t *testing.T) {
 func TestAWrongPasswordFailsAtOnce(t *testing.T) {
 	t.Parallel()
 	_, o := serve(t, host.Options{Password: "sesame"})
-	o.Players = MaxPlayers
+	o.Players = maxPlayers
 	_, err := Run(t.Context(), o)
 	assert.ErrorContains(t, err, "needs a password")
 }

@@ -3,10 +3,10 @@ package fleet
 import (
 	"encoding/base64"
 	"encoding/json"
-	"strings"
 
 	"github.com/snakewire/snakewire/internal/server/host"
 	"github.com/snakewire/snakewire/internal/server/host/fleetview"
+	"github.com/snakewire/snakewire/internal/server/host/roomlist"
 	"github.com/snakewire/snakewire/internal/server/ledger"
 	"github.com/snakewire/snakewire/internal/transport/hostport"
 	"github.com/snakewire/snakewire/lobby"
@@ -63,7 +63,7 @@ type claim struct {
 }
 
 func roomKey(name string) string {
-	return base64.RawURLEncoding.EncodeToString([]byte(strings.ToLower(name)))
+	return base64.RawURLEncoding.EncodeToString([]byte(roomlist.Key(name)))
 }
 
 func encodeClaim(owner serverID, listing *host.Listing) []byte {

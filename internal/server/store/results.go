@@ -15,8 +15,8 @@ const maxCountedIDs = 1_000_000
 
 // A Change is what a result did to one player's record.
 type Change struct {
-	Entry         ledger.Entry
-	Before, After ledger.Record
+	Entry ledger.Entry
+	After ledger.Record
 }
 
 // Save rates and counts this server's own results, in one write. It returns each one's
@@ -100,11 +100,10 @@ func (d *pendingRecords) record(id ledger.PlayerID) ledger.Record {
 func (d *pendingRecords) add(result ledger.Result) (changes []Change) {
 	for _, e := range result.Entries {
 		e.Name = text.Name(e.Name)
-		c := Change{Entry: e, Before: d.record(e.Player)}
-		if !e.Played && e.Longest <= c.Before.Longest {
+		c := Change{Entry: e, After: d.record(e.Player)}
+		if !e.Played && e.Longest <= c.After.Longest {
 			continue
 		}
-		c.After = c.Before
 		c.After.Add(result.At, e)
 		d.records[e.Player], changes = c.After, append(changes, c)
 	}

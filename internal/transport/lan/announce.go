@@ -11,6 +11,8 @@ import (
 
 	"golang.org/x/net/ipv4"
 	"golang.org/x/net/ipv6"
+
+	"github.com/snakewire/snakewire/internal/sys/wait"
 )
 
 // rejoinEvery is how soon a new link hears IPv6 queries on a system that needs a join.
@@ -58,15 +60,10 @@ func respond(ctx context.Context, conns []*net.UDPConn, listen netip.AddrPort, d
 		defer func() { _ = conn.Close() }()
 		readers.Go(func() { readLoop(ctx, conn, link{}, datagrams) })
 	}
-	for {
-		select {
-		case <-ctx.Done():
-			return
-		case a := <-datagrams:
-			reply := r.respond(a.at, a.from.Addr(), a.data)
-			if reply != nil {
-				send(a.conn, reply, a.from)
-			}
+	for d := range wait.Each(ctx, datagrams) {
+		reply := r.respond(d.at, d.from.Addr(), d.data)
+		if reply != nil {
+			send(d.conn, reply, d.from)
 		}
 	}
 }
@@ -79,10 +76,8 @@ func keepJoined(ctx context.Context, conn *ipv6.PacketConn) {
 				_ = conn.JoinGroup(&i, &net.UDPAddr{IP: allNodes.AsSlice()}) // It fails once joined.
 			}
 		}
-		select {
-		case <-ctx.Done():
+		if !wait.Sleep(ctx, rejoinEvery) {
 			return
-		case <-time.After(rejoinEvery):
 		}
 	}
 }

@@ -6,11 +6,13 @@ package udp
 import (
 	"net"
 	"net/netip"
+
+	"github.com/snakewire/snakewire/netproto"
 )
 
 const (
-	// MaxDatagram fits the smallest IPv6 link with room for a VPN's headers.
-	MaxDatagram = 1200
+	// MaxDatagram is the most bytes that are read or written at once.
+	MaxDatagram = netproto.MaxDatagram
 
 	// Thousands of moves arrive in the same millisecond, and the system charges about a
 	// kilobyte of buffer for each, however small it is.

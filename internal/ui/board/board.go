@@ -68,6 +68,3 @@ func Preview(screen tcell.Screen, x, y, w, h int, m *game.Map, t *theme.Theme) {
 	}
 	c.Flush(screen, x, y)
 }
-
-// EmoteName returns what an emote says.
-func EmoteName(n uint8) string { return picture.EmoteName(n) }

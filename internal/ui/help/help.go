@@ -9,7 +9,7 @@ import (
 	"github.com/gdamore/tcell/v2"
 
 	"github.com/snakewire/snakewire/internal/client/keymap"
-	"github.com/snakewire/snakewire/internal/ui/board"
+	"github.com/snakewire/snakewire/internal/ui/board/picture"
 	"github.com/snakewire/snakewire/internal/ui/shell"
 	"github.com/snakewire/snakewire/internal/ui/theme"
 	"github.com/snakewire/snakewire/internal/ui/widget"
@@ -21,7 +21,7 @@ func Show(a *shell.App) *shell.ListPage {
 	page := a.ShowList("Keys", func() []widget.Row { return helpRows(a) })
 	page.Note = func() (emotes string) {
 		for n := uint8(1); n <= keymap.Emotes; n++ {
-			emotes += a.Settings.Keys.Hint(keymap.Emote(n)) + " " + board.EmoteName(n-1) + "   "
+			emotes += a.Settings.Keys.Hint(keymap.Emote(n)) + " " + picture.EmoteName(n-1) + "   "
 		}
 		return emotes
 	}

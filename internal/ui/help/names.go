@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/snakewire/snakewire/internal/client/keymap"
-	"github.com/snakewire/snakewire/internal/ui/board"
+	"github.com/snakewire/snakewire/internal/ui/board/picture"
 	"github.com/snakewire/snakewire/internal/ui/shell"
 	"github.com/snakewire/snakewire/lobby"
 )
@@ -14,7 +14,7 @@ import (
 // About says what an action does.
 func About(e keymap.Entry) string {
 	if e.Emote > 0 {
-		return "say " + board.EmoteName(e.Emote-1)
+		return "say " + picture.EmoteName(e.Emote-1)
 	}
 	return e.About
 }

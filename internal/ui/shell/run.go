@@ -11,6 +11,7 @@ import (
 	"github.com/snakewire/snakewire/internal/client/prefs"
 	"github.com/snakewire/snakewire/internal/client/replay"
 	"github.com/snakewire/snakewire/internal/sys/crash"
+	"github.com/snakewire/snakewire/internal/sys/wait"
 	"github.com/snakewire/snakewire/internal/ui/theme"
 	"github.com/snakewire/snakewire/internal/ui/widget"
 )
@@ -132,14 +133,7 @@ func (a *App) startWriter() (writes chan<- func(), written <-chan struct{}, stop
 }
 
 // guard runs work, and makes a panic in it end Run.
-func (a *App) guard(work func()) {
-	crash.Guard(work, func(err error) {
-		select {
-		case a.panics <- err:
-		default:
-		}
-	})
-}
+func (a *App) guard(work func()) { crash.Guard(work, func(err error) { wait.TrySend(a.panics, err) }) }
 
 // Go does slow work on another goroutine, which Run waits for before it returns.
 func (a *App) Go(work func()) { a.workers.Go(func() { a.guard(work) }) }

@@ -13,7 +13,7 @@ import (
 type Theme struct {
 	Name string
 	// Each style sets both of its colours, or neither on a screen that has none.
-	Text, Dim, Accent, Good, Warning, Danger, Selected, Border, Background tcell.Style
+	Text, Dim, Accent, Good, Warning, Danger, Selected, Border tcell.Style
 	// Lines are the runes of a border.
 	Lines Lines
 	// ASCII is set when nothing else may be drawn.
@@ -60,7 +60,7 @@ func (t *Theme) Fit(depth Depth, unicode bool) *Theme {
 
 	p := fit.Palette
 	on := func(fg RGB) tcell.Style { return fit.Style(fg, p.Background) }
-	fit.Text, fit.Background, fit.Border = on(p.Text), on(p.Text), on(p.Border)
+	fit.Text, fit.Border = on(p.Text), on(p.Border)
 	fit.Dim = on(p.Dim).Dim(fit.Depth < Colours256)
 	fit.Accent, fit.Good = on(p.Accent).Bold(true), on(p.Good)
 	fit.Warning, fit.Danger = on(p.Warning).Bold(true), on(p.Danger).Bold(true)

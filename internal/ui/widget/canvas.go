@@ -139,7 +139,7 @@ func (c *Canvas) Put(x, y int, char string, style tcell.Style) (rest string, wid
 func (c *Canvas) SetContent(x, y int, primary rune, combining []rune, style tcell.Style) {
 	switch fg, bg, _ := style.Decompose(); {
 	case !fg.Valid() && bg.Valid(): // tview is clearing a widget to its own background
-		style = c.theme.Background
+		style = c.theme.Text
 	case fg.IsRGB() && c.theme.Depth != theme.TrueColour:
 		style = style.Foreground(tcell.PaletteColor(int(fg.Hex())))
 	}

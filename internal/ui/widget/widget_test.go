@@ -43,7 +43,7 @@ func TestAListHasTheThemesStylesAtEveryColourDepth(t *testing.T) {
 			}).Draw(a, true)
 		})
 		for at, want := range map[[2]int]tcell.Style{
-			{2, 0}: th.Selected, {23, 0}: th.Selected, {2, 1}: th.Accent, {4, 1}: th.Dim, {6, 1}: th.Text, {0, 3}: th.Background,
+			{2, 0}: th.Selected, {23, 0}: th.Selected, {2, 1}: th.Accent, {4, 1}: th.Dim, {6, 1}: th.Text, {0, 3}: th.Text,
 		} {
 			_, style, _ := screen.Get(at[0], at[1])
 			assert.Equal(t, want, style, "depth %v, cell %v", depth, at)

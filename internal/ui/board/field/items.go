@@ -12,13 +12,13 @@ import (
 // itemStyles has each kind of item at each size. In a bitmap, # is its colour and o the floor's.
 var itemStyles = [...]struct {
 	// mark is the item as text, and symbol stands for its bitmap in the legend.
-	name, mark, symbol string
-	small, large       []string
+	mark, symbol string
+	small, large []string
 }{
-	game.Food:   {name: "food", mark: "()"},
-	game.Grow:   {"grow", "+5", "+", []string{" # ", "###", " # "}, []string{" ### ", "##o##", "#ooo#", "##o##", " ### "}},
-	game.Shrink: {"shrink", "/2", "−", []string{"   ", "###", "   "}, []string{" ### ", "#####", "#ooo#", "#####", " ### "}},
-	game.Ghost:  {"ghost", "Gh", "∩", []string{"###", "###", "# #"}, []string{" ### ", "#o#o#", "#####", "#####", "# # #"}},
+	game.Food:   {mark: "()"},
+	game.Grow:   {"+5", "+", []string{" # ", "###", " # "}, []string{" ### ", "##o##", "#ooo#", "##o##", " ### "}},
+	game.Shrink: {"/2", "−", []string{"   ", "###", "   "}, []string{" ### ", "#####", "#ooo#", "#####", " ### "}},
+	game.Ghost:  {"Gh", "∩", []string{"###", "###", "# #"}, []string{" ### ", "#o#o#", "#####", "#####", "# # #"}},
 }
 
 func itemColour(p *theme.Palette, kind game.ItemKind) theme.RGB {
@@ -119,7 +119,7 @@ func Legend(c *picture.Context) (l canvas.Line) {
 			if c.Pixels && c.Scale != 2 {
 				mark = c.Bold(style.symbol, colour)
 			}
-			l = append(l, mark, c.Dim(" "+style.name+" "))
+			l = append(l, mark, c.Dim(" "+kind.String()+" "))
 		}
 	}
 	return l

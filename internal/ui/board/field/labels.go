@@ -46,7 +46,7 @@ func (r *Renderer) label(s *picture.Snake) canvas.Span {
 	}
 	for _, m := range r.meals {
 		if m.seat == s.Seat && r.Mine(s.Seat) && m.Kind != game.Food && r.State.Tick < m.tick+labelTicks {
-			return r.Bold(itemStyles[m.Kind].name, itemColour(r.Palette, m.Kind))
+			return r.Bold(m.Kind.String(), itemColour(r.Palette, m.Kind))
 		}
 	}
 	return canvas.Span{}

@@ -4,6 +4,7 @@ import (
 	"time"
 
 	"github.com/snakewire/snakewire/game"
+	"github.com/snakewire/snakewire/internal/sys/deadline"
 	"github.com/snakewire/snakewire/tick"
 )
 
@@ -16,8 +17,8 @@ const (
 
 // RedrawAt asks for a picture at t, unless t has passed.
 func (c *Context) RedrawAt(t time.Time) {
-	if t.After(c.Now) && (c.NextDraw.IsZero() || t.Before(c.NextDraw)) {
-		c.NextDraw = t
+	if t.After(c.Now) {
+		c.NextDraw = deadline.Earliest(c.NextDraw, t)
 	}
 }
 

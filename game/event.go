@@ -67,7 +67,7 @@ func (s *State) seat(seat Seat, p Player) {
 	s.Snakes[seat] = Snake{Player: p, Seated: true}
 }
 
-// unseat leaves nothing for the seat's next player to inherit, not even a win.
+// unseat clears a seat, and its place among the winners, for its next player.
 func (s *State) unseat(seat Seat) {
 	s.removeBody(&s.Snakes[seat])
 	s.Snakes[seat] = Snake{}

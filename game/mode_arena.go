@@ -15,7 +15,8 @@ func judgeArena(s *State) {
 	}
 }
 
-// dropRemains turns every second cell into food, so that a kill feeds less than the victim weighed.
+// dropRemains turns every second cell into food, so that eating it all adds less than the
+// dead snake's length.
 func (s *State) dropRemains(body []Point) {
 	for i := 2; i < len(body); i += 2 {
 		if !s.Occupied(body[i]) {

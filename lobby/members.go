@@ -17,7 +17,7 @@ const kickLasts = 5 * time.Minute
 type Visitor struct {
 	ID   MemberID
 	Name string
-	// Colour is a wish, which is met if nobody has that colour.
+	// Colour is the one preferred. The visitor gets it if nobody else has it.
 	Colour uint8
 	// Identity is what a kick keeps out: the player's key, or a guest's address.
 	Identity string
@@ -81,7 +81,8 @@ func (r *Room) Leave(id MemberID) {
 // SetAway marks a member whose connection is lost, or is back. One who is away keeps
 // the seat, but neither owns the room nor holds up a match.
 func (r *Room) SetAway(now time.Time, id MemberID, away bool) {
-	if m, err := r.activeMember(now, id); err == nil && m.Away != away {
+	m, err := r.activeMember(now, id)
+	if err == nil && m.Away != away {
 		m.Away = away
 		r.changed()
 	}

@@ -35,7 +35,7 @@ type Room struct {
 	occupants []Occupant
 	rotated   int                  // matches that an open room has finished
 	barred    map[string]time.Time // by Visitor.Identity, after a kick
-	standings map[string]Standing  // by name, so that they outlast a visit
+	standings map[string]Standing  // by name, so that a player who comes back still has theirs
 	placings  []Placing
 	chat      []Line
 	revision  uint64
@@ -180,7 +180,7 @@ func (r *Room) applySettings(s Settings) error {
 	return nil
 }
 
-// changed follows every change to the room.
+// changed must be called after every change to the room.
 func (r *Room) changed() {
 	r.revision++
 	r.paused = r.paused && len(r.members) == 1

@@ -17,7 +17,8 @@ import (
 type Saved struct {
 	Info
 	Password string
-	// Turns are the settings that an open room rotates through, and Rotated counts the matches that it has finished.
+	// Turns is an open room's rotation, and has nothing to do with a snake's turns. Rotated counts
+	// the matches that the room has finished.
 	Turns   []Settings
 	Rotated int
 	// Visitors has what each member brought: an ID, a colour and an identity.

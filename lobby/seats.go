@@ -101,7 +101,7 @@ func (r *Room) RemoveBot(now time.Time, id MemberID, seat game.Seat) error {
 	return nil
 }
 
-// BetweenRounds lets go of the bots that people have come to replace. They stay to the
+// BetweenRounds removes the bots that people have come to replace. They stay to the
 // end of a round, or an arrival could decide it.
 func (r *Room) BetweenRounds() {
 	before := len(r.occupants)
@@ -145,7 +145,7 @@ func (r *Room) seatParty(m *member, p Party) {
 	for r.count(heldBy(m.ID)) > want {
 		r.unseatLast(heldBy(m.ID))
 	}
-	if r.phase != Playing { // where a new name would be a new player
+	if r.phase != Playing { // in a match, a new name would be a new player
 		r.renameGuests(m, p.Guests)
 	}
 	for n := r.count(heldBy(m.ID)); n < want; n++ {

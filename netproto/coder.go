@@ -93,8 +93,8 @@ func (c *coder) flag(v *bool) {
 	}
 }
 
-// lastFlag ends a message, or says that more follows. It takes no room when it is unset, since what pads a message to
-// whole bytes is zeros.
+// lastFlag ends a message, or says that more follows. It takes no room when it is unset,
+// since a message is padded to whole bytes with zeros.
 func (c *coder) lastFlag(v *bool) {
 	if *v || c.reading && c.bit < 8*len(c.buf) {
 		c.flag(v)
@@ -192,7 +192,8 @@ func (c *coder) seat(s *game.Seat) { enum(c, s, 5, "the seat") }
 
 func (c *coder) dir(d *game.Dir) {
 	clockwise := max(*d, game.Up) - game.Up
-	if enum(c, &clockwise, 2, "the direction"); c.reading {
+	enum(c, &clockwise, 2, "the direction")
+	if c.reading {
 		*d = game.Up + clockwise
 	}
 }

@@ -35,7 +35,7 @@ func (m *Redirect) code(c *coder) {
 	number(c, &m.Handled, 32)
 }
 
-// Siblings names other servers to turn to if this one is lost. It replaces the last list.
+// Siblings names other servers to dial if this one is lost. It replaces the last list.
 type Siblings struct {
 	// Self is how they name this one.
 	Self    Server

@@ -33,7 +33,7 @@ func (m *Moves) code(c *coder) {
 	}
 }
 
-// Ping draws an ack, which measures the round trip and keeps a NAT's mapping. It is as
+// Ping asks for an ack, which measures the round trip and keeps a NAT's mapping. It is as
 // long as the Challenge that may answer it.
 type Ping struct{}
 

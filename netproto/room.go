@@ -108,7 +108,7 @@ func (c *coder) lagSettings(s *lobby.Settings) {
 	}
 }
 
-// checkedSettings are from the server, so every number must be in range. The mode, pace and
+// checkedSettings codes settings from the server, so every number must be in range. The mode, pace and
 // level may be a later release's: [lobby.Settings.Check] tells a client if they are.
 func (c *coder) checkedSettings(s *lobby.Settings) {
 	c.settings(s)

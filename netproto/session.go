@@ -47,7 +47,7 @@ type Hello struct {
 	Features Features
 	Purpose  Purpose
 	Token    Token
-	// Colour is a wish. One of game.Colours or more leaves it to the server.
+	// Colour is the one preferred. One of game.Colours or more leaves it to the server.
 	Colour uint8
 	Name   string
 	// Password is the server's, if it has one.
@@ -116,7 +116,7 @@ type Refused struct{ lobby.Refusal }
 func (*Refused) kind() kind      { return kindRefused }
 func (m *Refused) code(c *coder) { c.refusal(&m.Refusal) }
 
-// Bye is the server's last word on a connection.
+// Bye says why the server is closing a connection. Nothing follows it.
 type Bye struct{ lobby.Refusal }
 
 func (*Bye) kind() kind      { return kindBye }
@@ -133,7 +133,7 @@ type Notice struct{ Text string }
 func (*Notice) kind() kind      { return kindNotice }
 func (m *Notice) code(c *coder) { c.line(&m.Text) }
 
-// KeepAlive breaks a second of silence.
+// KeepAlive is sent when a side has sent nothing on a connection for a second.
 type KeepAlive struct{}
 
 func (*KeepAlive) kind() kind  { return kindKeepAlive }

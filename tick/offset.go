@@ -24,8 +24,8 @@ type offsetEstimator struct {
 	nearest  time.Duration // of those outliers
 }
 
-// newOffsetEstimator starts from the round trip: the timing took one way to come, and a move
-// takes the other to go.
+// newOffsetEstimator starts from the round trip: the timing took half of it to arrive,
+// and a move takes the other half.
 func newOffsetEstimator(rtt time.Duration) offsetEstimator {
 	return offsetEstimator{mean: -rtt, spread: time.Millisecond + min(rtt/20, 15*time.Millisecond)}
 }

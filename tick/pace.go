@@ -46,7 +46,7 @@ const (
 	paceNotice = 500 * time.Millisecond
 )
 
-// A pacer remembers what a brisk room has learned from late moves.
+// A pacer counts the late moves of a brisk room, to lengthen its tick when there are many.
 type pacer struct {
 	ticks, late int // since the last review
 	// backoff is added to the period. It grows quickly and fades slowly, or the pace would swing.

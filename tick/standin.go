@@ -15,9 +15,9 @@ const (
 	// missWindow is the window in which missing most ticks is a timeout too. It outlasts
 	// the misses of a clock that is catching up with a longer round trip.
 	missWindow = 48
-	// blindAfter is how long a player may go without frames. Nobody steers well blind.
+	// blindAfter is how long a player may go without frames before a stand-in takes over.
 	blindAfter = 2 * time.Second
-	// recoverTicks is how many punctual moves in a row earn the seat back.
+	// recoverTicks is how many punctual moves in a row end a stand-in's steering.
 	recoverTicks = 4
 	// handBackNotice is on top of the round trip, for the player to find the snake.
 	handBackNotice = 500 * time.Millisecond

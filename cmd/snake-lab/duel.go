@@ -22,7 +22,7 @@ type duelCommand struct {
 	First   string        `arg:"" help:"easy, normal, hard, or the URL of a Battlesnake bot."`
 	Second  string        `arg:"" help:"Its opponent, likewise."`
 	Games   int           `default:"200" help:"How many games to play."`
-	Seed    uint64        `default:"1" help:"Decides the starts, the food and the built-in bots' whims."`
+	Seed    uint64        `default:"1" help:"Decides the starts, the food and the built-in bots' random choices."`
 	JSON    bool          `help:"Print {\"wins\": [a, b], \"draws\": d}."`
 	Budget  []int         `placeholder:"N" help:"Work for each move of hard, about a microsecond a unit; give two for one each (default: 1000)."`
 	Timeout time.Duration `default:"500ms" help:"Time for each move of a Battlesnake bot."`

@@ -16,14 +16,14 @@ import (
 )
 
 // Offline starts a server on loopback that nobody else can enter, and connects to it.
-func (m *connector) Offline(ctx context.Context, call ui.Call) (*session, error) {
+func (c *connector) Offline(ctx context.Context, call ui.Call) (*session, error) {
 	certificate, err := trust.Ephemeral()
 	if err != nil {
 		return nil, err
 	}
 	call.Password = rand.Text()
 	s, err := server.Start(server.Options{
-		Listen: "127.0.0.1:0", Certificate: certificate, OnPanic: m.OnPanic,
+		Listen: "127.0.0.1:0", Certificate: certificate, OnPanic: c.OnPanic,
 		Host: host.Options{
 			Name: "offline", Password: call.Password, Maps: assets.Maps(), Defaults: lobby.DefaultSettings(game.Classic),
 			Without: sender.NoMercy, // not even when this machine stalls
@@ -32,5 +32,5 @@ func (m *connector) Offline(ctx context.Context, call ui.Call) (*session, error)
 	if err != nil {
 		return nil, fmt.Errorf("an offline game needs the loopback interface: %w", err)
 	}
-	return connect(ctx, m.options(call, s.Addr().String()), func() { s.Close("the game is over") })
+	return connect(ctx, c.options(call, s.Addr().String()), func() { s.Close("the game is over") })
 }

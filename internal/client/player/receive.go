@@ -25,7 +25,7 @@ func (p *Player) Receive(now time.Time, id ConnID, body []byte) {
 	p.afterReceive(now, err)
 }
 
-// Datagram takes one from the UDP socket. It keeps no reference to data.
+// Datagram takes a datagram from the UDP socket. It keeps no reference to data.
 func (p *Player) Datagram(now time.Time, data []byte) {
 	if p.conns.Sender != nil && p.status != Ended {
 		p.afterReceive(now, p.receiveDatagram(now, data))

@@ -30,55 +30,56 @@ type timedFrame struct {
 	period time.Duration
 }
 
-func (l *deathClipper) begin(state *game.State, room string, mine []game.Seat) {
+func (c *deathClipper) begin(state *game.State, room string, mine []game.Seat) {
 	next := deathClipper{room: room, mine: slices.Clone(mine), behind: state.Clone()}
-	if l.behind != nil && room == l.room && state.Tick >= l.behind.Tick {
-		next.clip = l.clip // the same match, from a snapshot
+	if c.behind != nil && room == c.room && state.Tick >= c.behind.Tick {
+		next.clip = c.clip // the same match, from a snapshot
 	}
-	*l = next
+	*c = next
 }
 
-func (l *deathClipper) frame(frame *game.Frame, after *game.State, period time.Duration) {
-	if l.behind == nil {
+func (c *deathClipper) frame(frame *game.Frame, after *game.State, period time.Duration) {
+	if c.behind == nil {
 		return
 	}
-	l.frames = append(l.frames, timedFrame{game.Frame{Moves: frame.Moves, Events: slices.Clone(frame.Events)}, period})
-	for l.length += period; l.length > beforeDeath; {
-		l.behind.Step(&l.frames[0].Frame)
-		l.length -= l.frames[0].period
-		l.frames = l.frames[1:]
+	c.frames = append(c.frames, timedFrame{game.Frame{Moves: frame.Moves, Events: slices.Clone(frame.Events)}, period})
+	c.length += period
+	for c.length > beforeDeath {
+		c.behind.Step(&c.frames[0].Frame)
+		c.length -= c.frames[0].period
+		c.frames = c.frames[1:]
 	}
-	if l.clipWants > 0 {
-		l.clipWants--
-		l.clip.add(frame, after, period)
+	if c.clipWants > 0 {
+		c.clipWants--
+		c.clip.add(frame, after, period)
 	}
-	for _, seat := range l.mine {
+	for _, seat := range c.mine {
 		if snake := after.Snake(seat); snake != nil && snake.Death.Tick == after.Tick {
-			l.cut(seat, after)
+			c.cut(seat, after)
 		}
 	}
 }
 
-func (l *deathClipper) cut(seat game.Seat, after *game.State) {
-	l.clip, l.clipWants = &Replay{Summary: Summary{Room: l.room, Mine: []game.Seat{seat}}}, afterDeath
-	state := l.behind.Clone()
-	frames := l.frames
+func (c *deathClipper) cut(seat game.Seat, after *game.State) {
+	c.clip, c.clipWants = &Replay{Summary: Summary{Room: c.room, Mine: []game.Seat{seat}}}, afterDeath
+	state := c.behind.Clone()
+	frames := c.frames
 	for ; len(frames) > 1 && state.Tick+1 < after.Snakes[seat].Start; frames = frames[1:] {
-		state.Step(&frames[0].Frame) // a countdown is not worth seeing slowly
+		state.Step(&frames[0].Frame) // skip the countdown
 	}
-	l.clip.start(state)
+	c.clip.start(state)
 	for _, f := range frames {
 		state.Step(&f.Frame)
-		l.clip.add(&f.Frame, state, f.period)
+		c.clip.add(&f.Frame, state, f.period)
 	}
-	l.clip.summarise(after)
+	c.clip.summarise(after)
 }
 
 // death returns a copy, since the clip may still grow. What it shares is only appended to.
-func (l *deathClipper) death() *Replay {
-	if l.clip == nil {
+func (c *deathClipper) death() *Replay {
+	if c.clip == nil {
 		return nil
 	}
-	clip := *l.clip
+	clip := *c.clip
 	return &clip
 }

@@ -66,7 +66,7 @@ type Entry struct {
 	Err error
 }
 
-// maxListed leaves room for as many again three times over that the user keeps by hand.
+// maxListed leaves room for files that the user has renamed or added, which are never removed.
 const maxListed = 4 * keptMatches
 
 // List returns the replays in dir, newest first. A folder that does not exist has none.

@@ -85,17 +85,17 @@ func (p *Playback) step() {
 		}
 	}
 	p.next++
-	if m := p.replay.keyframeBefore(p.next); m.next == p.next {
-		p.state.CopyFrom(m.state)
+	if k := p.replay.keyframeBefore(p.next); k.next == p.next {
+		p.state.CopyFrom(k.state)
 	}
 }
 
 // moveTo shows the state before steps[next], with its move complete.
 func (p *Playback) moveTo(now time.Time, next int) {
 	next = min(max(next, 0), len(p.replay.steps))
-	if m := p.replay.keyframeBefore(next); next < p.next || m.next > p.next+1 {
-		p.state.CopyFrom(m.state)
-		p.next, p.deaths = m.next, nil
+	if k := p.replay.keyframeBefore(next); next < p.next || k.next > p.next+1 {
+		p.state.CopyFrom(k.state)
+		p.next, p.deaths = k.next, nil
 	}
 	for p.next < next {
 		// A death that is passed over has the age that it would have had.

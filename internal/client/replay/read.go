@@ -128,7 +128,8 @@ func (r *reader) message(message netproto.Message) error {
 }
 
 func (r *reader) snapshotPart(m *netproto.Snapshot) (err error) {
-	if r.snapshot, err = m.Gather(r.snapshot); err != nil || m.More {
+	r.snapshot, err = m.Gather(r.snapshot)
+	if err != nil || m.More {
 		return err
 	}
 	r.starts++

@@ -71,7 +71,7 @@ func (r *Replay) summarise(last *game.State) {
 
 // keyframeBefore returns the last keyframe from which to reach steps[next].
 func (r *Replay) keyframeBefore(next int) keyframe {
-	after, _ := slices.BinarySearchFunc(r.keyframes, next+1, func(m keyframe, n int) int { return m.next - n })
+	after, _ := slices.BinarySearchFunc(r.keyframes, next+1, func(k keyframe, n int) int { return k.next - n })
 	return r.keyframes[after-1]
 }
 

@@ -41,11 +41,11 @@ func store(writes <-chan write, destinations []destination, fail func(destinatio
 		}
 	}
 	for w := range writes {
-		for i, p := range destinations {
+		for i, d := range destinations {
 			var err error
 			if w.first {
 				finish(i, nil)
-				files[i], err = p.create(w.started)
+				files[i], err = d.create(w.started)
 			}
 			if files[i] != nil {
 				_, err = files[i].Write(w.data)

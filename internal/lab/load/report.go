@@ -65,7 +65,7 @@ func addCounts(sum *player.Counts, c player.Counts, sign int) {
 	sum.Mercies += sign * c.Mercies
 }
 
-// Totals add up samples from any goroutine.
+// totals adds up samples from any goroutine.
 type totals struct {
 	mu            sync.Mutex
 	sum           Report

@@ -35,7 +35,7 @@ const (
 	meanBurst    = 30 * time.Millisecond
 	maxStraggle  = 200 * time.Millisecond
 	outageLength = 3 * time.Second
-	// MaxQueue is the longest that a packet waits for its turn, as in an oversized modem buffer.
+	// MaxQueue is the longest that a packet waits in the queue, as in an oversized modem buffer.
 	MaxQueue = time.Second
 )
 

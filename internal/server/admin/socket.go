@@ -102,7 +102,7 @@ func (a Handler) serveConn(ctx context.Context, conn net.Conn) {
 	defer context.AfterFunc(ctx, func() { _ = conn.SetDeadline(time.Now().Add(time.Second)) })()
 	var request Request
 	reply := Reply{Error: "the server cannot read that request"}
-	if json.NewDecoder(io.LimitReader(conn, maxRequest)).Decode(&request) == nil {
+	if err := json.NewDecoder(io.LimitReader(conn, maxRequest)).Decode(&request); err == nil {
 		reply = a.handle(request)
 	}
 	_ = json.NewEncoder(conn).Encode(reply)

@@ -31,33 +31,33 @@ type dataFolder struct {
 }
 
 // openData locks the folder and opens its store, as far as it can. Games need neither.
-func openData(data string) (c dataFolder) {
+func openData(data string) (f dataFolder) {
 	const without = "this server keeps no scores or bans and has no admin socket"
 	lock := flock.New(filepath.Join(data, "server.lock"))
 	_ = os.MkdirAll(data, 0o700) // if this fails, so does the lock
 	locked, err := lock.TryLock()
 	switch {
 	case err != nil:
-		c.warning, c.cause = without+": its data folder cannot be written", slog.Any("error", err)
-		return c
+		f.warning, f.cause = without+": its data folder cannot be written", slog.Any("error", err)
+		return f
 	case !locked:
-		c.warning = without + ": another server is using its data folder; give it one of its own with --data"
-		c.cause = slog.String("folder", data)
-		return c
+		f.warning = without + ": another server is using its data folder; give it one of its own with --data"
+		f.cause = slog.String("folder", data)
+		return f
 	}
-	c.lock = lock
-	if c.store, err = store.Open(filepath.Join(data, "scores.db")); err != nil {
-		c.warning, c.cause = "this server keeps no scores or bans", slog.Any("error", err)
+	f.lock = lock
+	if f.store, err = store.Open(filepath.Join(data, "scores.db")); err != nil {
+		f.warning, f.cause = "this server keeps no scores or bans", slog.Any("error", err)
 	}
-	return c
+	return f
 }
 
-func (c dataFolder) release() {
-	if c.store != nil {
-		_ = c.store.Close() // every write has been synced
+func (f dataFolder) release() {
+	if f.store != nil {
+		_ = f.store.Close() // every write has been synced
 	}
-	if c.lock != nil {
-		_ = c.lock.Unlock()
+	if f.lock != nil {
+		_ = f.lock.Unlock()
 	}
 }
 

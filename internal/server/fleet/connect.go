@@ -84,7 +84,7 @@ func (o Options) security() (options []nats.Option, err error) {
 	return append(options, seed), nil
 }
 
-// A jetStreamData holds the fleet's buckets and stream, for as long as one connection to NATS works.
+// jetStreamData holds the fleet's buckets and stream, for as long as one connection to NATS works.
 type jetStreamData struct {
 	servers, rooms jetstream.KeyValue
 	news           jetstream.Stream

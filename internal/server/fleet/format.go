@@ -33,23 +33,23 @@ type heartbeat struct {
 
 // parseHeartbeat returns the zero heartbeat for one that gives no usable address. Its server is
 // alive all the same, and keeps its names.
-func parseHeartbeat(data []byte) (c heartbeat) {
-	if json.Unmarshal(data, &c) != nil || c.Version != version || c.Protocol != netproto.Version {
+func parseHeartbeat(data []byte) (h heartbeat) {
+	if json.Unmarshal(data, &h) != nil || h.Version != version || h.Protocol != netproto.Version {
 		return heartbeat{}
 	}
-	if _, err := hostport.Parse(c.Address); err != nil || len(c.Fingerprint) != len(netproto.Server{}.Fingerprint) || c.Players < 0 || c.Limit <= 0 {
+	if _, err := hostport.Parse(h.Address); err != nil || len(h.Fingerprint) != len(netproto.Server{}.Fingerprint) || h.Players < 0 || h.Limit <= 0 {
 		return heartbeat{}
 	}
-	return c
+	return h
 }
 
-func (c heartbeat) usable() bool { return c.Version != 0 }
+func (h heartbeat) usable() bool { return h.Version != 0 }
 
-func (c heartbeat) server() netproto.Server {
-	return netproto.Server{Address: c.Address, Fingerprint: [32]byte(c.Fingerprint)}
+func (h heartbeat) server() netproto.Server {
+	return netproto.Server{Address: h.Address, Fingerprint: [32]byte(h.Fingerprint)}
 }
 
-func (c heartbeat) load() float64 { return float64(c.Players) / float64(c.Limit) }
+func (h heartbeat) load() float64 { return float64(h.Players) / float64(h.Limit) }
 
 // A claim is a name's entry in the bucket of rooms. An empty one frees the name.
 type claim struct {
@@ -70,8 +70,8 @@ func encodeClaim(owner serverID, listing *host.Listing) []byte {
 	c := claim{Version: version, Owner: owner}
 	if listing != nil {
 		c.Row = netproto.Append(nil, &netproto.Rooms{Rooms: []lobby.Summary{listing.Summary}})[2:]
-		for _, mark := range listing.Seated {
-			c.Seats = append(c.Seats, mark[:]...)
+		for _, digest := range listing.Seated {
+			c.Seats = append(c.Seats, digest[:]...)
 		}
 	}
 	return encode(c)

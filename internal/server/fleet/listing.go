@@ -49,7 +49,8 @@ func (m *Member) listings() (listings []host.Listing, keys map[string]bool) {
 func (m *Member) syncRooms(ctx context.Context, data *jetStreamData) error {
 	began := time.Now()
 	listings, keys := m.listings()
-	if m.nameOpenRooms(ctx, listings, keys) {
+	renamed := m.nameOpenRooms(ctx, listings, keys)
+	if renamed {
 		listings, keys = m.listings()
 	}
 	writes, ctx := errgroup.WithContext(ctx)

@@ -163,16 +163,16 @@ func (r *registry) view(address string) fleetview.View {
 	}
 	view, open := fleetview.View{Seats: make(map[fleetview.TokenDigest]*netproto.Server, seats)}, map[serverID][]lobby.Summary{}
 	for _, e := range rooms {
-		liveOwner := holders[e.owner]
-		if liveOwner == nil || e.row == nil {
+		holder := holders[e.owner]
+		if holder == nil || e.row == nil {
 			continue
 		}
 		view.Rooms = append(view.Rooms, *e.row)
 		if e.row.Open {
 			open[e.owner] = append(open[e.owner], *e.row)
 		}
-		for _, mark := range e.seats {
-			view.Seats[mark] = liveOwner
+		for _, digest := range e.seats {
+			view.Seats[digest] = holder
 		}
 	}
 	slices.SortFunc(view.Rooms, roomlist.Compare)

@@ -103,12 +103,12 @@ func (m *Member) sendHeartbeats(ctx context.Context, data *jetStreamData) error 
 }
 
 func (m *Member) sendHeartbeat(ctx context.Context, data *jetStreamData) error {
-	c := heartbeat{Version: version, Protocol: netproto.Version, Address: m.self.Address, Fingerprint: m.self.Fingerprint[:]}
-	m.server.WithHost(func(_ time.Time, h *host.Host) { c.Players, c.Limit = h.Occupancy() })
-	c.Leaving = m.leaving.Load()
+	beat := heartbeat{Version: version, Protocol: netproto.Version, Address: m.self.Address, Fingerprint: m.self.Fingerprint[:]}
+	m.server.WithHost(func(_ time.Time, h *host.Host) { beat.Players, beat.Limit = h.Occupancy() })
+	beat.Leaving = m.leaving.Load()
 	ctx, cancel := context.WithTimeout(ctx, natsTimeout)
 	defer cancel()
-	_, err := data.servers.Put(ctx, string(m.id), encode(c))
+	_, err := data.servers.Put(ctx, string(m.id), encode(beat))
 	return err
 }
 

@@ -52,12 +52,12 @@ func (m *Member) Evacuate(ctx context.Context) {
 			if !wait.Sleep(ctx, time.Until(began.Add(time.Duration(i)*gap))) {
 				break
 			}
-			var snapshot []byte
+			var saved []byte
 			var players int
-			m.server.WithHost(func(now time.Time, h *host.Host) { snapshot, players = h.BeginTransfer(now, room) })
-			tried[room] = snapshot != nil
+			m.server.WithHost(func(now time.Time, h *host.Host) { saved, players = h.BeginTransfer(now, room) })
+			tried[room] = saved != nil
 			if tried[room] {
-				transfers.Go(func() { m.transfer(ctx, to, room, snapshot, players) })
+				transfers.Go(func() { m.transfer(ctx, to, room, saved, players) })
 			}
 		}
 	}
@@ -74,8 +74,8 @@ func (m *Member) announceLeaving(ctx context.Context) bool {
 	return data != nil && m.sendHeartbeat(ctx, data) == nil
 }
 
-func (m *Member) transfer(ctx context.Context, to *destinations, room string, snapshot []byte, players int) {
-	request := encode(transferRequest{Version: version, From: m.id, Room: snapshot})
+func (m *Member) transfer(ctx context.Context, to *destinations, room string, saved []byte, players int) {
+	request := encode(transferRequest{Version: version, From: m.id, Room: saved})
 	var target *netproto.Server
 	problem := errors.New("there is no other server")
 	for asked := map[serverID]bool{}; target == nil; {

@@ -22,7 +22,7 @@ type address struct {
 	challenged time.Time
 }
 
-// receiveDatagram takes one from UDP or, with no route, from a tunnel.
+// receiveDatagram takes a datagram from UDP or, with no route, from a tunnel.
 func (s *session) receiveDatagram(now time.Time, from *Route, data []byte) (taken bool) {
 	r, err := s.sender.Receive(now, data)
 	switch {

@@ -156,7 +156,7 @@ func (d *directory) publish(now time.Time) {
 	}
 }
 
-// changed follows a change to one of this server's rows of the list.
+// changed is called after a change to one of this server's rows of the list.
 func (d *directory) changed(now time.Time) {
 	d.host.effects.FleetChanged = d.host.fleet.joined()
 	d.schedulePublish(now)

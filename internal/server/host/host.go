@@ -105,8 +105,8 @@ func (h *Host) Closed(now time.Time, id ConnID, cause error) {
 	}
 }
 
-// Datagram takes one from the UDP socket, and reports whether it was a session's own and
-// within its rate. It keeps no reference to data.
+// Datagram takes a datagram from the UDP socket, and reports whether it was a session's own
+// and within its rate. It keeps no reference to data.
 func (h *Host) Datagram(now time.Time, from Route, data []byte) (taken bool) {
 	id, ok := netproto.SessionOf(data)
 	if s := h.sessions[id]; ok && s != nil {

@@ -74,7 +74,7 @@ func (s *session) attach(now time.Time, c *conn, second bool) {
 	s.advance(now)
 }
 
-// detach follows the loss of a connection. The seat is held.
+// detach is called when a connection is lost. The seat is held.
 func (s *session) detach(now time.Time, c *conn) {
 	if c == s.second {
 		s.second = nil

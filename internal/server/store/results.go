@@ -32,7 +32,7 @@ func (s *Store) Apply(results ...ledger.Result) error {
 func (s *Store) count(results []ledger.Result, own bool) ([][]Change, error) {
 	s.writing.Lock()
 	defer s.writing.Unlock()
-	d := pendingRecords{ranking: &s.ranking, records: map[ledger.PlayerID]ledger.Record{}}
+	pending := pendingRecords{ranking: &s.ranking, records: map[ledger.PlayerID]ledger.Record{}}
 	changes, dropped := make([][]Change, len(results)), s.ranking.evictions()
 	err := s.update(func(tx *bolt.Tx) error {
 		for i, result := range results {
@@ -44,21 +44,21 @@ func (s *Store) count(results []ledger.Result, own bool) ([][]Change, error) {
 			}
 			result.Entries = slices.DeleteFunc(slices.Clone(result.Entries), func(e ledger.Entry) bool { return !e.Player.Valid() })
 			if own {
-				result.Rate(func(id ledger.PlayerID) int { return d.record(id).Rating })
+				result.Rate(func(id ledger.PlayerID) int { return pending.record(id).Rating })
 			}
-			changes[i] = d.add(result)
+			changes[i] = pending.add(result)
 			if own && len(changes[i]) > 0 {
 				if err := s.addToOutbox(tx, ledger.News{Result: &result}); err != nil {
 					return err
 				}
 			}
 		}
-		return d.write(tx.Bucket(playersBucket), dropped)
+		return pending.write(tx.Bucket(playersBucket), dropped)
 	})
 	if err != nil {
 		return nil, err
 	}
-	s.ranking.replace(dropped, d.records)
+	s.ranking.replace(dropped, pending.records)
 	if own {
 		s.outboxChanged.Send()
 	}
@@ -84,39 +84,39 @@ func markCounted(counted *bolt.Bucket, r ledger.Result) (fresh bool, err error) 
 	return true, counted.Put([]byte(r.ID), []byte{1})
 }
 
-// A pendingRecords holds changed records until the disk has them.
+// pendingRecords holds changed records until the disk has them.
 type pendingRecords struct {
 	ranking *ranking
 	records map[ledger.PlayerID]ledger.Record
 }
 
-func (d *pendingRecords) record(id ledger.PlayerID) ledger.Record {
-	if r, changed := d.records[id]; changed {
+func (p *pendingRecords) record(id ledger.PlayerID) ledger.Record {
+	if r, changed := p.records[id]; changed {
 		return r
 	}
-	return d.ranking.record(id)
+	return p.ranking.record(id)
 }
 
-func (d *pendingRecords) add(result ledger.Result) (changes []Change) {
+func (p *pendingRecords) add(result ledger.Result) (changes []Change) {
 	for _, e := range result.Entries {
 		e.Name = text.Name(e.Name)
-		c := Change{Entry: e, After: d.record(e.Player)}
+		c := Change{Entry: e, After: p.record(e.Player)}
 		if !e.Played && e.Longest <= c.After.Longest {
 			continue
 		}
 		c.After.Add(result.At, e)
-		d.records[e.Player], changes = c.After, append(changes, c)
+		p.records[e.Player], changes = c.After, append(changes, c)
 	}
 	return changes
 }
 
-func (d *pendingRecords) write(players *bolt.Bucket, dropped []ledger.PlayerID) error {
+func (p *pendingRecords) write(players *bolt.Bucket, dropped []ledger.PlayerID) error {
 	for _, id := range dropped {
 		if err := players.Delete([]byte(id)); err != nil {
 			return err
 		}
 	}
-	for id, r := range d.records {
+	for id, r := range p.records {
 		if err := put(players, []byte(id), r); err != nil {
 			return err
 		}

@@ -35,7 +35,10 @@ func Main[Flags any](name, about string, flags *Flags) {
 	ctx, err := parser.Parse(os.Args[1:])
 	if err != nil {
 		err = Usage(err)
-	} else if err = ctx.Run(); err == nil {
+	} else {
+		err = ctx.Run()
+	}
+	if err == nil {
 		return
 	}
 	fmt.Fprintf(os.Stderr, "%s: %v\n", name, err)

@@ -81,8 +81,8 @@ func (b *browser) run(ctx context.Context, rounds int, update func([]Game)) erro
 		select {
 		case <-ctx.Done():
 			return nil
-		case a := <-b.datagrams:
-			b.listing.receive(a.at, b.networks.on(a.link), a.from.Addr(), a.data)
+		case d := <-b.datagrams:
+			b.listing.receive(d.at, b.networks.on(d.link), d.from.Addr(), d.data)
 			if updateDue == nil {
 				updateDue = time.After(updateDelay)
 			}

@@ -34,7 +34,7 @@ type endpoint struct {
 	rank     int
 	lastSeen time.Time
 	// routed is when it was last seen on the link that a connection to it would take. That
-	// is another link if a VPN, a container or a second card claims the same subnet.
+	// is another link if a VPN, a container or a second adapter claims the same subnet.
 	routed time.Time
 	// rtts are the latest round trips. Wi-Fi holds broadcasts back for its next beacon and
 	// a first answer waits for ARP, so only the shortest says what play will be like.
@@ -72,26 +72,26 @@ func (l *listing) receive(now time.Time, local networks, from netip.Addr, data [
 		return
 	}
 	address := netip.AddrPortFrom(n.link.withZone(addr), a.listen.Port())
-	s := l.endpoints[address]
-	if s == nil {
+	e := l.endpoints[address]
+	if e == nil {
 		if !l.hasRoomFor(from) {
 			return
 		}
-		s = &endpoint{sender: from}
-		l.endpoints[address] = s
+		e = &endpoint{sender: from}
+		l.endpoints[address] = e
 	}
-	s.answer, s.rank, s.lastSeen = a, n.rank(), now
+	e.answer, e.rank, e.lastSeen = a, n.rank(), now
 	source := l.sourceFor(address).WithZone("")
 	if slices.ContainsFunc(local, func(n network) bool { return n.prefix.Addr() == source }) {
-		s.routed = now
+		e.routed = now
 	}
-	s.rtts = append(s.rtts[max(0, len(s.rtts)-maxRTTs+1):], now.Sub(asked))
+	e.rtts = append(e.rtts[max(0, len(e.rtts)-maxRTTs+1):], now.Sub(asked))
 }
 
 func (l *listing) hasRoomFor(sender netip.Addr) bool {
 	count := 0
-	for _, s := range l.endpoints {
-		if s.sender == sender {
+	for _, e := range l.endpoints {
+		if e.sender == sender {
 			count++
 		}
 	}
@@ -101,13 +101,13 @@ func (l *listing) hasRoomFor(sender netip.Addr) bool {
 // games forgets what has gone silent and returns the rest, each at its best address, in an
 // order that keeps rows still.
 func (l *listing) games(now time.Time) []Game {
-	maps.DeleteFunc(l.endpoints, func(_ netip.AddrPort, s *endpoint) bool { return now.Sub(s.lastSeen) > expireAfter })
+	maps.DeleteFunc(l.endpoints, func(_ netip.AddrPort, e *endpoint) bool { return now.Sub(e.lastSeen) > expireAfter })
 	rank := func(address netip.AddrPort) int {
-		s := l.endpoints[address]
-		if now.Sub(s.routed) > expireAfter {
-			return s.rank + worstRank + 1
+		e := l.endpoints[address]
+		if now.Sub(e.routed) > expireAfter {
+			return e.rank + worstRank + 1
 		}
-		return s.rank
+		return e.rank
 	}
 	bestFirst := slices.SortedFunc(maps.Keys(l.endpoints), func(a, b netip.AddrPort) int {
 		return cmp.Or(cmp.Compare(rank(a), rank(b)), a.Compare(b))
@@ -115,12 +115,12 @@ func (l *listing) games(now time.Time) []Game {
 	games := []Game{}
 	listed := map[serverID]bool{}
 	for _, address := range bestFirst {
-		if s := l.endpoints[address]; !listed[s.answer.server] {
-			listed[s.answer.server] = true
+		if e := l.endpoints[address]; !listed[e.answer.server] {
+			listed[e.answer.server] = true
 			games = append(games, Game{
-				Name: cmp.Or(s.answer.name, address.String()), Mode: s.answer.mode,
-				Address: address.String(), Players: int(s.answer.players),
-				Ping: slices.Min(s.rtts).Truncate(time.Millisecond) + time.Millisecond,
+				Name: cmp.Or(e.answer.name, address.String()), Mode: e.answer.mode,
+				Address: address.String(), Players: int(e.answer.players),
+				Ping: slices.Min(e.rtts).Truncate(time.Millisecond) + time.Millisecond,
 			})
 		}
 	}

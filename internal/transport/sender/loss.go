@@ -10,7 +10,7 @@ const (
 	// lossyFor is how long a link counts as lossy after a loss. At 1% the next loss comes
 	// well within it.
 	lossyFor = 15 * time.Second
-	// Below strayLoss a loss is a stray, and repeats are worth only strayFor.
+	// Below a loss rate of strayLoss, a link counts as lossy only for strayFor.
 	strayLoss = 0.004
 	strayFor  = 2 * time.Second
 	// busyFor is how long copies stop after the server has been overloaded. What it drops or delays

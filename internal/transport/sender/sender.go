@@ -51,7 +51,7 @@ type Sender struct {
 
 	without    Without
 	udpWorks   bool
-	doubted    time.Time // an ack for UDP sent before this proves nothing
+	doubted    time.Time // acks for UDP sent before this do not end the doubt
 	unacked    time.Time // since when UDP has gone without an ack
 	loss       lossMeter
 	congestion congestionMeter

@@ -21,7 +21,7 @@ type Group struct {
 	writers writers
 }
 
-// NewGroup returns one with a budget of so many bytes.
+// NewGroup returns a group with a budget of so many bytes.
 func NewGroup(budget int64) *Group {
 	g := new(Group)
 	g.budget.Store(budget)

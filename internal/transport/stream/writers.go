@@ -5,7 +5,7 @@ import (
 	"sync"
 )
 
-// Writers let a few goroutines write to many streams in a row. Any write may turn out to
+// writers lets a few goroutines write to many streams in a row. Any write may turn out to
 // wait, so while streams are queued there is always one goroutine that is yet to start.
 // It runs as soon as a core is free, and no stream waits behind another's peer.
 type writers struct {

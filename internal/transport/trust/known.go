@@ -93,7 +93,7 @@ func (k *KnownServers) remember(address string, f Fingerprint, replace bool) err
 		return err
 	}
 	delete(k.unsaved, address)
-	if userfile.Write(k.path, []byte(withEntry(content, address, f))) != nil {
+	if err := userfile.Write(k.path, []byte(withEntry(content, address, f))); err != nil {
 		k.unsaved[address] = f
 	}
 	return nil

@@ -95,7 +95,7 @@ func newBatch(size int) *batch {
 }
 
 func (b *batched) read() ([]Packet, error) {
-	if b.poller.raw.Read(b.receiveCall) != nil {
+	if err := b.poller.raw.Read(b.receiveCall); err != nil {
 		return nil, net.ErrClosed // since it has no deadline
 	}
 	if b.in.err != nil {
@@ -103,11 +103,11 @@ func (b *batched) read() ([]Packet, error) {
 	}
 	packets := b.packets[:0]
 	for i := range b.in.count {
-		m, e := &b.in.messages[i], &b.in.data[i]
+		m, d := &b.in.messages[i], &b.in.data[i]
 		if m.Flags&unix.MSG_TRUNC == 0 {
-			packets = append(packets, Packet{e.route(b.ipv6), b.buffers[i][:m.length:m.length]})
+			packets = append(packets, Packet{d.route(b.ipv6), b.buffers[i][:m.length:m.length]})
 		}
-		m.pointAt(e, b.buffers[i][:])
+		m.pointAt(d, b.buffers[i][:])
 	}
 	return packets, nil
 }

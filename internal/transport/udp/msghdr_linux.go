@@ -36,67 +36,67 @@ func enablePktinfo(fd int) (ipv6 bool, err error) {
 	return ipv6, os.NewSyscallError("setsockopt", unix.SetsockoptInt(fd, level, option, 1))
 }
 
-func (e *msgData) remote4() *unix.RawSockaddrInet4 {
-	return (*unix.RawSockaddrInet4)(unsafe.Pointer(&e.remote))
+func (d *msgData) remote4() *unix.RawSockaddrInet4 {
+	return (*unix.RawSockaddrInet4)(unsafe.Pointer(&d.remote))
 }
 
-func (e *msgData) info4() *unix.Inet4Pktinfo {
-	return (*unix.Inet4Pktinfo)(unsafe.Pointer(&e.local.info))
+func (d *msgData) info4() *unix.Inet4Pktinfo {
+	return (*unix.Inet4Pktinfo)(unsafe.Pointer(&d.local.info))
 }
 
 // port is in network order, and in the same place for both families.
-func (e *msgData) port() []byte { return (*[2]byte)(unsafe.Pointer(&e.remote.Port))[:] }
+func (d *msgData) port() []byte { return (*[2]byte)(unsafe.Pointer(&d.remote.Port))[:] }
 
 // pointAt points m at a blank msgData and at data.
-func (m *message) pointAt(e *msgData, data []byte) {
-	*e = msgData{data: unix.Iovec{Base: unsafe.SliceData(data)}}
-	e.data.SetLen(len(data))
+func (m *message) pointAt(d *msgData, data []byte) {
+	*d = msgData{data: unix.Iovec{Base: unsafe.SliceData(data)}}
+	d.data.SetLen(len(data))
 	m.Msghdr = unix.Msghdr{
-		Name: (*byte)(unsafe.Pointer(&e.remote)), Namelen: unix.SizeofSockaddrInet6,
-		Iov: &e.data, Iovlen: 1,
-		Control: (*byte)(unsafe.Pointer(&e.local)),
+		Name: (*byte)(unsafe.Pointer(&d.remote)), Namelen: unix.SizeofSockaddrInet6,
+		Iov: &d.data, Iovlen: 1,
+		Control: (*byte)(unsafe.Pointer(&d.local)),
 	}
-	m.SetControllen(int(unsafe.Sizeof(e.local)))
+	m.SetControllen(int(unsafe.Sizeof(d.local)))
 }
 
 // route reads a msgData that the kernel has filled.
-func (e *msgData) route(ipv6 bool) Route {
-	port := binary.BigEndian.Uint16(e.port())
+func (d *msgData) route(ipv6 bool) Route {
+	port := binary.BigEndian.Uint16(d.port())
 	if !ipv6 {
-		return Route{netip.AddrPortFrom(netip.AddrFrom4(e.remote4().Addr), port), netip.AddrFrom4(e.info4().Spec_dst)}
+		return Route{netip.AddrPortFrom(netip.AddrFrom4(d.remote4().Addr), port), netip.AddrFrom4(d.info4().Spec_dst)}
 	}
-	return Route{netip.AddrPortFrom(withZone(e.remote.Addr, e.remote.Scope_id), port), withZone(e.local.info.Addr, e.local.info.Ifindex)}
+	return Route{netip.AddrPortFrom(withZone(d.remote.Addr, d.remote.Scope_id), port), withZone(d.local.info.Addr, d.local.info.Ifindex)}
 }
 
 // setPacket makes m send p. It reports false for a route that this socket cannot take.
-func (m *message) setPacket(e *msgData, p Packet, ipv6 bool) bool {
+func (m *message) setPacket(d *msgData, p Packet, ipv6 bool) bool {
 	remote, local := p.Route.Remote.Addr(), p.Route.Local
 	if !remote.IsValid() || !ipv6 && (!remote.Is4() || local.Is6()) {
 		return false
 	}
-	m.pointAt(e, p.Data)
-	binary.BigEndian.PutUint16(e.port(), p.Route.Remote.Port())
+	m.pointAt(d, p.Data)
+	binary.BigEndian.PutUint16(d.port(), p.Route.Remote.Port())
 	if ipv6 {
-		e.remote.Family, e.remote.Addr, e.remote.Scope_id = unix.AF_INET6, remote.As16(), zoneIndex(remote)
+		d.remote.Family, d.remote.Addr, d.remote.Scope_id = unix.AF_INET6, remote.As16(), zoneIndex(remote)
 	} else {
-		e.remote.Family, e.remote4().Addr = unix.AF_INET, remote.As4()
+		d.remote.Family, d.remote4().Addr = unix.AF_INET, remote.As4()
 	}
 	switch {
 	case !local.IsValid():
 		m.SetControllen(0)
 	case ipv6:
-		e.local.info = unix.Inet6Pktinfo{Addr: local.As16(), Ifindex: zoneIndex(local)}
-		m.control(e, unix.IPPROTO_IPV6, unix.IPV6_PKTINFO, unix.SizeofInet6Pktinfo)
+		d.local.info = unix.Inet6Pktinfo{Addr: local.As16(), Ifindex: zoneIndex(local)}
+		m.control(d, unix.IPPROTO_IPV6, unix.IPV6_PKTINFO, unix.SizeofInet6Pktinfo)
 	default:
-		e.info4().Spec_dst = local.As4()
-		m.control(e, unix.IPPROTO_IP, unix.IP_PKTINFO, unix.SizeofInet4Pktinfo)
+		d.info4().Spec_dst = local.As4()
+		m.control(d, unix.IPPROTO_IP, unix.IP_PKTINFO, unix.SizeofInet4Pktinfo)
 	}
 	return true
 }
 
-func (m *message) control(e *msgData, level, kind int32, size int) {
-	e.local.header.Level, e.local.header.Type = level, kind
-	e.local.header.SetLen(unix.CmsgLen(size))
+func (m *message) control(d *msgData, level, kind int32, size int) {
+	d.local.header.Level, d.local.header.Type = level, kind
+	d.local.header.SetLen(unix.CmsgLen(size))
 	m.SetControllen(unix.CmsgLen(size))
 }
 

@@ -83,7 +83,7 @@ func (s *Slot) Promote() {
 }
 
 // Replace has a new connection dialled. After an outage TCP may wait as long again before it
-// resends, in either direction, so hearing from the old one proves nothing.
+// resends, in either direction, so the old one is replaced even if it is heard from.
 func (s *Slot) Replace() { s.stuck = true }
 
 // Dial starts one more attempt.

@@ -28,7 +28,7 @@ type Loop struct {
 // A pollNumber counts polls since a loop began, from 1.
 type pollNumber int64
 
-// Start reticker a running loop.
+// Start returns a running loop.
 func Start() (*Loop, error) {
 	p, err := newPoller()
 	if err != nil {

@@ -30,7 +30,7 @@ func (r *Room) Join(now time.Time, m *Member, v lobby.Visitor) error {
 	return nil
 }
 
-// Reconnect follows a member's return on a new connection.
+// Reconnect is called when a member is back on a new connection.
 func (r *Room) Reconnect(now time.Time, m *Member) {
 	r.Lobby.SetAway(now, m.ID, false)
 	r.sendAll(now, m)

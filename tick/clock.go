@@ -19,6 +19,9 @@ const (
 // tick is due. It commits tick N at the schedule's time for N plus an offset, which the
 // server's feedback steers.
 type Clock struct {
+	// ExtraLead is added to the margin. The clock stretches its ticks to follow it, and never jumps.
+	ExtraLead time.Duration
+
 	origin    time.Time // 0 on the match's timeline, as first heard
 	schedule  schedule
 	offset    time.Duration
@@ -56,7 +59,7 @@ func (c *Clock) Tick() game.Tick { return c.committed }
 func (c *Clock) Period() time.Duration { return c.schedule.period(c.committed + 1) }
 
 // Margin returns how long before its due time a move is meant to arrive.
-func (c *Clock) Margin() time.Duration { return c.estimate.margin() }
+func (c *Clock) Margin() time.Duration { return c.estimate.margin() + c.ExtraLead }
 
 // Wake returns when the next tick is to be committed.
 func (c *Clock) Wake() time.Time { return c.origin.Add(c.planned()) }
@@ -79,7 +82,7 @@ func (c *Clock) Advance(now time.Time) bool {
 		c.committed++
 		c.commits[c.committed%commitHistory] = commit{c.committed, planned}
 		most := period * maxStretch / 100
-		c.offset += min(max(c.estimate.target()-c.offset, -most), most)
+		c.offset += min(max(c.estimate.target()-c.ExtraLead-c.offset, -most), most)
 	}
 	return c.committed != before
 }

@@ -15,7 +15,7 @@ type simCommand struct {
 	Players int            `default:"4" help:"From 1 to 32."`
 	Ticks   int            `default:"10000" help:"For each player, up to 2000000."`
 	Seed    uint64         `default:"1" help:"The same seed gives the same output."`
-	Without sender.Without `placeholder:"TECHNIQUE,..." help:"Switch off any of udp, early, grace, repeats, mirror, dual-tcp, mercy and guess."`
+	Without sender.Without `placeholder:"TECHNIQUE,..." help:"Switch off any of udp, early, grace, repeats, mirror, dual-tcp, mercy, guess and scan-lead."`
 	Tick    time.Duration  `default:"100ms" help:"The length of a tick."`
 	Pace    tick.Pace      `default:"steady" help:"steady or brisk."`
 	LAN     bool           `help:"Give each tick LAN mode's minimum wait."`

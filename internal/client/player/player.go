@@ -61,7 +61,8 @@ type Player struct {
 // New returns a player that is dialling.
 func New(now time.Time, o Options) *Player {
 	set := conns.New(now, o.Token, o.Without)
-	return &Player{options: o, conns: set, finder: nextserver.New(set), match: match.Follower{Recorder: o.Recorder, NoGuess: o.Without.Has(sender.NoGuess)}}
+	follower := match.Follower{Recorder: o.Recorder, NoGuess: o.Without.Has(sender.NoGuess), NoScanLead: o.Without.Has(sender.NoScanLead)}
+	return &Player{options: o, conns: set, finder: nextserver.New(set), match: follower}
 }
 
 // Send gives the server a command. If the connection is being replaced, it goes on the next one.

@@ -8,7 +8,7 @@ import (
 
 // Without is a set of techniques to switch off, so that snake-lab can measure what
 // each one gains. The programs run with none off.
-type Without uint8
+type Without uint16
 
 // The techniques.
 const (
@@ -20,9 +20,10 @@ const (
 	NoDualTCP
 	NoMercy
 	NoGuess
+	NoScanLead
 )
 
-var techniqueNames = []string{"udp", "early", "grace", "repeats", "mirror", "dual-tcp", "mercy", "guess"}
+var techniqueNames = []string{"udp", "early", "grace", "repeats", "mirror", "dual-tcp", "mercy", "guess", "scan-lead"}
 
 // Has reports whether a technique is off.
 func (w Without) Has(technique Without) bool { return w&technique != 0 }

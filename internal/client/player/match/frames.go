@@ -46,6 +46,8 @@ func (f *Follower) scanInbox(now time.Time) {
 			f.Confirm.Add(0)
 		}
 		m.clock.Change(frame.Change)
+		f.watchForScans(now, frame)
+		m.clock.ExtraLead = f.scans.lead(now)
 		m.clock.Steer(frame.Feedback)
 		if f.sender.UDPWorks() && !f.sender.Busy(now) && f.movesWentMissing(now, frame) {
 			f.sender.Doubt(now)

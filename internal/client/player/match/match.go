@@ -17,8 +17,8 @@ import (
 type Follower struct {
 	Recorder Recorder // may be nil
 	// TickLimit, if set, is how many ticks are confirmed in all.
-	TickLimit int
-	NoGuess   bool
+	TickLimit           int
+	NoGuess, NoScanLead bool
 	// Hold is how long the server holds back this client's frames.
 	Hold   time.Duration
 	Counts stats.Counts
@@ -32,6 +32,7 @@ type Follower struct {
 	Revision uint64
 
 	sender  *sender.Sender
+	scans   scanDetector
 	room    Room
 	current *match // nil outside a match
 	// early has frames that overtook the snapshot of a match after lastID.

@@ -3,8 +3,6 @@ package lobby
 import (
 	"time"
 
-	"github.com/snakewire/snakewire/internal/format/text"
-
 	"github.com/snakewire/snakewire/bots"
 	"github.com/snakewire/snakewire/game"
 	"github.com/snakewire/snakewire/tick"
@@ -59,7 +57,7 @@ func (s Settings) Check() error {
 	case s.Seats < 2 || s.Seats > game.MaxSeats:
 		return BadRequest.refuse("seats is %d; it must be from 2 to %d", s.Seats, game.MaxSeats)
 	case s.Period < tick.MinPeriod || s.Period > tick.MaxPeriod || s.Period%time.Millisecond != 0:
-		return BadRequest.refuse("the tick is %s; it must be whole milliseconds from %v to %v", text.Duration(s.Period), tick.MinPeriod, tick.MaxPeriod)
+		return BadRequest.refuse("the tick is %v; it must be whole milliseconds from %v to %v", s.Period, tick.MinPeriod, tick.MaxPeriod)
 	case s.Pace > tick.Brisk:
 		return BadRequest.refuse("the pace is unknown")
 	case s.Fill < 0 || s.Fill > game.MaxSeats:

@@ -65,9 +65,7 @@ settings() {
 		example.toml server.toml site/maps/yard.txt more-maps/shed.map "$RELEASED"/assets/maps/*.txt) |
 		awk -F ', ' '{ sub(/with [0-9]+ maps/, "with maps"); for (i = 1; i <= NF; i++) print $1 ": " $i }'
 }
-# The first release wrote lengths of time as "1m0s" and "2s limit".
-old=$(settings old | sed -E 's/\b([0-9]+)m0s\b/\1 minutes/; s/\b([0-9]+)s\b/\1 seconds/; s/\b1 (minute|second)s/1 \1/
-	s/: ([0-9]+ (minute|second)s?) limit$/: limit \1/')
+old=$(settings old)
 new=$(settings new) || fail "the new server refuses the old one's config or maps"
 includes "configs and maps read the same" "$old" "$new"
 

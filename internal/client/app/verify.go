@@ -4,8 +4,6 @@ import (
 	"fmt"
 	"time"
 
-	"github.com/snakewire/snakewire/internal/format/text"
-
 	"github.com/snakewire/snakewire/internal/client/replay"
 	"github.com/snakewire/snakewire/internal/sys/cli"
 )
@@ -28,7 +26,7 @@ func VerifyReplay(file string, asJSON bool) error {
 	if s.CutShort {
 		ending = ", as far as it goes: it was cut short"
 	}
-	_, err = fmt.Printf("%s: %s on %s, %d ticks in %s; every state hash matches%s\n",
-		file, s.Rules.Mode, s.Map, s.Ticks, text.Duration(s.Length.Round(time.Second)), ending)
+	_, err = fmt.Printf("%s: %s on %s, %d ticks in %v; every state hash matches%s\n",
+		file, s.Rules.Mode, s.Map, s.Ticks, s.Length.Round(time.Second), ending)
 	return err
 }

@@ -6,8 +6,6 @@ import (
 	"strings"
 	"time"
 
-	"github.com/snakewire/snakewire/internal/format/text"
-
 	"github.com/snakewire/snakewire/internal/server/host"
 	"github.com/snakewire/snakewire/lobby"
 )
@@ -18,7 +16,7 @@ func (c Config) Describe(o host.Options) string {
 	line := func(format string, args ...any) { fmt.Fprintf(&out, format+"\n", args...) }
 	line("server %q on %s, with %d maps and %d open rooms", cmp.Or(o.Name, host.DefaultName), c.Listen, len(o.Maps), len(o.OpenRooms))
 	line("  data %s, metrics %s, lan %t, password %s", c.Data, cmp.Or(c.Metrics, "off"), o.LAN, map[bool]string{true: "set", false: "none"}[o.Password != ""])
-	line("  tick %v, pace %v, drain %s, log %s at %v", o.Defaults.Period, o.Defaults.Pace, text.Duration(c.Drain), map[bool]string{true: "json", false: "text"}[c.LogJSON], c.LogLevel)
+	line("  tick %v, pace %v, drain %v, log %s at %v", o.Defaults.Period, o.Defaults.Pace, c.Drain, map[bool]string{true: "json", false: "text"}[c.LogJSON], c.LogLevel)
 	if ssh := c.SSHLimits.WithDefaults(); c.SSH != "" {
 		line("  ssh %s, for %d sessions and %d per address", c.SSH, ssh.Sessions, ssh.PerAddress)
 	}
@@ -52,7 +50,7 @@ func describeMatch(s lobby.Settings) string {
 	}
 	add(!r.Mode.DropIn(), fmt.Sprintf("first to %d", r.Rounds))
 	add(r.Teams > 0, fmt.Sprintf("%d teams", r.Teams))
-	add(r.TimeLimit > 0, "limit "+text.Duration(time.Duration(r.TimeLimit)*s.Period))
+	add(r.TimeLimit > 0, fmt.Sprintf("%v limit", time.Duration(r.TimeLimit)*s.Period))
 	add(r.Wrap, "wrap")
 	add(r.Hunger, "hunger")
 	add(r.Pickups, "pickups")

@@ -91,7 +91,7 @@ table(["Case", "Rounds", "Share"], (
         ("`lan`, holding back its moves", "lan", 400, ["--fake", "moves"]),
     ]))
 
-table(["Mode", "Reactions", "Rounds", *names], (
-    [f"`{mode}`", title.removesuffix(" reactions"), rounds, *(cell(link, rounds, "--mode", mode, *reaction) for link in LINKS)]
+table(["Mode", "Reactions", "Rounds", *names[1:]], (
+    [f"`{mode}`", title.removesuffix(" reactions"), rounds, *(cell(link, rounds, "--mode", mode, *reaction) for link in LINKS[1:])]
     for mode, rounds in [("royale", 300), ("trails", 300), ("arena", 100)] for title, reaction in REACTIONS.items()))
 print("Deaths in arena, lan and far:", measure("far", 100, "--mode", "arena")["deaths"])

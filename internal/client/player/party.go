@@ -114,7 +114,7 @@ func (p *Player) receiveParty(now time.Time, m netproto.Message) error {
 // followed continues with the party's new host. If that one has no seat for the player, it
 // asks for the same room again.
 func (p *Player) followed(now time.Time, c *conns.Conn, w *netproto.Welcome) {
-	p.finder.Welcomed(c)
+	_ = p.finder.Welcomed(c)
 	p.match.ChangeHost(now)
 	reentry := p.reentry()
 	p.party = partyState{hasHeirs: true, next: p.party.next, moved: true, movedAt: p.match.Counts.Ticks}

@@ -82,7 +82,7 @@ func (f *fakeRouter) serveUDP(t *testing.T, port uint16, answer func([]byte) []b
 		}
 		require.True(t, time.Now().Before(deadline), err)
 	}
-	t.Cleanup(func() { conn.Close() })
+	t.Cleanup(func() { _ = conn.Close() })
 	go func() {
 		request := make([]byte, 1500)
 		for {
@@ -201,7 +201,7 @@ func (f *fakeRouter) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	case r.URL.Path == "/moved":
 		http.Redirect(w, r, "/description", http.StatusFound)
 	case r.URL.Path == "/description":
-		fmt.Fprint(w, f.description)
+		_, _ = fmt.Fprint(w, f.description)
 	default:
 		body, code := f.act(r)
 		body = "<Response>" + body + "</Response>"
@@ -210,7 +210,7 @@ func (f *fakeRouter) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 			body = fmt.Sprintf("<s:Fault><faultstring>[red]words</faultstring><detail><UPnPError><errorCode>%d</errorCode>"+
 				"<errorDescription>[red]words</errorDescription></UPnPError></detail></s:Fault>", int(code))
 		}
-		fmt.Fprintf(w, `<s:Envelope xmlns:s="http://schemas.xmlsoap.org/soap/envelope/"><s:Body>%s</s:Body></s:Envelope>`, body)
+		_, _ = fmt.Fprintf(w, `<s:Envelope xmlns:s="http://schemas.xmlsoap.org/soap/envelope/"><s:Body>%s</s:Body></s:Envelope>`, body)
 	}
 }
 

@@ -30,8 +30,8 @@ func searchSSDP(ctx context.Context, route route) (*url.URL, error) {
 	if err != nil {
 		return nil, err
 	}
-	defer conn.Close()
-	stop := context.AfterFunc(ctx, func() { conn.Close() })
+	defer func() { _ = conn.Close() }()
+	stop := context.AfterFunc(ctx, func() { _ = conn.Close() })
 	defer stop()
 
 	answer := make([]byte, maxSearchAnswer)

@@ -118,7 +118,7 @@ func fetchServices(ctx context.Context, client http.Client, location *url.URL) (
 	if err != nil {
 		return nil, err
 	}
-	defer response.Body.Close()
+	defer func() { _ = response.Body.Close() }()
 	var root goupnp.RootDevice
 	if err := xml.NewDecoder(response.Body).Decode(&root); err != nil {
 		return nil, err

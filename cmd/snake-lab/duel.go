@@ -6,8 +6,6 @@ import (
 	"strings"
 	"time"
 
-	"github.com/snakewire/snakewire/internal/format/text"
-
 	"github.com/snakewire/snakewire/assets"
 	"github.com/snakewire/snakewire/bots"
 	"github.com/snakewire/snakewire/game"
@@ -54,7 +52,7 @@ func (c *duelCommand) Validate() error {
 	case c.Games < 1 || c.Games > maxGames:
 		return fmt.Errorf("--games is %d; it must be from 1 to %d", c.Games, maxGames)
 	case c.Timeout < time.Millisecond || c.Timeout > time.Minute:
-		return fmt.Errorf("--timeout is %s; it must be from 1ms to 1m", text.Duration(c.Timeout))
+		return fmt.Errorf("--timeout is %v; it must be from 1ms to 1m", c.Timeout)
 	case len(c.Budget) > 2:
 		return errors.New("--budget takes one number, or one for each bot")
 	case c.Rules == "battlesnake" && c.Game != duelRules{}:

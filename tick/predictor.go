@@ -156,7 +156,7 @@ func (p *Predictor) Confirm(f *game.Frame) (o Outcome) {
 	p.confirmed.Step(f)
 	for seat := range eachSeat(p.Seats) {
 		if snake := p.confirmed.Snake(seat); seen != nil && seen.Tick < t-1 && snake != nil && snake.Death.Tick == t &&
-			snake.Death.By != game.NoSeat && len(snake.Body) > 0 && !seen.Occupied(snake.Head()) {
+			snake.Death.By != game.NoSeat && len(snake.Body) > 0 && !covers(seen, snake.Head()) {
 			o.Unseen = o.Unseen.With(seat)
 		}
 	}
@@ -197,3 +197,7 @@ func (p *Predictor) confirmMove(seat game.Seat, played game.Dir, o *Outcome) {
 }
 
 func (p *Predictor) expectsMercy() bool { return p.Mercy && p.LookBack > 0 }
+
+func covers(p *game.Position, cell game.Point) bool {
+	return slices.ContainsFunc(p.Snakes, func(snake game.Snake) bool { return snake.Alive && slices.Contains(snake.Body, cell) })
+}

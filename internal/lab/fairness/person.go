@@ -32,7 +32,6 @@ type person struct {
 	confirmed guess.History
 	arrivals  []arrival
 	headings  [keptTicks]game.Dir
-	past      game.State
 }
 
 type arrival struct {
@@ -104,12 +103,12 @@ func (p *person) delayed(screen *game.State, seat game.Seat) *game.State {
 	if len(p.arrivals) == 0 || p.confirmed.At(p.arrivals[0].tick) == nil {
 		return screen
 	}
-	p.past.CopyFrom(p.confirmed.At(p.arrivals[0].tick))
-	if p.past.Round != screen.Round || p.past.Snake(seat) == nil {
+	past, err := game.NewState(*p.confirmed.At(p.arrivals[0].tick))
+	if err != nil || past.Round != screen.Round || past.Snake(seat) == nil {
 		return screen
 	}
 	var plan []game.Moves
-	for t := p.past.Tick + 1; t <= screen.Tick; t++ {
+	for t := past.Tick + 1; t <= screen.Tick; t++ {
 		var moves game.Moves
 		moves[seat] = p.headings[t%keptTicks]
 		if s := p.confirmed.At(t); s != nil {
@@ -119,17 +118,17 @@ func (p *person) delayed(screen *game.State, seat game.Seat) *game.State {
 	}
 	for ; len(plan) > 0; plan = plan[1:] {
 		if p.noGuess {
-			p.past.Move(&plan[0])
+			past.Move(&plan[0])
 		} else {
-			guess.Step(&p.past, game.SeatSet(0).With(seat), plan)
+			guess.Step(past, game.SeatSet(0).With(seat), plan)
 		}
 	}
-	if p.past.Moving(seat) && p.past.Snakes[seat].Head() == screen.Snakes[seat].Head() {
-		return &p.past
+	if past.Moving(seat) && past.Snakes[seat].Head() == screen.Snakes[seat].Head() {
+		return past
 	}
 	// The own snake ran into one that has since gone, or was swerved. It is where the screen has it.
-	p.past.Snakes[seat] = screen.Snakes[seat]
-	s, err := game.NewState(p.past.Position)
+	past.Snakes[seat] = screen.Snakes[seat]
+	s, err := game.NewState(past.Position)
 	if err != nil {
 		return screen
 	}

@@ -1,55 +1,65 @@
 package guess
 
-import "github.com/snakewire/snakewire/game"
+import (
+	"slices"
 
-// A History keeps the latest states of a match, to work out what a screen that was some frames
-// behind has shown. The zero value is empty.
+	"github.com/snakewire/snakewire/game"
+)
+
+// A History keeps the latest positions of a match, to work out what a screen that was some
+// frames behind has shown. Its size does not depend on the map's. The zero value is empty.
 type History struct {
-	states []game.State // by tick, modulo its length
-	plan   []game.Moves
-	shown  game.State
+	positions []game.Position // by tick, modulo its length
 }
 
-// Record keeps a copy of a state, and at least depth states before it.
+// Record keeps a copy of a state's position, and at least depth positions before it.
 func (h *History) Record(s *game.State, depth game.Tick) {
-	if int(depth) >= len(h.states) {
-		h.states = make([]game.State, depth+1)
+	if int(depth) >= len(h.positions) {
+		h.positions = make([]game.Position, depth+1)
 	}
-	h.states[int(s.Tick)%len(h.states)].CopyFrom(s)
+	p := &h.positions[int(s.Tick)%len(h.positions)]
+	snakes, items := slices.Grow(p.Snakes[:0], len(s.Snakes))[:len(s.Snakes)], append(p.Items[:0], s.Items...)
+	for i := range snakes {
+		body := append(snakes[i].Body[:0], s.Snakes[i].Body...)
+		snakes[i] = s.Snakes[i]
+		snakes[i].Body = body
+	}
+	*p = s.Position
+	p.Snakes, p.Items = snakes, items
 }
 
-// At returns the state after a tick, or nil if it is not kept.
-func (h *History) At(t game.Tick) *game.State {
-	if len(h.states) == 0 {
+// At returns the position after a tick, or nil if it is not kept.
+func (h *History) At(t game.Tick) *game.Position {
+	if len(h.positions) == 0 {
 		return nil
 	}
-	if s := &h.states[int(t)%len(h.states)]; s.Map != nil && s.Tick == t {
-		return s
+	if p := &h.positions[int(t)%len(h.positions)]; p.Map != nil && p.Tick == t {
+		return p
 	}
 	return nil
 }
 
 // Shown returns the board after tick now, as a client forecast it from the frames up to seen:
-// the own snakes go the way that they really went, and step moves the others. The result is
-// valid until the next call. It is nil if some of those states are not kept.
+// the own snakes go the way that they really went, and step moves the others. It returns nil
+// if some of those positions are not kept.
 func (h *History) Shown(seen, now game.Tick, own game.SeatSet, step func(*game.State, game.SeatSet, []game.Moves)) *game.State {
-	h.plan = h.plan[:0]
+	var plan []game.Moves
 	for t := seen; t <= now; t++ {
-		s := h.At(t)
-		if s == nil {
+		p := h.At(t)
+		if p == nil {
 			return nil
 		}
 		var moves game.Moves
-		for seat := range s.Snakes {
+		for seat := range p.Snakes {
 			if own.Has(game.Seat(seat)) {
-				moves[seat] = s.Snakes[seat].Heading
+				moves[seat] = p.Snakes[seat].Heading
 			}
 		}
-		h.plan = append(h.plan, moves)
+		plan = append(plan, moves)
 	}
-	h.shown.CopyFrom(h.At(seen))
-	for i := 1; i < len(h.plan); i++ {
-		step(&h.shown, own, h.plan[i:])
+	shown, err := game.NewState(*h.At(seen))
+	for i := 1; i < len(plan) && err == nil; i++ {
+		step(shown, own, plan[i:])
 	}
-	return &h.shown
+	return shown
 }

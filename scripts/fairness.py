@@ -3,7 +3,7 @@
 
     go build -o bin/ ./cmd/snake-lab && scripts/fairness.py bin/snake-lab results docs/media/fairness.svg
 
-It takes about an hour of CPU time. Each result is kept in the folder, so a run that is
+It takes about 50 minutes of CPU time. Each result is kept in the folder, so a run that is
 interrupted goes on where it stopped. Empty the folder to measure again.
 """
 
@@ -17,9 +17,9 @@ REACTIONS = {"instant reactions": [], "200 ms reactions": ["--reaction", "200ms"
 # Each remedy's flags, rounds and colour in the chart.
 REMEDIES = {
     "guess and mercy (the default)": ([], 1000, "#2f7fbf"),
-    "guess only": (["--without", "mercy"], 200, "#8fb8d8"),
-    "mercy only": (["--without", "guess"], 200, "#e0b08a"),
-    "neither": (["--without", "mercy,guess"], 200, "#d1743f"),
+    "guess only": (["--without", "mercy"], 100, "#8fb8d8"),
+    "mercy only": (["--without", "guess"], 100, "#e0b08a"),
+    "neither": (["--without", "mercy,guess"], 100, "#d1743f"),
 }
 
 
@@ -87,11 +87,11 @@ table(["Case", "Rounds", "Share"], (
     [name, rounds, cell(link, rounds, *flags)] for name, link, rounds, flags in [
         ("`far` in a level room", "far", 1000, ["--level"]),
         ("the same, with 200 ms reactions", "far", 1000, ["--level", "--reaction", "200ms"]),
-        ("`lan`, holding back its acks", "lan", 400, ["--fake", "acks"]),
-        ("`lan`, holding back its moves", "lan", 400, ["--fake", "moves"]),
+        ("`lan`, holding back its acks", "lan", 300, ["--fake", "acks"]),
+        ("`lan`, holding back its moves", "lan", 300, ["--fake", "moves"]),
     ]))
 
 table(["Mode", "Reactions", "Rounds", *names[1:]], (
     [f"`{mode}`", title.removesuffix(" reactions"), rounds, *(cell(link, rounds, "--mode", mode, *reaction) for link in LINKS[1:])]
-    for mode, rounds in [("royale", 300), ("trails", 300), ("arena", 100)] for title, reaction in REACTIONS.items()))
-print("Deaths in arena, lan and far:", measure("far", 100, "--mode", "arena")["deaths"])
+    for mode, rounds in [("royale", 200), ("trails", 200), ("arena", 60)] for title, reaction in REACTIONS.items()))
+print("Deaths in arena, lan and far:", measure("far", 60, "--mode", "arena")["deaths"])

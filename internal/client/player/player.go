@@ -201,3 +201,6 @@ func (p *Player) end(cause error) {
 	p.finder.Cancel()
 	p.setStatus(Ended)
 }
+
+// NextStep returns when the client's tick ends, or the zero time while its clock stands still.
+func (p *Player) NextStep() time.Time { return p.match.Wake() }

@@ -53,7 +53,8 @@ func (p *person) onStep(tick game.Tick) {
 		return
 	}
 	core := p.client.Player
-	half := core.Period() / 2
+	// The clock stretches and shortens its ticks, so half of this one is not half a period.
+	half := max(core.NextStep().Sub(p.client.Now())/2, 1)
 	p.world.After(half+time.Duration(p.random.Int64N(int64(half))), func() {
 		p.client.Do(func(now time.Time) {
 			core.Advance(now)

@@ -50,12 +50,12 @@ func command(tb testing.TB, name string, args ...string) *exec.Cmd {
 
 // A terminal is a pty with as much of an emulator as tcell's output needs.
 type terminal struct {
-	tb         testing.TB
-	cmd        *exec.Cmd
+	tb        testing.TB
+	cmd       *exec.Cmd
 	keys, tty *os.File
-	cooked     *term.State
-	changed    chan struct{}
-	exited     chan struct{}
+	cooked    *term.State
+	changed   chan struct{}
+	exited    chan struct{}
 
 	mu        sync.Mutex
 	cells     [24][80]rune

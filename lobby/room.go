@@ -30,6 +30,7 @@ type Room struct {
 	phase     Phase
 	until     time.Time // the end of a countdown, or of an open room's results
 	paused    bool
+	held      bool // for more people, at the last Advance
 	owner     MemberID
 	members   []*member
 	occupants []Occupant

@@ -28,6 +28,9 @@ type Settings struct {
 	NoMercy bool `json:",omitempty"`
 	// Level holds back each player's frames until everyone sees the others equally late.
 	Level bool `json:",omitempty"`
+	// WaitFor holds each start until so many people are seated, or as many as the map has seats.
+	// An open room ignores it.
+	WaitFor int `json:",omitempty"`
 }
 
 // DefaultSettings returns those of a new room.
@@ -62,6 +65,8 @@ func (s Settings) Check() error {
 		return BadRequest.refuse("the pace is unknown")
 	case s.Fill < 0 || s.Fill > game.MaxSeats:
 		return BadRequest.refuse("bots fill up to %d snakes; it must be from 0 to %d", s.Fill, game.MaxSeats)
+	case s.WaitFor < 0 || s.WaitFor > game.MaxSeats:
+		return BadRequest.refuse("the room waits for %d players; it must be from 0 to %d", s.WaitFor, game.MaxSeats)
 	}
 	return checkLevel(s.FillLevel)
 }

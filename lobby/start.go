@@ -75,8 +75,11 @@ func (r *Room) Advance(now time.Time) (wake time.Time, idle []MemberID) {
 	case r.options.Open:
 		return r.advanceOpen(now), nil
 	}
-	wake, idle = r.benchIdle(now)
-	switch ready := r.allReady() && r.enoughSides(); {
+	r.updateHold(now)
+	if !r.held {
+		wake, idle = r.benchIdle(now)
+	}
+	switch ready := r.allReady() && r.enoughSides() && r.enoughPeople(); {
 	case !ready && r.phase == Countdown:
 		r.enter(Waiting, time.Time{})
 	case !ready:
@@ -135,6 +138,22 @@ func (r *Room) playersPresent() []*member {
 func (r *Room) allReady() bool {
 	people := r.playersPresent()
 	return len(people) > 0 && !slices.ContainsFunc(people, func(m *member) bool { return !m.Ready })
+}
+
+func (r *Room) enoughPeople() bool {
+	present := r.count(func(o Occupant) bool { return !o.Bot && !r.member(o.Member).Away })
+	return present >= min(r.settings.WaitFor, r.capacity())
+}
+
+// updateHold counts nobody as idle for the time in which the room waits for more people.
+func (r *Room) updateHold(now time.Time) {
+	wasHeld := r.held
+	r.held = !r.enoughPeople()
+	if wasHeld && !r.held {
+		for _, m := range r.members {
+			m.active = now
+		}
+	}
 }
 
 func (r *Room) enoughSides() bool {

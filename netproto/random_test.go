@@ -104,6 +104,7 @@ func (d generator) settings() lobby.Settings {
 	return lobby.Settings{
 		Rules: d.rules(), Map: d.name(), Seats: 2 + roll(d, 30), Period: tick.MinPeriod + d.ms(460),
 		Pace: roll(d, tick.Brisk), Fill: roll(d, 32), FillLevel: d.level(), NoMercy: optional(d, d.flag()), Level: optional(d, d.flag()),
+		WaitFor: optional(d, roll(d, 32)),
 	}
 }
 

@@ -98,13 +98,22 @@ func (c *coder) settings(s *lobby.Settings) {
 	c.name(&s.Map)
 }
 
-// lagSettings end a message that has settings. With neither, they take no room.
+// lagSettings end a message that has settings, and lead on to later ones. With none set, they take no room.
 func (c *coder) lagSettings(s *lobby.Settings) {
-	follow := s.NoMercy || s.Level
+	follow := s.NoMercy || s.Level || s.WaitFor > 0
 	c.lastFlag(&follow)
 	if follow {
 		c.flag(&s.NoMercy)
 		c.flag(&s.Level)
+		c.waitFor(s)
+	}
+}
+
+func (c *coder) waitFor(s *lobby.Settings) {
+	follow := s.WaitFor > 0
+	c.lastFlag(&follow)
+	if follow {
+		number(c, &s.WaitFor, 6)
 	}
 }
 

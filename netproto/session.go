@@ -21,6 +21,8 @@ const (
 	FairLag
 	// Inheriting says that a client can take a party over from its host, and follow it to an heir.
 	Inheriting
+	// WaitingFor says that a client knows the setting WaitFor, and that a server follows it.
+	WaitingFor
 )
 
 // A Token resumes a session from any address. It is secret.

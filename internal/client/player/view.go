@@ -54,6 +54,8 @@ type Server struct {
 	Maps     []string
 	// FairLag says that its rooms have the settings NoMercy and Level.
 	FairLag bool
+	// WaitsFor says that they have the setting WaitFor.
+	WaitsFor bool
 }
 
 // A Score is a row of the leaderboard.
@@ -150,6 +152,7 @@ func (p *Player) Overview(now time.Time) View {
 	v.Party = p.partyView(now)
 	if w, sender := p.conns.Welcome, p.conns.Sender; w != nil {
 		v.Server = Server{Name: w.ServerName, Greeting: w.Greeting, Defaults: w.Defaults, Maps: w.Maps, FairLag: w.Features&netproto.FairLag != 0}
+		v.Server.WaitsFor = w.Features&netproto.WaitingFor != 0
 		v.Link.Jitter, v.Link.Loss, v.Link.Repeating = sender.Jitter(), sender.Loss(now), sender.Lossy(now)
 	}
 	if p.lobby.room != nil {

@@ -100,7 +100,7 @@ func (s *session) leaveFirst(action string) error {
 func (s *session) allow(now time.Time, m netproto.Message) error {
 	switch m := m.(type) {
 	case *netproto.Configure:
-		s.keepLagSettings(&m.Settings, s.room.Lobby.Settings())
+		s.keepUnknownSettings(&m.Settings, s.room.Lobby.Settings())
 		return cmp.Or(s.room.allCanPlay(now, m.Settings), s.host.allowBots(s.room.maker, m.Settings.Fill-s.room.MaxBots()))
 	case *netproto.AddBot:
 		return s.host.allowBots(s.room.maker, 1)

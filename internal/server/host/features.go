@@ -13,7 +13,7 @@ import (
 
 // features returns all that this server can agree to in a welcome.
 func (h *Host) features() netproto.Features {
-	all := netproto.Mirroring | netproto.Redirecting | netproto.Redirected | netproto.FairLag | h.options.Rules.Bits()
+	all := netproto.Mirroring | netproto.Redirecting | netproto.Redirected | netproto.FairLag | netproto.WaitingFor | h.options.Rules.Bits()
 	if h.party != nil {
 		all |= netproto.Inheriting
 	}
@@ -65,9 +65,12 @@ func (s *session) defaults() lobby.Settings {
 	return settings
 }
 
-// keepLagSettings keeps those that the session's client does not know, and so has not sent.
-func (s *session) keepLagSettings(sent *lobby.Settings, from lobby.Settings) {
+// keepUnknownSettings keeps those that the session's client does not know, and so has not sent.
+func (s *session) keepUnknownSettings(sent *lobby.Settings, from lobby.Settings) {
 	if s.features&netproto.FairLag == 0 {
 		sent.NoMercy, sent.Level = from.NoMercy, from.Level
+	}
+	if s.features&netproto.WaitingFor == 0 {
+		sent.WaitFor = from.WaitFor
 	}
 }

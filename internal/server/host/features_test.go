@@ -110,9 +110,9 @@ func TestATransferNamesTheLaterRulesThatItNeeds(t *testing.T) {
 func TestAnOlderOwnerLeavesTheLagSettingsAsTheyAre(t *testing.T) {
 	r := newFixture(t, Options{})
 	ada, old := r.dial("192.0.2.1", "ada"), r.player("old")
-	ada.send(&netproto.Hello{Version: netproto.Version, Name: "ada", Features: netproto.FairLag})
+	ada.send(&netproto.Hello{Version: netproto.Version, Name: "ada", Features: netproto.FairLag | netproto.WaitingFor})
 	serious := classic
-	serious.NoMercy, serious.Level = true, true
+	serious.NoMercy, serious.Level, serious.WaitFor = true, true, 3
 	require.Zero(t, ada.send(&netproto.Create{Room: "den", Settings: classic}))
 	require.Zero(t, ada.send(&netproto.Configure{Settings: serious}))
 	require.Zero(t, old.send(&netproto.Join{Room: "den"}))
@@ -120,5 +120,6 @@ func TestAnOlderOwnerLeavesTheLagSettingsAsTheyAre(t *testing.T) {
 	require.Zero(t, old.send(&netproto.Configure{Settings: trails}))
 	got := r.directory.find("den").Lobby.Settings()
 	assert.True(t, got.NoMercy && got.Level)
+	assert.Equal(t, 3, got.WaitFor)
 	assert.Equal(t, game.Trails, got.Rules.Mode)
 }

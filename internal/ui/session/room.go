@@ -154,13 +154,25 @@ func (s *Page) drawWaitingFor(area widget.Area) {
 func (s *Page) waitingFor() string {
 	room := s.view.Room
 	var notReady []string
+	people, wanted := 0, min(room.Settings.WaitFor, room.Settings.Seats)
+	if room.Map != nil {
+		wanted = min(wanted, room.Map.Capacity())
+	}
 	for _, m := range room.Members {
-		if !m.Ready && !m.Away && slices.ContainsFunc(room.Occupants, func(o lobby.Occupant) bool { return o.Member == m.ID }) {
+		before := people
+		for _, o := range room.Occupants {
+			if o.Member == m.ID && !m.Away {
+				people++
+			}
+		}
+		if !m.Ready && people > before {
 			notReady = append(notReady, m.Name)
 		}
 	}
 	opposed := slices.ContainsFunc(room.Occupants, func(o lobby.Occupant) bool { return o.Team != room.Occupants[0].Team })
 	switch {
+	case people < wanted:
+		return fmt.Sprintf("The start is held for %d players. Here so far: %d.", wanted, people)
 	case len(room.Occupants) < 2:
 		return "A match needs two snakes. Wait for someone" + widget.If(s.isOwner(), ", or add a bot.", ".")
 	case room.Settings.Rules.Teams > 0 && !opposed:

@@ -39,6 +39,11 @@ func (s *Page) showRules() {
 		if s.offline == nil && s.view.Server.FairLag {
 			rows = append(rows, rules.LagRows(&draft)...)
 		}
+		if s.offline == nil && s.view.Server.WaitsFor {
+			rows = append(rows, widget.Stepper("Wait for", widget.If(draft.WaitFor < 2, "nobody", fmt.Sprint(draft.WaitFor, " players")),
+				"No match starts until so many people have a seat.",
+				max(draft.WaitFor, 1), 1, draft.Seats, func(n int) { draft.WaitFor = widget.If(n < 2, 0, n) }))
+		}
 		for i, row := range rows {
 			rows[i].Adjust = widget.If(s.isOwner(), func(by int) {
 				row.Adjust(by)

@@ -56,7 +56,9 @@ func (h hud) drawBottomText(left, right, y int) {
 	hintRow := h.Below
 	if h.Panel.Empty() {
 		left = h.drawFeedInBorder(left, right, y)
-		hintRow++ // the scores come first
+	}
+	if h.Panel.Empty() || h.Options.Stage != nil {
+		hintRow++ // the scores or the goal come first
 	}
 	if hintRow < h.H {
 		h.WriteCentred(h.Bounds(), hintRow, h.hint(h.W))
@@ -69,13 +71,16 @@ func (h hud) drawBottomText(left, right, y int) {
 func (h hud) title(width int) canvas.Line {
 	rules := h.State.Rules
 	title := canvas.Line{h.Bold(rules.Mode.String(), h.Palette.Accent)}
+	if h.Options.Stage != nil {
+		title[0] = h.Bold(h.Options.Stage.Title, h.Palette.Accent)
+	}
 	if !rules.Mode.DropIn() && h.State.Round > 0 {
 		title = append(title, h.Plain(fmt.Sprintf(" round %d", h.State.Round)), h.Dim(fmt.Sprintf(" · first to %d", rules.Rounds)))
 	}
 	if rules.Wrap {
 		title = append(title, h.Dim(" · edges wrap"))
 	}
-	if h.State.Map.Name() != "" {
+	if h.State.Map.Name() != "" && h.Options.Stage == nil {
 		title = append(title, h.Dim(" · "+h.State.Map.Name()))
 	}
 	for len(title) > 0 && title.Width() > width {

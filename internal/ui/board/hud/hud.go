@@ -23,9 +23,13 @@ func Draw(c *picture.Context) {
 	h.drawBorder()
 	if h.Panel.Empty() {
 		h.drawChatOnField()
-		h.drawScoreRow()
 	} else {
 		h.drawPanel()
+	}
+	if h.Options.Stage != nil {
+		h.drawGoalRow()
+	} else if h.Panel.Empty() {
+		h.drawScoreRow()
 	}
 	h.drawNoticeBox()
 	if h.Options.Network && h.Panel.Dy() < PanelRows {

@@ -61,7 +61,7 @@ func (h hud) linkGauge() canvas.Line {
 	switch {
 	case h.Options.Banner != "":
 		return canvas.Line{h.Bold(h.Options.Banner, h.Palette.Text)}
-	case h.View.Room == nil:
+	case h.View.Room == nil || h.Options.Stage != nil:
 		return nil
 	case h.View.Status == player.Reconnecting:
 		return canvas.Line{h.Text("no link", h.Palette.Danger)}

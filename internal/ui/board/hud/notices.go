@@ -63,6 +63,8 @@ func (h hud) status() canvas.Span {
 	switch watched := h.State.Snake(h.Focus); {
 	case died && lagText(death) != "" && (h.Steering() || !h.State.Playing()):
 		return badge(lagText(death), p.Warning)
+	case h.Options.Stage != nil && h.Options.Stage.Tip != "":
+		return badge(h.Options.Stage.Tip, p.Accent)
 	case h.Room.Paused:
 		return badge("Paused", p.Accent)
 	case h.StandIn:
@@ -131,6 +133,8 @@ func (h hud) boxedNotice() (border theme.RGB, lines []canvas.Line) {
 	case h.Room.Paused:
 	case h.Match.Stalled:
 		return p.Warning, []canvas.Line{{h.Bold("The link is stalling", p.Warning)}, {h.Dim("waiting for the next frame")}}
+	case h.Options.Stage != nil && h.Options.Stage.Ending != "":
+		return p.Accent, []canvas.Line{{h.Bold(h.Options.Stage.Ending, p.Text)}}
 	case h.State.RoundEnd != 0:
 		return h.winnerNotice()
 	case died && !h.Steering() && (lagText(death) != "" || h.Recent(death.At, noticeTime/2)):

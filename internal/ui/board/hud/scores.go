@@ -182,7 +182,7 @@ func (h hud) columns(width int) (columns []column, nameWidth int) {
 		add(0, column{"won", 4, func(p lobby.Placing) canvas.Span { return h.stars(p.Rounds, 3) }})
 	}
 	afterScore := len(columns)
-	if h.View.Room != nil {
+	if h.View.Room != nil && h.Options.Stage == nil {
 		add(afterScore, column{"link", 5, h.linkCell})
 		afterLink := len(columns)
 		if h.Room.Settings.Level {

@@ -43,6 +43,8 @@ type Options struct {
 	Speed float64
 	// Offline is set when the server is in this program, so that no warning about TCP is due.
 	Offline bool
+	// Stage is nil unless the player is alone, with a goal.
+	Stage *Stage
 }
 
 // A Context is a canvas and all that the current picture is drawn from. Begin sets its fields.

@@ -74,12 +74,12 @@ said=$(on cy env TERM=xterm timeout "$WAIT_SECONDS" "${ssh[@]}" 2001:db8:1::10 2
 [[ $said == *"only guests with an invite"* ]] || fail "an SSH guest with no invite was told: $said"
 echo "ok: from outside, SSH is not enough"
 
-selects() { screen_has ada "▸ $1" || { terminal ada send-keys Down && sleep 0.3 && false; }; }
-choose() { wait_for "$1 in the menu" selects "$1" && terminal ada send-keys Enter; }
+selects() { screen_has "$1" "▸ $2" || { terminal "$1" send-keys Down && sleep 0.3 && false; }; }
+choose() { wait_for "$2 in the menu" selects "$@" && terminal "$1" send-keys Enter; }
 opens_menu() { screen_has ada "Back to the match" || { terminal ada send-keys Escape && sleep 0.7 && false; }; }
 wait_for "the menu" opens_menu
-choose Invite
-choose "Make a new invite"
+choose ada Invite
+choose ada "Make a new invite"
 see ada "The old one has ended"
 refused "a new invite ends the old one" "has ended" cy "$invite"
 renewed=$(copy_invite ada)
@@ -110,8 +110,10 @@ plug eve eth1 cable
 on dee "$BIN/snake-client" host --headless --bot normal --name Dee 2>"$WORK/dee.err" >/dev/null &
 wait_for "Dee's invite" grep -qs '^invite: ' "$WORK/dee.err"
 client eve "$(sed -n 's/^invite: //p' "$WORK/dee.err")" --headless --bot normal --ticks 40 >/dev/null || fail "Eve cannot play over a bare cable"
+has_results() { [[ $(client dee rooms 127.0.0.1) == *results* ]]; }
+wait_for "the end of the match" has_results
 open_screen dee "$BIN/snake-client" 127.0.0.1
 see dee "Dee's game"
-terminal dee send-keys Down Down Enter
+choose dee Leaderboard
 see dee "1 Dee"
 echo "ok: an invite works on a bare cable, and the game keeps scores"

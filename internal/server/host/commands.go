@@ -104,6 +104,10 @@ func (s *session) allow(now time.Time, m netproto.Message) error {
 		return cmp.Or(s.room.allCanPlay(now, m.Settings), s.host.allowBots(s.room.maker, m.Settings.Fill-s.room.MaxBots()))
 	case *netproto.AddBot:
 		return s.host.allowBots(s.room.maker, 1)
+	case *netproto.Sit:
+		if s.room.Match != nil && !m.Party.Watch {
+			return s.quota.TryEntry(now, func() error { return nil })
+		}
 	case *netproto.Say:
 		if err := s.host.bans.AllowChat(now, s.caller.player(), s.caller.Addr); err != nil {
 			return err

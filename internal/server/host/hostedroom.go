@@ -82,7 +82,8 @@ func (r *hostedRoom) admit(now time.Time, s *session, password string, party lob
 	if !r.Summary.Locked || r.LastMember == 0 {
 		password = "" // so that it does not count as a guess
 	}
-	if err := r.host.limiter.TryPassword(now, s.caller.Addr, password, func() error { return r.Join(now, &s.member, visitor) }); err != nil {
+	join := func() error { return s.quota.TryEntry(now, func() error { return r.Join(now, &s.member, visitor) }) }
+	if err := r.host.limiter.TryPassword(now, s.caller.Addr, password, join); err != nil {
 		return err
 	}
 	r.chargeTo(s)

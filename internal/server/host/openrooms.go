@@ -77,7 +77,7 @@ func (d *directory) balanceOpenRooms(now time.Time) {
 			case r.kind != kind.Name:
 			case space && len(r.Members) == 0:
 				d.remove(now, r)
-			case r.Summary.People < r.Summary.Seats:
+			case r.Summary.People < r.Summary.Seats && len(r.Members) < lobby.MaxMembers:
 				space = true
 			}
 		}

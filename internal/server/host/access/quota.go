@@ -17,6 +17,8 @@ const (
 	commandRate, commandBurst = 30, 100
 	emoteRate, emoteBurst     = 1, 4
 	chatRate, chatBurst       = 1, 8
+	// Entering a room, or taking a seat in a match, disturbs everyone there.
+	entryRate, entryBurst = 0.5, 10
 	// resumeCost is in commands, since a resume makes the server send everything again.
 	resumeCost = 10
 	// bulkCost is what asking for the room list or the leaderboard counts as, in commands.
@@ -31,8 +33,8 @@ type Quota struct {
 	// Address is the usage of the address that the session began from.
 	Address *Usage
 
-	limiter                          *Limiter
-	messages, commands, emotes, chat *rate.Limiter
+	limiter                                   *Limiter
+	messages, commands, emotes, chat, entries *rate.Limiter
 }
 
 // NewQuota returns the quota of a new session.
@@ -40,7 +42,7 @@ func (l *Limiter) NewQuota(now time.Time, addr netip.Addr) Quota {
 	return Quota{
 		Address: l.usage(now, addr), limiter: l,
 		messages: rate.NewLimiter(messageRate, messageBurst), commands: rate.NewLimiter(commandRate, commandBurst),
-		emotes: rate.NewLimiter(emoteRate, emoteBurst),
+		emotes: rate.NewLimiter(emoteRate, emoteBurst), entries: rate.NewLimiter(entryRate, entryBurst),
 	}
 }
 
@@ -81,6 +83,18 @@ func (q *Quota) TakeCommand(now time.Time, command netproto.Message) error {
 		return refuse(lobby.TooFast, "the server is busy; wait a moment")
 	}
 	return nil
+}
+
+// TryEntry runs enter unless the session has entered rooms or taken seats too often, and counts a success.
+func (q *Quota) TryEntry(now time.Time, enter func() error) error {
+	if q.entries.TokensAt(now) < 1 {
+		return refuse(lobby.TooFast, "you are coming and going too fast; wait a moment")
+	}
+	err := enter()
+	if err == nil {
+		q.entries.AllowN(now, 1)
+	}
+	return err
 }
 
 // TakeChat counts a line of chat. A room has a limit too, but rejoining resets that one.

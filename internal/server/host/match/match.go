@@ -124,6 +124,7 @@ func (m *Match) startTimeline(now time.Time, leadIn time.Duration) {
 	m.sealer, m.polled = tick.NewSealer(now, m.State, o), now
 	for _, v := range m.viewers {
 		m.Add(now, v)
+		v.awaited = true
 	}
 }
 
@@ -195,13 +196,13 @@ func (m *Match) seal(now time.Time) {
 	if m.options.UnseatIdle {
 		m.unseatIdle(now, &sealed)
 	}
-	if !m.State.Playing() {
+	// A bot stays until the person who replaces it is seated, or the match could run out of players.
+	if !m.State.Playing() && m.seatsRevision == m.options.Lobby.Revision() {
 		m.options.Lobby.BetweenRounds()
 	}
-	allSeated := m.syncSeats(now, frame)
+	m.syncSeats(now, frame)
 	m.setRefereeDelays()
-	// A first round waits for every clock, or a slow snapshot would cost its player the start.
-	if allSeated || m.State.Round > 0 || m.State.Rules.Mode.DropIn() {
+	if m.State.Round > 0 || m.State.Rules.Mode.DropIn() || !m.awaitsClock(now) {
 		m.referee.Step(m.State, frame)
 	} else {
 		m.State.Step(frame)

@@ -1,6 +1,7 @@
 package match
 
 import (
+	"slices"
 	"time"
 
 	"github.com/snakewire/snakewire/bots"
@@ -18,18 +19,17 @@ const (
 )
 
 // syncSeats adds the events that bring the match's seats in line with the lobby's.
-// It reports false while some player's clock has yet to start.
-func (m *Match) syncSeats(now time.Time, frame *game.Frame) (allSeated bool) {
+func (m *Match) syncSeats(now time.Time, frame *game.Frame) {
 	l := m.options.Lobby
 	if m.seatsRevision == l.Revision() {
-		return true
+		return
 	}
 	m.options.SendLobby(now) // a client must know its seats before a frame fills them
 	var wanted [game.MaxSeats]lobby.Occupant
 	for _, o := range l.Occupants() {
 		wanted[o.Seat] = o
 	}
-	allSeated = true
+	allSeated := true
 	for i, want := range wanted {
 		seat := game.Seat(i)
 		if m.Seats[seat] == want {
@@ -55,7 +55,14 @@ func (m *Match) syncSeats(now time.Time, frame *game.Frame) (allSeated bool) {
 	if allSeated {
 		m.seatsRevision = l.Revision()
 	}
-	return allSeated
+}
+
+// awaitsClock reports whether the first round must wait, lest a slow snapshot cost a player the
+// start. It does not wait for latecomers, or one who kept rejoining could hold it up for ever.
+func (m *Match) awaitsClock(now time.Time) bool {
+	return slices.ContainsFunc(m.viewers, func(v *Viewer) bool {
+		return v.awaited && m.options.Lobby.Seats(v.ID) != 0 && v.startingClock(now)
+	})
 }
 
 func (m *Match) seat(o lobby.Occupant, botSeed uint64) {

@@ -51,6 +51,7 @@ type Viewer struct {
 
 	peer         *tick.Peer
 	addedAt      time.Time
+	awaited      bool      // it was there when the timeline began
 	restartedAt  time.Time // when its clock was last found ahead
 	snapshotAt   time.Time
 	snapshotOwed bool

@@ -13,9 +13,6 @@ import (
 	"github.com/snakewire/snakewire/netproto"
 )
 
-// updateEvery is the least time between two lobby updates, so that a burst of commands costs one.
-const updateEvery = 50 * time.Millisecond
-
 // A Member is one client in a room. Every member views the room's matches.
 type Member = match.Viewer
 
@@ -43,13 +40,12 @@ type Room struct {
 	// Summary is the room's row in the list, as last reported.
 	Summary lobby.Summary
 
-	shared       *match.Shared
-	observer     Observer
-	unseatIdle   bool
-	sentRevision uint64 // the lobby's revision that the members have
-	sentAt       time.Time
-	sentLinks    []netproto.SeatLink
-	linksAt      time.Time
+	shared     *match.Shared
+	observer   Observer
+	unseatIdle bool
+	sent       sentLobby
+	sentLinks  []netproto.SeatLink
+	linksAt    time.Time
 }
 
 // New returns a room with no members. For unseatIdle, see [match.Options].
@@ -79,12 +75,7 @@ func (r *Room) Advance(now time.Time) (wake time.Time) {
 		wake = deadline.Earliest(wake, r.advanceMatch(now))
 		again = r.Lobby.Phase() != phase
 	}
-	if due := r.sentAt.Add(updateEvery); r.sentRevision != r.Lobby.Revision() && now.Before(due) && len(r.Members) > 0 {
-		wake = deadline.Earliest(wake, due)
-	} else {
-		r.SendLobby(now)
-	}
-	return deadline.Earliest(wake, r.sendLinks(now))
+	return deadline.Earliest(wake, r.updateLobby(now), r.sendLinks(now))
 }
 
 // advanceMatch begins, runs or ends the match, to follow the lobby's phase.
@@ -132,7 +123,7 @@ func (r *Room) Rename(name string) {
 
 // Reset gives an empty room another lobby.
 func (r *Room) Reset(now time.Time, l *lobby.Room) {
-	r.Lobby, r.sentRevision = l, l.Revision()
+	r.Lobby, r.sent = l, sentLobby{revision: l.Revision()}
 	r.updateSummary(now)
 }
 
@@ -140,23 +131,6 @@ func (r *Room) Reset(now time.Time, l *lobby.Room) {
 func (r *Room) Clear() {
 	r.Members = nil
 	r.dropMatch()
-}
-
-// SendLobby brings the members and the summary up to date, if they are not.
-func (r *Room) SendLobby(now time.Time) {
-	if r.sentRevision == r.Lobby.Revision() {
-		return
-	}
-	r.sentRevision, r.sentAt = r.Lobby.Revision(), now
-	info := r.Lobby.Info(now)
-	for _, m := range r.Members {
-		r.sendInfo(now, m, info)
-	}
-	r.updateSummary(now)
-}
-
-func (r *Room) sendInfo(now time.Time, m *Member, info lobby.Info) {
-	m.Send(now, &netproto.Room{Seats: r.Lobby.Seats(m.ID), You: m.ID, Map: m.SendMap(now, r.Lobby.Map()), Info: info})
 }
 
 func (r *Room) updateSummary(now time.Time) {

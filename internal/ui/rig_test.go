@@ -307,7 +307,10 @@ type screen struct {
 	tcell.SimulationScreen
 	shown, beeps int
 	stall        chan struct{}
+	clipped      []string
 }
+
+func (s *screen) Clipped(text string) { s.clipped = append(s.clipped, text) }
 
 func (s *screen) Show() {
 	s.shown++

@@ -90,6 +90,7 @@ var screens = []struct {
 	{"pause", func(r *rig) { r.enter(alone); r.beginMatch(); r.press("p") }, []string{"Paused", "Leave"}},
 	{"death", func(r *rig) { r.playOnline(); r.die(); r.press("x") }, []string{"Esc back"}},
 	{"results", func(r *rig) { r.playOnline(); r.endMatch(24) }, []string{"You win!", "Play again", "Kills", "Boa"}},
+	{"results-alone", (*rig).lonelyResults, []string{"Wait for someone"}},
 	{"settings", func(r *rig) { r.start(); r.press("Up", "Up", "Enter") }, []string{"Colour", "Theme", "Bell"}},
 	{"keys", func(r *rig) { r.start(); r.press("Up", "Up", "Enter", "Up", "Up", "Enter") }, []string{"Turn up", "Up W K"}},
 	{"help", func(r *rig) { r.start(); r.press("?") }, []string{"Arrows WASD HJKL", "player 4", "one tick on", "Ctrl-C"}},

@@ -104,10 +104,11 @@ func (r *results) draw(whole widget.Area) {
 	r.list.Draw(menu, !r.chat.typing)
 
 	if r.offline == nil && right.H > 12 {
-		chatRows := max(4, right.H-len(room.Placings)-4)
+		const waitingRows = 2
+		chatRows := max(3, right.H-len(room.Placings)-2-waitingRows)
 		r.chat.draw(right.Below(right.H - chatRows))
-		r.drawWaitingFor(right.Below(right.H - chatRows - 1))
-		right.H -= chatRows + 1
+		r.drawWaitingFor(right.Part(0, right.H-chatRows-waitingRows, right.W, waitingRows))
+		right.H -= chatRows + waitingRows
 	}
 	if r.offline != nil && r.offline.recordsBests && right.H > len(room.Placings)+5 {
 		rules.DrawBest(right.Below(len(room.Placings)+2), a.History.Best(r.offline.choices.Kind))

@@ -147,7 +147,7 @@ func (s *Page) drawWaitingFor(area widget.Area) {
 	case room.Phase == lobby.Countdown:
 		area.Print(0, 0, area.Theme.Warning, "Starting…")
 	default:
-		area.Print(0, 0, area.Theme.Good, s.waitingFor())
+		area.Paragraph(0, area.Theme.Good, s.waitingFor())
 	}
 }
 

@@ -31,7 +31,10 @@ func (a *App) DrawFooter(footer widget.Area, help string, hints ...widget.Hint) 
 		help, style = a.toast.text, widget.If(a.toast.warning, a.Theme.Warning, a.Theme.Good)
 	}
 	lines := footer.Wrap(help)
-	lines = lines[:min(len(lines), FooterRows-1)]
+	if len(lines) >= FooterRows {
+		footer.Clipped(help)
+		lines = lines[:FooterRows-1]
+	}
 	for i, line := range lines {
 		footer.Centre(FooterRows-1-len(lines)+i, style, line)
 	}

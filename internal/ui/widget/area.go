@@ -57,6 +57,9 @@ func (a Area) Print(x, y int, style tcell.Style, text string) int {
 	if x < 0 || y < 0 || y >= a.H {
 		return x
 	}
+	if a.Width(text) > a.W-x {
+		a.Clipped(text)
+	}
 	return x + theme.Print(a.Canvas, a.X+x, a.Y+y, a.W-x, style, a.Theme.Plain(text))
 }
 
@@ -68,6 +71,9 @@ func (a Area) Centre(y int, style tcell.Style, text string) {
 // Paragraph prints text over as many rows as it needs, and returns the row after them.
 func (a Area) Paragraph(y int, style tcell.Style, text string) int {
 	for _, line := range a.Wrap(text) {
+		if y >= a.H {
+			a.Clipped(line)
+		}
 		a.Print(0, y, style, line)
 		y++
 	}

@@ -145,6 +145,9 @@ func (a Area) taggedLine(cells []Cell, style tcell.Style, styled bool) (line str
 	for _, c := range cells {
 		width := min(cmp.Or(max(c.Width, -c.Width), a.Width(c.Text)), left)
 		text, used := literal(a.Theme, c.Text, width)
+		if used < a.Width(c.Text) {
+			a.Clipped(c.Text)
+		}
 		padding := strings.Repeat(" ", width-used)
 		if next := cmp.Or(c.Style, style); styled && next != lastStyle && strings.Trim(text, " ") != "" {
 			line, lastStyle = line+styleTag(next), next

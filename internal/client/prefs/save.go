@@ -90,7 +90,7 @@ func edit(content string, old, wanted Settings) string {
 		case e == before[i]:
 		case found >= 0:
 			at := fields[found].Line() - 1
-			lines[at] = line + trailingComment(lines[at])
+			lines[at] = strings.TrimSpace(line + " " + tomlfile.Comment(lines[at]))
 		default:
 			added[e.table] = append(added[e.table], line)
 		}
@@ -102,17 +102,4 @@ func edit(content string, old, wanted Settings) string {
 		lines = append(lines, "", "[keys]")
 	}
 	return strings.Join(slices.Concat(lines[:keysAt], added[""], lines[keysAt:], added["keys"]), "\n") + "\n"
-}
-
-// trailingComment starts at the first "#" that has a whole setting before it.
-func trailingComment(line string) string {
-	for i, r := range line {
-		if r != '#' {
-			continue
-		}
-		if _, err := parseFile("", []byte(line[:i])); err == nil {
-			return " " + line[i:]
-		}
-	}
-	return ""
 }

@@ -20,7 +20,9 @@ type File struct {
 	Value
 	name  string
 	lines []string
-	order map[string]int // of dotted keys, by where each first appears
+	// statements are the indexes of the lines on which one begins.
+	statements []int
+	order      map[string]int // of dotted keys, by where each first appears
 }
 
 // A Hint rewords the message of a syntax error, given the line that has it.
@@ -36,8 +38,13 @@ func Parse(name string, data []byte, hint Hint) (*File, error) {
 		quote := strings.IndexAny(line+`"`, `"'`)
 		f.lines[i] = strings.ReplaceAll(line[:quote], "\u00a0", " ") + line[quote:]
 	}
+	source = strings.Join(f.lines, "")
+	var err error
+	if f.statements, err = f.outline(source); err != nil {
+		return nil, err
+	}
 	var top table
-	meta, err := toml.Decode(strings.Join(f.lines, ""), &top)
+	meta, err := toml.Decode(source, &top)
 	if err != nil {
 		syntax, _ := errors.AsType[toml.ParseError](err)
 		line := max(1, syntax.Position.Line)
@@ -46,9 +53,9 @@ func Parse(name string, data []byte, hint Hint) (*File, error) {
 		}
 		return nil, f.errorAt(line, syntax.Message)
 	}
-	for i, key := range slices.Backward(meta.Keys()) {
-		for n := range key {
-			f.order[strings.Join(key[:n+1], ".")] = i
+	for i, key := range meta.Keys() {
+		for ; len(key) > 0 && f.order[strings.Join(key, ".")] == 0; key = key[:len(key)-1] {
+			f.order[strings.Join(key, ".")] = i + 1
 		}
 	}
 	f.Value = Value{file: f, data: top}

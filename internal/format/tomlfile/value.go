@@ -117,23 +117,17 @@ func (v Value) Errorf(format string, args ...any) error {
 }
 
 // Line returns the line, from 1, of the statement that sets the value. Package toml does not
-// tell it, so this finds the longest start of the file that parses and lacks the value.
+// tell it, so this finds the shortest start of the file that has the value.
 func (v Value) Line() int {
-	parseStart := func(lines int) (top table, parsed int) {
-		for ; lines > 0; lines-- {
-			top = nil
-			if _, err := toml.Decode(strings.Join(v.file.lines[:lines], ""), &top); err == nil {
-				break
-			}
-		}
-		return top, lines
+	starts := v.file.statements
+	if len(v.path) == 0 {
+		return 1
 	}
-	with := sort.Search(len(v.file.lines), func(lines int) bool {
-		top, _ := parseStart(lines)
+	return 1 + starts[sort.Search(len(starts)-1, func(i int) bool {
+		var top table
+		_, _ = toml.Decode(strings.Join(v.file.lines[:starts[i+1]], ""), &top) // it is whole statements
 		return contains(top, v.path)
-	})
-	_, without := parseStart(max(0, with-1))
-	return without + 1
+	})]
 }
 
 func contains(data any, path []string) bool {

@@ -143,3 +143,17 @@ func TestAMatchThatTheServerCutsShortIsNotRated(t *testing.T) {
 	r.deliver()
 	assert.Equal(t, map[string]ledger.Record{"ada": {Longest: 9}}, r.records())
 }
+
+func TestLengthsAreSavedWhenADrainBegins(t *testing.T) {
+	r := newFixture(t, Options{})
+	timed := longRounds(game.Arena)
+	timed.Rules.TimeLimit = 300
+	r.play("den", timed, r.player("ada"), r.player("bob")).Snakes[0].Longest = 9
+	r.run(time.Second / 5)
+	r.Drain(r.now, r.now.Add(time.Minute), "bye")
+	r.deliver()
+	require.Equal(t, 1, r.Census().Matches, "the match goes on")
+	require.Len(t, r.results, 1)
+	assert.EqualValues(t, 9, r.results[0].Entries[0].Longest)
+	assert.EqualValues(t, 1, r.records()["ada"].Played, "and still counts")
+}

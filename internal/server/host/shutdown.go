@@ -33,6 +33,12 @@ func (h *Host) Drain(now, deadline time.Time, reason string) {
 		return
 	}
 	h.drain = &drain{lobby.Refusal{Code: lobby.ShuttingDown, Text: reason}, deadline, timers.Timer{Fire: h.pollDrain}}
+	// A container is killed some seconds after it is told to stop.
+	for _, s := range h.sessionsByAge() {
+		if s.room != nil {
+			s.room.scorer.ReportLengths(now)
+		}
+	}
 	h.pollDrain(now)
 	h.Announce(now, fmt.Sprintf("This is the last round: %s within %s.", reason, text.Duration(deadline.Sub(now).Round(time.Second))))
 }

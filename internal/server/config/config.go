@@ -32,8 +32,6 @@ const (
 	version = 1
 	// maxBytes is some ten times a file with the most rooms.
 	maxBytes = 256 << 10
-	// envPrefix begins the name of each environment variable.
-	envPrefix = "SNAKEWIRE_SERVER_"
 )
 
 // A Config is all of a server's settings.
@@ -98,14 +96,11 @@ func build(data []byte, from Sources) (Config, error) {
 	if err := applyFile(file.Value, settings); err != nil {
 		return Config{}, err
 	}
-	for _, path := range []*string{&c.Data, &c.Maps, &c.Fleet.Credentials, &c.Fleet.CA, &c.Fleet.Certificate, &c.Fleet.Key} {
-		if *path != "" && !filepath.IsAbs(*path) {
-			*path = filepath.Join(filepath.Dir(from.File), *path)
-		}
-	}
+	c.resolvePaths(filepath.Dir(from.File))
 	if err := c.applyEnvironment(settings, from.Environment); err != nil {
 		return Config{}, err
 	}
+	c.resolvePaths("")
 	for _, s := range settings {
 		if given, ok := from.Flags[s.key]; ok {
 			if err := s.set(given); err != nil {
@@ -117,22 +112,10 @@ func build(data []byte, from Sources) (Config, error) {
 	return c, err
 }
 
-func (c *Config) applyEnvironment(settings []setting, environment []string) error {
-	for _, variable := range environment {
-		name, value, _ := strings.Cut(variable, "=")
-		if !strings.HasPrefix(name, envPrefix) || value == "" {
-			continue
-		}
-		i := slices.IndexFunc(settings, func(s setting) bool {
-			return name == envPrefix+strings.ToUpper(strings.ReplaceAll(s.key, ".", "_"))
-		})
-		if i < 0 {
-			c.Warnings = append(c.Warnings, fmt.Sprintf("the environment variable %s names no setting", name))
-		} else if err := settings[i].set(value); err != nil {
-			return fmt.Errorf("%s: %w", name, err)
-		}
+func (c *Config) resolvePaths(folder string) {
+	for _, path := range []*string{&c.Data, &c.Maps, &c.Fleet.Credentials, &c.Fleet.CA, &c.Fleet.Certificate, &c.Fleet.Key} {
+		*path = userfile.Resolve(folder, *path)
 	}
-	return nil
 }
 
 // Host returns the options of a host that has these maps, unless a room names another.

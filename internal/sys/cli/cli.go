@@ -36,6 +36,7 @@ func Main[Flags any](name, about string, flags *Flags) {
 	if err != nil {
 		err = Usage(err)
 	} else {
+		resolvePaths(ctx)
 		err = ctx.Run()
 	}
 	if err == nil {

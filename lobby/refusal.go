@@ -42,6 +42,8 @@ const (
 	NeedsUpdate
 	// NotInvited means that a game which a player hosts needs its current invite.
 	NotInvited
+	// NotListed means that a server takes only the keys on its list.
+	NotListed
 )
 
 func (c Code) refuse(format string, args ...any) Refusal {

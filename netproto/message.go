@@ -37,6 +37,7 @@ const (
 	kindStop
 	kindSay
 	kindAskScores
+	kindModerate
 )
 
 const (
@@ -59,6 +60,7 @@ const (
 	kindHeirs
 	kindWill
 	kindHostStatus
+	kindPermissions
 )
 
 const (
@@ -92,6 +94,7 @@ var constructors = func() (byKind [256]func() Message) {
 		construct[Snapshot], construct[Frame], construct[Chat], construct[Notice], construct[Scores], construct[Redirect],
 		construct[Siblings], construct[Suspended], construct[KeepAlive], construct[Tunnel],
 		construct[Heirs], construct[Will], construct[HostStatus], construct[Standby], construct[AskHost],
+		construct[Moderate], construct[Permissions],
 		construct[Moves], construct[Ping], construct[Challenge], construct[Echo], construct[Quality], construct[Links],
 		construct[Late], construct[AskSnapshot], construct[Emote], construct[Goodbye],
 	} {

@@ -306,6 +306,9 @@ func (d generator) messages() []Message {
 		&AskSnapshot{Desync: d.flag()},
 		&Emote{Seat: d.seat(), Emote: roll[uint8](d, Emotes-1)},
 		&Goodbye{},
+
+		&Moderate{Sanction: roll(d, BanPlayer), Member: d.member(), For: d.ms(1<<40 - 1), Reason: d.line()},
+		&Permissions{Moderator: d.flag(), NoChat: d.flag()},
 	}
 }
 

@@ -23,6 +23,8 @@ const (
 	Inheriting
 	// WaitingFor says that a client knows the setting WaitFor, and that a server follows it.
 	WaitingFor
+	// Moderating says that a server takes [Moderate] and sends [Permissions].
+	Moderating
 )
 
 // A Token resumes a session from any address. It is secret.

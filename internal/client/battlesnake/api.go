@@ -1,5 +1,14 @@
 package battlesnake
 
+// Info is a bot's answer to GET /, apart from the API's version.
+type Info struct {
+	Author  string `json:"author,omitempty"`
+	Color   string `json:"color,omitempty"`
+	Head    string `json:"head,omitempty"`
+	Tail    string `json:"tail,omitempty"`
+	Version string `json:"version,omitempty"`
+}
+
 // The bodies of the API's requests. Bots in strict languages refuse a missing field or a
 // null, so every field is sent, the deprecated ones too.
 

@@ -1,4 +1,5 @@
-// Package battlesnake lets a snake be steered by a web server that speaks the Battlesnake HTTP API.
+// Package battlesnake speaks the Battlesnake HTTP API: a [Bot] asks a web server for its moves, and
+// [NewHandler] makes such a server of a Go bot.
 package battlesnake
 
 import (
@@ -35,6 +36,7 @@ type Options struct {
 type Bot struct {
 	endpoint endpoint
 	options  Options
+	looks    customizations  // as the bot has asked for
 	ctx      context.Context // ends with Close
 	cancel   context.CancelFunc
 
@@ -65,7 +67,7 @@ func New(url string, o Options) (*Bot, error) {
 	b := &Bot{endpoint: e, options: o}
 	answer, err := e.call(context.Background(), "/", nil, firstTimeout)
 	if err == nil {
-		err = checkVersion(answer)
+		b.looks, err = parseInfo(answer)
 	}
 	if err != nil {
 		e.client.CloseIdleConnections()
@@ -97,7 +99,7 @@ func (b *Bot) Move(s *game.State, seat game.Seat) game.Dir {
 	}
 	asked := time.Now()
 	answer, err := b.endpoint.call(b.ctx, "/move", b.newRequest(s), b.options.Timeout)
-	b.life.latency = time.Since(asked)
+	b.life.latency = min(time.Since(asked), b.options.Timeout)
 	move := game.Straight
 	if err == nil {
 		move, err = parseMove(answer)
@@ -142,7 +144,7 @@ func (b *Bot) newRequest(s *game.State) *request {
 	r := describe(s, l.seat)
 	r.Game.ID, r.Game.Timeout = l.last.Game.ID, max(1, b.options.Timeout.Milliseconds())
 	r.Turn = max(0, int(s.Tick)+1-int(l.start))
-	r.You.Latency = strconv.FormatInt(l.latency.Milliseconds(), 10)
+	r.You.Latency, r.You.Customizations = strconv.FormatInt(l.latency.Milliseconds(), 10), b.looks
 	for i := range r.Board.Snakes {
 		if r.Board.Snakes[i].ID == r.You.ID {
 			r.Board.Snakes[i] = r.You

@@ -39,7 +39,7 @@ func newFixture(t *testing.T, onMove http.HandlerFunc) *fixture {
 	r := new(fixture)
 	r.server = httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, req *http.Request) {
 		if req.Method == http.MethodGet {
-			answerWith(`{"apiversion":"1"}`)(w, req)
+			answerWith(`{"apiversion":"1","color":"#123456","head":"smile","tail":7}`)(w, req)
 			return
 		}
 		var body request
@@ -112,6 +112,37 @@ func TestEachLifeIsAGame(t *testing.T) {
 	assert.Empty(t, r.problems)
 }
 
+func TestABotIsShownItsOwnLooks(t *testing.T) {
+	r := newFixture(t, answerWith(`{"move":"up"}`))
+	r.play(arena(t), 1)
+	assert.Equal(t, customizations{Color: "#123456", Head: "smile", Tail: "default"}, r.requests[1].You.Customizations)
+	assert.Equal(t, r.requests[1].You, r.requests[1].Board.Snakes[0])
+}
+
+func TestAURLKeepsItsPathAndQuery(t *testing.T) {
+	for _, c := range []struct{ given, servedAt, below, query string }{
+		{"", "/{$}", "", ""},
+		{"/snakes/one", "/snakes/one", "/snakes/one", ""},
+		{"/snakes/one/", "/snakes/one/{$}", "/snakes/one", ""},
+		{"/snakes/one", "/snakes/one/{$}", "/snakes/one", ""}, // by a redirect
+		{"/a%2Fb?key=1", "/a%2Fb", "/a%2Fb", "key=1"},
+	} {
+		mux := http.NewServeMux() // with no /start or /end, whose answers do not count
+		mux.HandleFunc("GET "+c.servedAt, answerWith(`{"apiversion":"1"}`))
+		mux.HandleFunc("POST "+c.below+"/move", func(w http.ResponseWriter, r *http.Request) {
+			assert.Equal(t, c.query, r.URL.RawQuery)
+			assert.Equal(t, "application/json", r.Header.Get("Content-Type"))
+			answerWith(`{"move":"up"}`)(w, r)
+		})
+		server := httptest.NewServer(mux)
+		t.Cleanup(server.Close)
+		bot, err := New(server.URL+c.given, Options{Timeout: time.Minute, OnProblem: func(err error) { t.Error(c.given, err) }})
+		require.NoError(t, err, c.given)
+		assert.Equal(t, game.Up, bot.Move(arena(t), 0), c.given)
+		bot.Close()
+	}
+}
+
 func TestANewTimeoutHoldsFromTheNextMoveOfTheSameGame(t *testing.T) {
 	r, s := newFixture(t, answerWith(`{"move":"right"}`)), arena(t)
 	r.play(s, 1)
@@ -171,6 +202,7 @@ func TestASlowBotIsNotWaitedFor(t *testing.T) {
 	r.options.Timeout = 20 * time.Millisecond
 	assert.Equal(t, game.Straight, r.Move(arena(t), 0))
 	assert.Contains(t, strings.Join(r.problems, "\n"), "took more than 20ms to answer /move")
+	assert.Equal(t, "20", r.newRequest(arena(t)).You.Latency)
 }
 
 func TestCloseCutsAMoveShort(t *testing.T) {

@@ -13,6 +13,8 @@ const (
 	ringWarning game.Tick = 5
 )
 
+var plainLooks = customizations{Color: "#888888", Head: "default", Tail: "default"}
+
 // describe puts a state in the API's terms. The caller fills in what a state does not know.
 func describe(s *game.State, seat game.Seat) request {
 	r := request{
@@ -31,7 +33,8 @@ func describe(s *game.State, seat game.Seat) request {
 			r.Board.Food = append(r.Board.Food, toCoord(s, item.At))
 		}
 	}
-	if len(r.Board.Hazards) > 0 {
+	// A game's settings never change, so a bot may read them at /start, before any ring has closed.
+	if len(r.Board.Hazards) > 0 || s.Rules.Mode == game.Royale {
 		r.Game.Map, r.Game.Ruleset.Settings.HazardDamagePerTurn = "custom", fullHealth
 	}
 	return r
@@ -56,8 +59,7 @@ func describeRules(rules game.Rules) ruleset {
 func describeSnake(s *game.State, seat game.Seat) snake {
 	from := &s.Snakes[seat]
 	out := snake{
-		ID: "seat-" + strconv.Itoa(int(seat)), Name: from.Name, Latency: "0", Health: fullHealth,
-		Customizations: customizations{Color: "#888888", Head: "default", Tail: "default"},
+		ID: "seat-" + strconv.Itoa(int(seat)), Name: from.Name, Latency: "0", Health: fullHealth, Customizations: plainLooks,
 	}
 	if s.Rules.Hunger {
 		out.Health = game.StarveTicks - int(from.Hunger)
@@ -71,7 +73,7 @@ func describeSnake(s *game.State, seat game.Seat) snake {
 	}
 	if n := len(out.Body); n > 0 {
 		out.Head = out.Body[0]
-		if s.Rules.Mode.KeepsTail() {
+		if s.Rules.Mode.KeepsTail() && (n == 1 || out.Body[n-1] != out.Body[n-2]) {
 			out.Body = append(out.Body, out.Body[n-1]) // how the API shows a tail that will stay
 		}
 	}

@@ -37,9 +37,11 @@ func TestWallsAndPortalsAreDeadlyHazards(t *testing.T) {
 
 func TestARingIsAHazardBeforeItCloses(t *testing.T) {
 	s := newState(t, game.DefaultRules(game.Royale), game.Layout{})
+	atStart := describe(s, 0).Game
 	for len(describe(s, 0).Board.Hazards) == 0 {
 		s.Tick++
 	}
+	assert.Equal(t, atStart, describe(s, 0).Game)
 	assert.Len(t, describe(s, 0).Board.Hazards, 7*5-5*3)
 	assert.False(t, s.WallAt(game.Point{}, s.Tick+ringWarning-1))
 }
@@ -48,4 +50,10 @@ func TestInTrailsTheTailIsShownToStay(t *testing.T) {
 	r := describe(newState(t, game.DefaultRules(game.Trails), game.Layout{}), 0)
 	assert.Equal(t, "constrictor", r.Game.Ruleset.Name)
 	assert.Equal(t, []coord{{2, 3}, {1, 3}, {0, 3}, {0, 3}}, r.You.Body)
+}
+
+func TestInTrailsANewSnakeHasItsOwnLength(t *testing.T) {
+	s := newState(t, game.DefaultRules(game.Trails), game.Layout{})
+	s.Snakes[0].Body = []game.Point{{X: 2, Y: 1}, {X: 2, Y: 1}, {X: 2, Y: 1}}
+	assert.Equal(t, game.StartLength, describe(s, 0).You.Length)
 }

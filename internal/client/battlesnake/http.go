@@ -2,6 +2,7 @@ package battlesnake
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -37,24 +38,36 @@ func newEndpoint(address string) (endpoint, error) {
 	}
 	return endpoint{base, &http.Client{
 		Transport:     &http.Transport{MaxResponseHeaderBytes: maxAnswer},
-		CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
+		CheckRedirect: onlyToAddSlash,
 	}}, nil
 }
 
-// call posts r, or gets the path if r is nil. Its errors finish the sentence "the bot …".
+// onlyToAddSlash follows the redirect with which web frameworks answer for /snake, where they serve /snake/.
+func onlyToAddSlash(next *http.Request, earlier []*http.Request) error {
+	from, to := earlier[0].URL, next.URL
+	if len(earlier) == 1 && earlier[0].Method == http.MethodGet && to.Scheme == from.Scheme && to.Host == from.Host && to.Path == from.Path+"/" {
+		return nil
+	}
+	return http.ErrUseLastResponse
+}
+
+// call posts r to a path below the bot's URL, or gets that URL as it was given if r is nil.
+// Its errors finish the sentence "the bot …".
 func (e endpoint) call(ctx context.Context, path string, r *request, timeout time.Duration) ([]byte, error) {
-	method, body := http.MethodGet, []byte(nil)
+	method, to, body := http.MethodGet, e.base, []byte(nil)
 	if r != nil {
-		method = http.MethodPost
+		method, to = http.MethodPost, e.base.JoinPath(path)
 		body, _ = json.Marshal(r) // plain data always encodes
 	}
 	ctx, cancel := context.WithTimeout(ctx, timeout)
 	defer cancel()
-	req, err := http.NewRequestWithContext(ctx, method, e.base.JoinPath(path).String(), bytes.NewReader(body))
+	req, err := http.NewRequestWithContext(ctx, method, to.String(), bytes.NewReader(body))
 	if err != nil {
 		return nil, explain(err, path, timeout)
 	}
-	req.Header.Set("Content-Type", "application/json")
+	if r != nil {
+		req.Header.Set("Content-Type", "application/json")
+	}
 	// This lets the client send again on a kept connection that the bot had just closed.
 	req.Header["Idempotency-Key"] = nil
 	response, err := e.client.Do(req)
@@ -64,6 +77,8 @@ func (e endpoint) call(ctx context.Context, path string, r *request, timeout tim
 	defer func() { _ = response.Body.Close() }()
 	answer, err := io.ReadAll(io.LimitReader(response.Body, maxAnswer+1))
 	switch status := response.StatusCode; {
+	case path == "/start" || path == "/end": // the API ignores their answers
+		return nil, nil
 	case status/100 == 3:
 		return nil, fmt.Errorf("redirected %s to %s; redirects are not followed, so give its final address",
 			path, quote(response.Header.Get("Location")))
@@ -93,15 +108,18 @@ func explain(err error, path string, timeout time.Duration) error {
 	return fmt.Errorf("failed to answer %s: %s", path, text.Line(err.Error()))
 }
 
-func checkVersion(answer []byte) error {
+// parseInfo checks the answer to GET /, and returns how the snake is to look.
+func parseInfo(answer []byte) (customizations, error) {
 	var info struct {
 		Version json.Number `json:"apiversion"`
 	}
 	err := json.Unmarshal(answer, &info)
 	if err != nil || info.Version != "1" {
-		return fmt.Errorf(`answered / with %s, and not {"apiversion": "1"}; is it a Battlesnake?`, quote(string(answer)))
+		return plainLooks, fmt.Errorf(`answered / with %s, and not {"apiversion": "1"}; is it a Battlesnake?`, quote(string(answer)))
 	}
-	return nil
+	var looks customizations
+	_ = json.Unmarshal(answer, &looks) // a look of the wrong type is no reason not to play
+	return customizations{cmp.Or(looks.Color, plainLooks.Color), cmp.Or(looks.Head, plainLooks.Head), cmp.Or(looks.Tail, plainLooks.Tail)}, nil
 }
 
 func parseMove(answer []byte) (game.Dir, error) {

@@ -19,6 +19,7 @@ import (
 	"github.com/snakewire/snakewire/internal/server/host"
 	"github.com/snakewire/snakewire/internal/sys/crash"
 	"github.com/snakewire/snakewire/internal/sys/wait"
+	"github.com/snakewire/snakewire/lobby"
 )
 
 const (
@@ -47,6 +48,8 @@ type clientConn struct {
 
 	hasChannel atomic.Bool
 	rtt        atomic.Int64 // a time.Duration
+	// farewell is what the game's server said as it stopped, such as where the room has gone.
+	farewell   atomic.Pointer[lobby.Refusal]
 	opened     chan ssh.Session
 	term       termState
 	goroutines sync.WaitGroup
@@ -94,6 +97,7 @@ func (c *clientConn) run(handshakeDone func()) {
 func (c *clientConn) sshServer() *ssh.Server {
 	return &ssh.Server{
 		Version:              "snakewire",
+		BannerHandler:        func(ctx ssh.Context) string { return keyDelayHint(ctx.ClientVersion()) },
 		HostSigners:          []ssh.Signer{c.server.options.HostKey},
 		ServerConfigCallback: func(ssh.Context) *gossh.ServerConfig { return &gossh.ServerConfig{PublicKeyCallback: acceptKey} },
 		// Clients try their keys first. Those with none come to this, and are asked nothing.
@@ -156,6 +160,9 @@ func (c *clientConn) exit(session ssh.Session, why error) {
 		message  string
 		status   int
 	)
+	if farewell := c.farewell.Load(); farewell != nil && c.server.stopped.Err() != nil {
+		why = *farewell
+	}
 	switch {
 	case errors.As(why, &usageErr) && errors.Is(usageErr.error, flag.ErrHelp):
 		message = usage() + "\n"

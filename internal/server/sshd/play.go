@@ -25,6 +25,8 @@ const (
 	firstDrawDelay = 100 * time.Millisecond
 	// resizeEvery bounds the full redraws that a window being dragged costs.
 	resizeEvery = 200 * time.Millisecond
+	// farewellWait is for a last message that is still in the pipe when the server stops.
+	farewellWait = 200 * time.Millisecond
 )
 
 // play returns once the terminal is restored.
@@ -106,6 +108,20 @@ func (r sshSession) View() player.View {
 	view := r.Client.View()
 	view.Link.Transport, view.Link.RTT = "ssh", time.Duration(r.conn.rtt.Load())
 	return view
+}
+
+// Close keeps a stopping server's last words, to print them once the screen has gone.
+func (r sshSession) Close() {
+	why := r.Overview().Err
+	if why == nil && r.conn.server.stopped.Err() != nil {
+		ctx, cancel := context.WithTimeout(context.Background(), farewellWait)
+		defer cancel()
+		why = r.Await(ctx, func(player.View) bool { return false }, nil)
+	}
+	if refusal, ok := errors.AsType[lobby.Refusal](why); ok && refusal.Code == lobby.ShuttingDown {
+		r.conn.farewell.Store(&refusal)
+	}
+	r.Client.Close()
 }
 
 // Invite leads to the game's own port, since the pipe has neither an address nor a key.

@@ -221,6 +221,31 @@ func TestPlayersAreToldWhyTheServerStops(t *testing.T) {
 	assert.Equal(t, "snakewire: gone to bed\r\n", tm.told.String())
 }
 
+func TestTheGamesLastWordsStayOnTheTerminal(t *testing.T) {
+	s := newTestServer(t, host.Options{}, Limits{})
+	tm := open(t, s.dial(), xterm, "--watch --room arena")
+	tm.await("arena")
+	s.game.Drain(t.Context(), 0, "the room has moved to eu.example.org")
+	go s.ssh.Close("gone to bed")
+	assert.Equal(t, exitFailed, tm.status())
+	assert.Equal(t, "snakewire: the room has moved to eu.example.org\r\n", tm.told.String())
+}
+
+func TestOnlyAnSSHThatDelaysKeysIsToldHowNotTo(t *testing.T) {
+	s := newTestServer(t, host.Options{}, Limits{})
+	for version, delays := range map[string]bool{
+		"OpenSSH_9.2p1 Debian-2": false, "OpenSSH_9.5": true, "OpenSSH_10.0p2": true, "OpenSSH_for_Windows_9.5": true, "PuTTY_Release_0.83": false,
+	} {
+		config, banner := s.config(), ""
+		config.ClientVersion = "SSH-2.0-" + version
+		config.BannerCallback = func(message string) error { banner = message; return nil }
+		c, err := gossh.Dial("tcp", s.address, config)
+		require.NoError(t, err)
+		require.NoError(t, c.Close())
+		assert.Equal(t, delays, strings.Contains(banner, "ObscureKeystrokeTiming=no"), version)
+	}
+}
+
 func TestEachPlayerHasTheirOwnTerminal(t *testing.T) {
 	s := newTestServer(t, host.Options{}, Limits{})
 	noColour := open(t, s.dial(), xterm, "", "LANG=C", "NO_COLOR=1")

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"net"
+	"strings"
 	"time"
 
 	"github.com/nats-io/nats.go"
@@ -23,14 +24,16 @@ const (
 	maxNews = 1_000_000
 )
 
-var errNoJetStream = errors.New("NATS has no JetStream for this account; start nats-server with -js")
-
 func (m *Member) connect() error {
 	options, err := m.options.security()
 	if err != nil {
 		return err
 	}
+	if err := refusal(m.options.URL, options); err != nil {
+		return fmt.Errorf("cannot join the fleet: %w; check the NATS URL, the credentials and the certificates", err)
+	}
 	options = append(options,
+		nats.RetryOnFailedConnect(true),
 		nats.Name("snake-server "+m.self.Address), nats.MaxReconnects(-1), nats.ReconnectWait(reconnectEvery),
 		nats.IgnoreAuthErrorAbort(), nats.PingInterval(natsTimeout),
 		// Nothing is kept to be sent after an outage: a room that was offered then has continued since.
@@ -40,21 +43,57 @@ func (m *Member) connect() error {
 			m.log.Warn("NATS reports a problem", "error", err)
 		}),
 	)
-	m.conn, err = nats.Connect(m.options.URL, options...)
-	if unreachable(err) {
-		m.conn, err = nats.Connect(m.options.URL, append(options, nats.RetryOnFailedConnect(true))...)
-	}
-	if err != nil {
-		return fmt.Errorf("cannot join the fleet: %w; check the NATS URL, the credentials and the certificates", err)
+	if m.conn, err = nats.Connect(m.options.URL, options...); err != nil {
+		return fmt.Errorf("cannot join the fleet: %w", err)
 	}
 	m.js, err = jetstream.New(m.conn)
 	return err
 }
 
-// unreachable tells an outage from a refusal.
-func unreachable(err error) bool {
-	op, isOp := errors.AsType[*net.OpError](err)
-	return errors.Is(err, nats.ErrNoServers) || errors.Is(err, io.EOF) || isOp && (op.Op == "dial" || op.Timeout())
+// refusal returns why NATS will never take this server, if no URL takes it now. It tries each by
+// itself, since the library keeps only the last error, which may be of one that is down.
+func refusal(urls string, security []nats.Option) (refused error) {
+	for url := range strings.SplitSeq(urls, ",") {
+		conn, err := nats.Connect(url, security...)
+		if err == nil {
+			conn.Close()
+			return nil
+		}
+		if !passing(err) {
+			refused = err
+		}
+	}
+	return refused
+}
+
+// passing tells an outage from a refusal. A proxy whose NATS is down closes or resets the connection.
+func passing(err error) bool {
+	if op, ok := errors.AsType[*net.OpError](err); ok {
+		return op.Op != "remote error" && op.Op != "local error" // as package tls calls an alert
+	}
+	words := strings.ToLower(err.Error()) // the library has no value for these answers to a connect
+	return errors.Is(err, nats.ErrNoServers) || errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) ||
+		strings.Contains(words, "connections exceeded") || strings.Contains(words, "authentication timeout")
+}
+
+// remedies has the errors of JetStream that stay until someone changes a setting.
+var remedies = map[jetstream.ErrorCode]string{
+	jetstream.JSErrCodeJetStreamNotEnabled:           "start nats-server with -js",
+	jetstream.JSErrCodeJetStreamNotEnabledForAccount: "enable JetStream for the fleet's account",
+
+	10027: "let the account have three more streams",
+	10065: "choose another nats_prefix",
+	10074: "set nats_replicas to 1, or run NATS as a cluster",
+	10113: "turn off max_bytes_required for the account, or make the fleet's buckets and stream yourself",
+	10120: "give the account a JetStream limit for this many nats_replicas",
+}
+
+// lasting returns an error with what to do about it, or nil if trying again may help.
+func lasting(err error) error {
+	if api, ok := errors.AsType[*jetstream.APIError](err); ok && remedies[api.ErrorCode] != "" {
+		return fmt.Errorf("cannot join the fleet: NATS says %q; %s", api.Description, remedies[api.ErrorCode])
+	}
+	return nil
 }
 
 func (o Options) security() (options []nats.Option, err error) {
@@ -98,8 +137,8 @@ func (m *Member) open(ctx context.Context) (*jetStreamData, error) {
 	ctx, cancel := context.WithTimeout(ctx, natsTimeout)
 	defer cancel()
 	_, err := m.js.AccountInfo(ctx)
-	if errors.Is(err, jetstream.ErrJetStreamNotEnabled) || errors.Is(err, jetstream.ErrJetStreamNotEnabledForAccount) {
-		return nil, errNoJetStream
+	if lasting(err) != nil { // the fleet's user may lack the right to ask
+		return nil, err
 	}
 	data := new(jetStreamData)
 	if data.servers, err = m.bucket(ctx, "servers", m.options.ttl); err != nil {

@@ -15,6 +15,7 @@ import (
 
 	"github.com/nats-io/jwt/v2"
 	natsd "github.com/nats-io/nats-server/v2/server"
+	"github.com/nats-io/nats.go"
 	"github.com/nats-io/nkeys"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -111,6 +112,49 @@ func TestNATSWithoutJetStreamIsNamed(t *testing.T) {
 	t.Parallel()
 	h := newNATSServer(t, func(o *natsd.Options) { o.JetStream = false })
 	assert.ErrorContains(t, refused(t, h.address(), fleet.Options{}), "start nats-server with -js")
+}
+
+func TestSettingsThatJetStreamRefusesAreNamed(t *testing.T) {
+	t.Parallel()
+	h := newNATSServer(t)
+	assert.ErrorContains(t, refused(t, h.address(), fleet.Options{Replicas: 3}), "set nats_replicas to 1")
+	for remedy, limits := range map[string]natsd.JetStreamAccountLimits{
+		"max_bytes_required": {MaxStore: -1, MaxBytesRequired: true},
+		"three more streams": {MaxStore: -1, MaxStreams: 1},
+	} {
+		require.NoError(t, h.server.GlobalAccount().UpdateJetStreamLimits(map[string]natsd.JetStreamAccountLimits{"": limits}))
+		assert.ErrorContains(t, refused(t, h.address(), fleet.Options{}), remedy)
+	}
+}
+
+// resetter is a proxy with no NATS behind it.
+func resetter(t *testing.T) string {
+	listener := must(net.Listen("tcp", "127.0.0.1:0"))
+	t.Cleanup(func() { _ = listener.Close() })
+	go func() {
+		for conn, err := listener.Accept(); err == nil; conn, err = listener.Accept() {
+			_ = conn.(*net.TCPConn).SetLinger(0)
+			_ = conn.Close()
+		}
+	}()
+	return listener.Addr().String()
+}
+
+func TestAnOutageIsWaitedOut(t *testing.T) {
+	t.Parallel()
+	assert.NoError(t, refused(t, resetter(t), fleet.Options{}))
+	full := newNATSServer(t, func(o *natsd.Options) { o.MaxConn = 1 })
+	defer must(nats.Connect(full.address())).Close()
+	assert.NoError(t, refused(t, full.address(), fleet.Options{}))
+}
+
+func TestAWrongPasswordIsNamedWhileAnotherURLIsDown(t *testing.T) {
+	t.Parallel()
+	h := newNATSServer(t, func(o *natsd.Options) { o.Username, o.Password = "snake", "hunter2" })
+	wrong, down := "nats://snake:hunter3@"+h.address(), resetter(t)
+	assert.ErrorContains(t, refused(t, wrong+","+down, fleet.Options{}), "Authorization")
+	assert.ErrorContains(t, refused(t, down+" , "+wrong, fleet.Options{}), "Authorization")
+	joins(t, down+",nats://snake:hunter2@"+h.address(), fleet.Options{})
 }
 
 func TestWrongOptionsAreNamed(t *testing.T) {

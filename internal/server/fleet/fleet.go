@@ -12,7 +12,6 @@ import (
 	"context"
 	"crypto/sha256"
 	"encoding/hex"
-	"errors"
 	"log/slog"
 	"sync"
 	"sync/atomic"
@@ -91,7 +90,7 @@ func Join(s *server.Server, key trust.Fingerprint, o Options, log *slog.Logger) 
 	m.running.Go(func() { m.updateViews(ctx) })
 	select {
 	case err := <-m.joined:
-		if errors.Is(err, errNoJetStream) {
+		if err := lasting(err); err != nil {
 			m.Leave()
 			return nil, err
 		}

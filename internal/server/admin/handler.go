@@ -7,6 +7,7 @@ import (
 	"log/slog"
 	"math"
 	"os"
+	"strings"
 	"time"
 
 	"github.com/snakewire/snakewire/internal/format/text"
@@ -65,9 +66,10 @@ type Reply struct {
 type Handler struct {
 	Server *server.Server
 	Log    *slog.Logger
-	// Reload reads the settings again. Drain begins to stop the server, and does not wait.
-	Reload func() error
-	Drain  func()
+	// Reload reads the settings again, and returns the changed ones that wait for a restart.
+	Reload func() (waiting []string, err error)
+	// Drain begins to stop the server, and does not wait.
+	Drain func()
 	// Suspend begins to stop it too, and says what became of the rooms.
 	Suspend func() (done string, err error)
 	// Released ends once the server has stopped, and another can take its place.
@@ -126,7 +128,11 @@ func (a Handler) act(r Request) (done string, err error) {
 		a.Server.WithHost(func(now time.Time, h *host.Host) { h.Announce(now, r.Text) })
 		return "announced: " + r.Text, nil
 	case Reload:
-		return "reloaded the settings and the maps", a.Reload()
+		waiting, err := a.Reload()
+		if len(waiting) > 0 {
+			return "reloaded the settings and the maps; these changes wait for a restart: " + strings.Join(waiting, ", "), err
+		}
+		return "reloaded the settings and the maps", err
 	case Drain:
 		a.Drain()
 		return "draining: the server stops when its rounds have finished, or in a fleet moved", nil

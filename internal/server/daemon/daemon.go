@@ -76,7 +76,7 @@ func Start(sources config.Sources, logs io.Writer) (*Daemon, error) {
 	}
 	d.data = openData(c.Data)
 	d.Server, err = server.Start(server.Options{
-		Listen: c.Listen, Certificate: cert, Host: options, Limits: c.Limits, Store: d.data.store, Log: d.log, Prepare: d.resumeRooms,
+		Listen: c.Listen, Certificate: cert, Host: options, Limits: fitLimits(c.Limits, maxOpenFiles(), d.log), Store: d.data.store, Log: d.log, Prepare: d.resumeRooms,
 	})
 	if err == nil && c.Fleet.URL != "" {
 		d.fleet, err = fleet.Join(d.Server, trust.FingerprintOf(cert.Leaf), c.Fleet, d.log)
@@ -130,7 +130,7 @@ func (d *Daemon) Run(stop, reload <-chan os.Signal) {
 	for serving := true; serving; {
 		select {
 		case <-reload:
-			_ = d.Reload() // it has logged
+			_, _ = d.Reload() // it has logged
 		case <-stop:
 			serving = false
 		case <-d.drainRequested:

@@ -221,7 +221,8 @@ func TestAReloadTakesAllOrNothing(t *testing.T) {
 	r := start(t, t.TempDir(), "motd = 'old'\npassword = 'one'")
 	for broken, want := range map[string]string{"motd = 'new'\ntick = 1": "s.toml:2: ", "": "is empty"} {
 		write(t, r.file, broken)
-		require.ErrorContains(t, r.Reload(), want)
+		_, err := r.Reload()
+		require.ErrorContains(t, err, want)
 	}
 	_, err := r.dial(client.Options{})
 	require.ErrorContains(t, err, "password")
@@ -234,7 +235,7 @@ func TestAReloadTakesAllOrNothing(t *testing.T) {
 	write(t, filepath.Join(r.data, "maps", "mine.txt"), string(box))
 	write(t, filepath.Join(r.data, "maps", "broken.txt"), "???")
 	write(t, r.file, "motd = 'new'\nlan = true\nlog.format = 'json'\n[[rooms]]\nname = 'home'\nmap = 'mine'")
-	r.ask(admin.Reload, "")
+	assert.Equal(t, "reloaded the settings and the maps; these changes wait for a restart: lan", r.ask(admin.Reload, "").Done)
 	assert.Equal(t, "new", r.player("bob", nil).View().Server.Greeting)
 	assert.Equal(t, []admin.Room{{Name: "home", Mode: "classic", Map: "mine", Phase: "waiting", Seats: 4, Open: true}}, r.ask(admin.Rooms, "").Rooms)
 	assert.Equal(t, player.Online, ada.View().Status)

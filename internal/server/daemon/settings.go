@@ -3,7 +3,9 @@ package daemon
 import (
 	"cmp"
 	"fmt"
+	"log/slog"
 
+	"github.com/snakewire/snakewire/internal/server"
 	"github.com/snakewire/snakewire/internal/server/config"
 	"github.com/snakewire/snakewire/internal/server/host"
 	"github.com/snakewire/snakewire/internal/sys/userfile"
@@ -38,31 +40,49 @@ func (d *Daemon) hostOptions(c config.Config) (host.Options, error) {
 	return o, err
 }
 
-// Reload reads the settings and the maps again. After an error nothing has changed.
-func (d *Daemon) Reload() error {
-	d.reloading.Lock()
-	defer d.reloading.Unlock()
-	err := d.reload()
-	if err != nil {
-		d.log.Error("the reload failed, so the old settings stay", "error", err)
-	} else {
-		d.log.Info("reloaded")
+// ownFiles is kept from connections, so that a crowd cannot take what the store, the admin socket
+// and a reload need.
+const ownFiles = 32
+
+// fitLimits lowers the limit on connections to what the process may open.
+func fitLimits(limits server.Limits, openFiles int, log *slog.Logger) server.Limits {
+	wanted := limits.WithDefaults().Connections
+	limits.Connections = min(wanted, max(1, openFiles-ownFiles))
+	if openFiles < wanted {
+		log.Warn("the limit on open files allows fewer connections than limits.connections; raise it with ulimit -n or LimitNOFILE",
+			"open_files", openFiles, "connections", limits.Connections, "wanted", wanted)
 	}
-	return err
+	return limits
 }
 
-func (d *Daemon) reload() error {
+// Reload reads the settings and the maps again, and returns the changed settings that wait for a
+// restart. After an error nothing has changed.
+func (d *Daemon) Reload() (waiting []string, err error) {
+	d.reloading.Lock()
+	defer d.reloading.Unlock()
+	if waiting, err = d.reload(); err != nil {
+		d.log.Error("the reload failed, so the old settings stay", "error", err)
+		return nil, err
+	}
+	for _, key := range waiting {
+		d.log.Warn("a changed setting waits for a restart", "setting", key)
+	}
+	d.log.Info("reloaded")
+	return waiting, nil
+}
+
+func (d *Daemon) reload() (waiting []string, err error) {
 	c, err := Settings(d.sources)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	// A save that is half done, or that met a full disk, must not take the password away.
 	if c.Blank && !d.current.Blank {
-		return fmt.Errorf("%s is empty; to go back to the defaults, leave \"version = 1\" in it", d.sources.File)
+		return nil, fmt.Errorf("%s is empty; to go back to the defaults, leave \"version = 1\" in it", d.sources.File)
 	}
 	needsRestart := func(key string, changed bool) {
 		if changed {
-			d.log.Warn("a changed setting waits for a restart", "setting", key)
+			waiting = append(waiting, key)
 		}
 	}
 	needsRestart("listen", c.Listen != d.started.Listen)
@@ -74,12 +94,12 @@ func (d *Daemon) reload() error {
 	c.Data, c.LAN = d.started.Data, d.started.LAN
 	options, err := d.hostOptions(c)
 	if err != nil {
-		return err
+		return nil, err
 	}
-	if err := d.Server.Reconfigure(options, c.Limits); err != nil {
-		return err
+	if err := d.Server.Reconfigure(options, fitLimits(c.Limits, maxOpenFiles(), d.log)); err != nil {
+		return nil, err
 	}
 	d.current = c
 	d.levels.set(c)
-	return nil
+	return waiting, nil
 }

@@ -6,6 +6,7 @@ import (
 	"github.com/snakewire/snakewire/internal/server"
 	"github.com/snakewire/snakewire/internal/server/fleet"
 	"github.com/snakewire/snakewire/internal/server/host/match"
+	"github.com/snakewire/snakewire/internal/sys/cli"
 )
 
 // A collector takes all its figures from one snapshot.
@@ -25,6 +26,8 @@ func (c collector) Collect(out chan<- prometheus.Metric) {
 	counter := func(name, help string, value uint64) {
 		out <- prometheus.MustNewConstMetric(describe(name+"_total", help), prometheus.CounterValue, float64(value))
 	}
+	build := prometheus.NewDesc("snakewire_build_info", "1, with the version as a label.", nil, prometheus.Labels{"version": cli.Version()})
+	out <- prometheus.MustNewConstMetric(build, prometheus.GaugeValue, 1)
 	gauge("players", "Sessions, with spectators and those whose seats are held.", s.Sessions)
 	gauge("seated_players", "Seats that people hold.", s.Seated)
 	gauge("bots", "Seats that bots hold.", s.Bots)

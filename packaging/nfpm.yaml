@@ -10,6 +10,7 @@ description: |-
   The client, the server with a systemd unit, and a tool for measurements.
 depends:
   - passwd
+  - init-system-helpers
 umask: 0o022
 contents:
   - {src: "${STAGE}/snake-client", dst: /usr/bin/snake-client, expand: true}
@@ -19,6 +20,7 @@ contents:
   - {src: "${STAGE}/docs", dst: /usr/share/doc/snakewire/docs, type: tree, expand: true}
   - {src: "${STAGE}/THIRD-PARTY.txt", dst: /usr/share/doc/snakewire/THIRD-PARTY.txt, expand: true}
   - {src: LICENSE, dst: /usr/share/doc/snakewire/copyright}
+  - {src: packaging/alerts.yml, dst: /usr/share/doc/snakewire/alerts.yml}
   - {src: packaging/snakewire.service, dst: /usr/lib/systemd/system/snakewire.service}
 scripts:
   postinstall: packaging/postinst

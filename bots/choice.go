@@ -33,7 +33,7 @@ func better(a, b choice, need int) choice {
 // ringRating outweighs the rest of a rating in a ring that is about to close, and leads inward.
 func ringRating(s *game.State, p game.Point) int {
 	const weight = 1 << 12
-	if !closing(s, p) {
+	if !hazard.Closing(s, p) {
 		return 0
 	}
 	fromEdge := hazard.FromEdge(s.Map, p)

@@ -21,7 +21,7 @@ func starving(s *game.State, snake *game.Snake) bool {
 
 // wanted reports whether a snake is better off for taking an item.
 func wanted(s *game.State, snake *game.Snake, item game.Item) bool {
-	return (item.Kind == game.Food || item.Kind != game.Shrink && !starving(s, snake)) && !closing(s, item.At)
+	return (item.Kind == game.Food || item.Kind != game.Shrink && !starving(s, snake)) && !hazard.Closing(s, item.At)
 }
 
 // nearestItem returns the closest item that a snake wants, ignoring obstacles. A starving

@@ -85,6 +85,7 @@ func (s *State) spawn(snake *Snake, e Event) {
 	}
 	s.occupy(snake.Body)
 	snake.Alive, snake.Heading, snake.Start, snake.Hunger, snake.GhostUntil = true, e.Heading, e.Tick, 0, 0
+	snake.Boosting, snake.Fuel = false, 0
 	if s.mode().dropIn {
 		snake.GhostUntil = e.Tick + spawnProtection
 	}

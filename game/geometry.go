@@ -25,7 +25,12 @@ var (
 	opposites = [256]Dir{Up: Down, Right: Left, Down: Up, Left: Right}
 )
 
-func (d Dir) String() string { return nameOf(dirNames[:], d) }
+func (d Dir) String() string {
+	if d.Boosts() {
+		return "boosted " + d.Plain().String()
+	}
+	return nameOf(dirNames[:], d)
+}
 
 // Opposite returns the direction that reverses d.
 func (d Dir) Opposite() Dir { return opposites[d] }

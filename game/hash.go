@@ -26,6 +26,9 @@ func (s *State) Hash() Hash {
 			continue
 		}
 		h = h.mix(uint32(snake.Heading - Up)).mix(uint32(snake.Start)).mix(uint32(snake.GhostUntil))
+		if s.Rules.Boost {
+			h = h.flag(snake.Boosting).mix(uint32(snake.Fuel))
+		}
 		h = h.mix(uint32(snake.Hunger)).mix(uint32(len(snake.Body)))
 		for _, p := range snake.Body {
 			h = h.point(p)

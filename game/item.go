@@ -76,9 +76,7 @@ func (s *State) take(snake *Snake, kind ItemKind) {
 	case Grow:
 		s.grow(snake, growCells)
 	case Shrink:
-		keep := min(len(snake.Body), max(StartLength, len(snake.Body)/2))
-		s.vacate(snake.Body[keep:])
-		snake.Body = snake.Body[:keep]
+		s.shorten(snake, min(len(snake.Body), max(StartLength, len(snake.Body)/2)))
 	case Ghost:
 		snake.GhostUntil = max(snake.GhostUntil, s.Tick+1+GhostTicks)
 	}
@@ -91,4 +89,9 @@ func (s *State) grow(snake *Snake, n int) {
 		snake.Body = append(snake.Body, tail)
 		s.cell(tail).bodies++
 	}
+}
+
+func (s *State) shorten(snake *Snake, keep int) {
+	s.vacate(snake.Body[keep:])
+	snake.Body = snake.Body[:keep]
 }

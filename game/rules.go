@@ -25,7 +25,9 @@ type Rules struct {
 	Hunger bool
 	// Pickups lets Grow, Shrink and Ghost appear.
 	Pickups bool
-	Food    FoodSupply
+	// Boost lets a snake go two cells a tick, and pay with its length. See [Dir.Boosted].
+	Boost bool `json:",omitempty"`
+	Food  FoodSupply
 	// TimeLimit ends a round, or an arena match. With 0, a round has the default limit
 	// and an arena has none.
 	TimeLimit Tick

@@ -39,9 +39,13 @@ type Snake struct {
 	StandInUntil Tick
 	// Hunger counts the moves since the last meal, up to StarveTicks.
 	Hunger uint8
-	Score  uint32
-	Kills  uint16
-	Wins   uint8
+	// Boosting is set if the snake went two cells in its last move.
+	Boosting bool `json:",omitempty"`
+	// Fuel counts the ticks of boost that are paid for and not yet used. It is below BoostTicks.
+	Fuel  uint8 `json:",omitempty"`
+	Score uint32
+	Kills uint16
+	Wins  uint8
 	// Longest is the greatest length reached under the player's own steering.
 	Longest uint16
 	// Death is the latest one. Its Tick is 0 if there has been none.

@@ -76,6 +76,8 @@ func (p *Position) check() error {
 		switch {
 		case snake.Heading > Left || snake.Colour >= Colours || snake.Team >= MaxTeams || snake.Hunger > StarveTicks:
 			return fmt.Errorf("snake %d has a heading, colour, team or hunger out of range", seat)
+		case snake.Fuel >= BoostTicks || !p.Rules.Boost && (snake.Boosting || snake.Fuel > 0):
+			return fmt.Errorf("snake %d has more boost than the rules allow", seat)
 		case !snake.Alive:
 		case !snake.Seated || snake.Heading == Straight:
 			return fmt.Errorf("snake %d is alive, but has no player or no heading", seat)
@@ -100,16 +102,21 @@ func (s *State) Clone() *State {
 
 // CopyFrom makes s equal to from, reusing the memory that s has.
 func (s *State) CopyFrom(from *State) {
-	snakes := slices.Grow(s.Snakes[:0], len(from.Snakes))[:len(from.Snakes)]
+	CopyPosition(&s.Position, &from.Position)
+	s.cells, s.inset = append(s.cells[:0], from.cells...), from.inset
+}
+
+// CopyPosition makes to equal to from, reusing the memory that to has. For a state, use [State.CopyFrom].
+func CopyPosition(to, from *Position) {
+	snakes := slices.Grow(to.Snakes[:0], len(from.Snakes))[:len(from.Snakes)]
 	for i := range snakes {
 		body := append(snakes[i].Body[:0], from.Snakes[i].Body...)
 		snakes[i] = from.Snakes[i]
 		snakes[i].Body = body
 	}
-	items := append(s.Items[:0], from.Items...)
-	s.Position, s.inset = from.Position, from.inset
-	s.Snakes, s.Items = snakes, items
-	s.cells = append(s.cells[:0], from.cells...)
+	items := append(to.Items[:0], from.Items...)
+	*to = *from
+	to.Snakes, to.Items = snakes, items
 }
 
 // Snake returns the snake in a seat, or nil if nobody sits there.

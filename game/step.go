@@ -33,11 +33,23 @@ func (s *State) Move(moves *Moves) {
 	}
 	s.closeRings()
 	moving := s.turn(moves)
+	if !s.Rules.Boost {
+		s.goOneCell(moving)
+		return
+	}
+	// The second cell comes after everyone's first, so it cannot make another's move fatal.
+	boosting := s.payForBoosts(moving, moves)
+	s.goOneCell(moving)
+	s.goOneCell(boosting & s.living())
+}
+
+func (s *State) goOneCell(moving SeatSet) {
 	s.advance(moving)
-	touching := s.touching(moving)
-	s.feed(touching)
-	s.hitWalls(touching)
-	s.collide(touching)
+	if touching := s.touching(moving); touching != 0 {
+		s.feed(touching)
+		s.hitWalls(touching)
+		s.collide(touching, moving)
+	}
 }
 
 func (s *State) judge() {
@@ -61,8 +73,8 @@ func (s *State) turn(moves *Moves) (moving SeatSet) {
 	for seat := range s.Snakes {
 		if snake := &s.Snakes[seat]; snake.Alive && snake.Start <= s.Tick {
 			moving = moving.With(Seat(seat))
-			if snake.CanFace(moves[seat]) {
-				snake.Heading = moves[seat]
+			if d := moves[seat].Plain(); snake.CanFace(d) {
+				snake.Heading = d
 			}
 		}
 	}
@@ -137,7 +149,7 @@ func (s *State) hitWalls(seats SeatSet) {
 }
 
 // collide judges every head before it removes any snake, so one that dies here still kills.
-func (s *State) collide(seats SeatSet) {
+func (s *State) collide(seats, moving SeatSet) {
 	var dead SeatSet
 	for ; seats != 0; seats = seats.rest() {
 		seat := seats.first()
@@ -145,7 +157,7 @@ func (s *State) collide(seats SeatSet) {
 		if !snake.Alive || s.cell(snake.Head()).bodies == 1 || snake.Ghost(s.Tick) {
 			continue
 		}
-		if cause, killers, hit := s.collision(snake); hit {
+		if cause, killers, hit := s.collision(snake, moving); hit {
 			snake.Death = Death{s.Tick, cause, NoSeat}
 			if killers != 0 {
 				snake.Death.By = killers.first()
@@ -160,7 +172,7 @@ func (s *State) collide(seats SeatSet) {
 }
 
 // collision returns every snake with an equal claim to the kill, so that no seat is favoured.
-func (s *State) collision(snake *Snake) (cause Cause, killers SeatSet, hit bool) {
+func (s *State) collision(snake *Snake, moving SeatSet) (cause Cause, killers SeatSet, hit bool) {
 	head := snake.Head()
 	if slices.Contains(snake.Body[1:], head) {
 		return HitSelf, 0, true
@@ -171,6 +183,9 @@ func (s *State) collision(snake *Snake) (cause Cause, killers SeatSet, hit bool)
 		switch other := &s.Snakes[seat]; {
 		case other == snake || !other.Alive || other.Ghost(s.Tick):
 		case slices.Contains(other.Body[1:], head):
+			bodies = bodies.With(Seat(seat))
+		case other.Head() == head && !moving.Has(Seat(seat)) && other.Start <= s.Tick:
+			// A boost's second cell has met a head that has made its move.
 			bodies = bodies.With(Seat(seat))
 		case other.Head() == head && len(other.Body) >= longest:
 			if len(other.Body) > longest {

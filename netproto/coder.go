@@ -17,6 +17,7 @@ type coder struct {
 	buf     []byte
 	bit     int // the next one
 	reading bool
+	unset   int // last flags that are not written unless a set one follows
 	err     error
 }
 
@@ -93,11 +94,17 @@ func (c *coder) flag(v *bool) {
 	}
 }
 
-// lastFlag ends a message, or says that more follows. It takes no room when it is unset,
-// since a message is padded to whole bytes with zeros.
+// lastFlag ends a message, or says that more follows. Those that are unset at the end take no
+// room, since a message is padded to whole bytes with zeros.
 func (c *coder) lastFlag(v *bool) {
-	if *v || c.reading && c.bit < 8*len(c.buf) {
-		c.flag(v)
+	switch {
+	case c.reading:
+		*v = c.bit < 8*len(c.buf) && c.present(false)
+	case *v:
+		c.put(1, c.unset+1)
+		c.unset = 0
+	default:
+		c.unset++
 	}
 }
 

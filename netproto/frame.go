@@ -54,6 +54,7 @@ func (m *Frame) code(c *coder) {
 		return
 	}
 	c.lastFlag(&m.Busy)
+	c.boosts(len(m.Moves), func(seat int) *game.Dir { return &m.Moves[seat] })
 }
 
 // moves lists only the snakes that turned, each after a 1 bit, and ends with a 0 bit.
@@ -62,7 +63,7 @@ func (c *coder) moves(moves *game.Moves) {
 		for c.present(false) {
 			var seat game.Seat
 			c.seat(&seat)
-			c.dir(&moves[seat])
+			c.move(&moves[seat])
 		}
 		return
 	}
@@ -70,7 +71,7 @@ func (c *coder) moves(moves *game.Moves) {
 		if seat := game.Seat(i); moves[seat] != game.Straight {
 			c.present(true)
 			c.seat(&seat)
-			c.dir(&moves[seat])
+			c.move(&moves[seat])
 		}
 	}
 	c.present(false)

@@ -23,7 +23,7 @@ func (m *Moves) code(c *coder) {
 	c.nearTick(&m.Seen, m.Through, 16)
 	list(c, &m.Turns, 6, tick.MaxTurns, func(turn *tick.Turn) {
 		c.seat(&turn.Seat)
-		c.dir(&turn.Dir)
+		c.move(&turn.Dir)
 		c.nearTick(&turn.Tick, m.Through, 8)
 	})
 	follows := m.Unnoticed > 0
@@ -31,6 +31,7 @@ func (m *Moves) code(c *coder) {
 	if follows {
 		number(c, &m.Unnoticed, 3)
 	}
+	c.boosts(min(len(m.Turns), tick.MaxTurns), func(i int) *game.Dir { return &m.Turns[i].Dir })
 }
 
 // Ping asks for an ack, which measures the round trip and keeps a NAT's mapping. It is as

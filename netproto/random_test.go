@@ -97,6 +97,7 @@ func (d generator) rules() game.Rules {
 	return game.Rules{
 		Mode: roll(d, game.Trails), Rounds: 1 + roll[uint8](d, 14), Teams: []uint8{0, 2, 3, 4}[roll(d, 3)],
 		Wrap: d.flag(), Hunger: d.flag(), Pickups: d.flag(), Food: roll(d, game.NoFood), TimeLimit: roll(d, game.MaxTimeLimit),
+		Boost: optional(d, d.flag()),
 	}
 }
 
@@ -130,13 +131,20 @@ func (d generator) event() game.Event {
 	}[d.IntN(7)]
 }
 
+func (d generator) move(plain game.Dir) game.Dir {
+	if optional(d, d.flag()) {
+		return plain.Boosted()
+	}
+	return plain
+}
+
 func (d generator) frame() *Frame {
 	f := &Frame{Match: d.match(), Tick: d.midTick(), Hash: d.u8(), Change: d.change(), Busy: d.flag()}
 	if d.flag() {
 		f.Feedback = tick.Feedback{Tick: f.Tick + d.near(1<<15), Early: d.ms(1<<16-1) - 1<<15*time.Millisecond}
 	}
 	for seat := range f.Moves {
-		f.Moves[seat] = roll(d, game.Left)
+		f.Moves[seat] = d.move(roll(d, game.Left))
 	}
 	f.Events = some(d, maxEvents, d.event)
 	return f
@@ -146,7 +154,9 @@ func (d generator) moves() *Moves {
 	through := d.midTick()
 	return &Moves{Match: d.match(), Moves: tick.Moves{
 		Through: through, Seen: through + d.near(1<<15), Unnoticed: optional(d, roll[game.Tick](d, 7)),
-		Turns: some(d, tick.MaxTurns, func() tick.Turn { return tick.Turn{Seat: d.seat(), Dir: d.dir(), Tick: through + d.near(128)} }),
+		Turns: some(d, tick.MaxTurns, func() tick.Turn {
+			return tick.Turn{Seat: d.seat(), Dir: d.move(d.dir()), Tick: through + d.near(128)}
+		}),
 	}}
 }
 
@@ -202,6 +212,11 @@ func (d generator) position() game.Position {
 	}
 	if p.Rules.Mode == game.Royale {
 		p.RoundEnd, p.RoundStart = 0, p.Tick // or the rings would cover the items
+	}
+	for i := range p.Snakes {
+		if snake := &p.Snakes[i]; snake.Alive && p.Rules.Boost {
+			snake.Boosting, snake.Fuel = d.flag(), roll[uint8](d, game.BoostTicks-1)
+		}
 	}
 	cell := int16(-1)
 	p.Items = some(d, game.MaxSide*game.MaxSide, func() game.Item {

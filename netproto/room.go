@@ -107,6 +107,7 @@ func (c *coder) lagSettings(s *lobby.Settings) {
 		c.flag(&s.Level)
 		c.waitFor(s)
 	}
+	c.lastFlag(&s.Rules.Boost)
 }
 
 func (c *coder) waitFor(s *lobby.Settings) {

@@ -25,6 +25,8 @@ const (
 	WaitingFor
 	// Moderating says that a server takes [Moderate] and sends [Permissions].
 	Moderating
+	// Boosting says that a side has the rule game.Rules.Boost.
+	Boosting
 )
 
 // A Token resumes a session from any address. It is secret.

@@ -91,6 +91,7 @@ func (c *coder) position(p *game.Position) {
 	c.flag(&p.Over)
 	list(c, &p.Snakes, 6, game.MaxSeats, c.snake)
 	c.items(&p.Items)
+	c.boostState(p)
 }
 
 // items widens every kind if one does not fit itemBits, and says so with a count that no

@@ -13,7 +13,7 @@ import (
 func TestPositionsSurviveTheWire(t *testing.T) {
 	for seed := range uint64(200) {
 		p := newGenerator(seed).position()
-		state, err := DecodePosition(append(EncodePosition(p), 0xff), p.Map) // with a later release's field
+		state, err := DecodePosition(append(EncodePosition(p), 0x7f), p.Map) // no boost, and then a later release's field
 		require.NoError(t, err, "seed %d", seed)
 		require.Equal(t, p, state.Position, "seed %d", seed)
 	}

@@ -27,8 +27,10 @@ type Shown struct {
 	// Heading is the way that the head points: where it will go in its next step.
 	Heading game.Dir
 	// Ahead is the cells that another's head has probably covered since, nearest first,
-	// and at most four, or the predictor's LookBack: mercy takes that many as seen.
+	// for at most four ticks, or the predictor's LookBack: mercy takes that many as seen.
 	Ahead []game.Point
+	// Boosting is set if Body went two cells in its last step.
+	Boosting bool
 	// Predicted is set for a snake that is steered from here.
 	Predicted bool
 	// Held is set when a predicted snake has run into something and waits for the frame.
@@ -46,7 +48,7 @@ func (p *Predictor) Forecast(t game.Tick) Forecast {
 			continue
 		}
 		if i := unplayed.oldest(seat); i >= 0 {
-			f.Snakes[seat].Heading = unplayed[i].Dir
+			f.Snakes[seat].Heading = unplayed[i].Dir.Plain()
 		} else if p.aim[seat] != game.Straight {
 			f.Snakes[seat].Heading = p.aim[seat]
 		}
@@ -61,13 +63,14 @@ func (p *Predictor) forecast(t game.Tick) (Forecast, turns) {
 	var own game.SeatSet
 	for i := range p.confirmed.Snakes {
 		if seat, snake := game.Seat(i), &p.confirmed.Snakes[i]; snake.Alive {
-			f.Snakes[seat] = Shown{Body: slices.Clone(snake.Body), Heading: snake.Heading}
+			f.Snakes[seat] = Shown{Body: slices.Clone(snake.Body), Heading: snake.Heading, Boosting: snake.Boosting}
 			if p.Seats.Has(seat) && !snake.StandIn(t+1) {
 				own, f.Snakes[seat].Predicted = own.With(seat), true
 			}
 		}
 	}
 	unplayed, swerves := slices.Clone(p.pending), p.swerves
+	var guessed [game.MaxSeats]game.Tick
 	for plan := unplayed.plan(p.confirmed, min(t, p.confirmed.Tick+maxForecast)); len(plan) > 0; plan = plan[1:] {
 		if p.expectsMercy() {
 			p.foreseeSwerves(f.State, own, &plan[0], &swerves)
@@ -78,7 +81,9 @@ func (p *Predictor) forecast(t game.Tick) (Forecast, turns) {
 			guess.Step(f.State, own, plan)
 		}
 		for seat := range f.Snakes {
-			f.Snakes[seat].follow(&f.State.Snakes[seat], f.State.Tick, max(maxAhead, int(p.LookBack)))
+			if guessed[seat] < max(maxAhead, p.LookBack) && f.Snakes[seat].follow(&f.State.Snakes[seat], f.State.Tick) {
+				guessed[seat]++
+			}
 		}
 	}
 	for seat := range eachSeat(own) {
@@ -98,14 +103,20 @@ func (p *Predictor) foreseeSwerves(s *game.State, own game.SeatSet, moves *game.
 	}
 }
 
-func (s *Shown) follow(snake *game.Snake, t game.Tick, mostAhead int) {
+// follow takes a snake's step in tick t, and reports whether it added to Ahead.
+func (s *Shown) follow(snake *game.Snake, t game.Tick) (guessed bool) {
 	switch {
 	case s.Body == nil || t < snake.Start:
 	case !snake.Alive:
 		s.Held = s.Predicted
 	case s.Predicted:
-		s.Body, s.Heading = append(s.Body[:0], snake.Body...), snake.Heading
-	case len(s.Ahead) < mostAhead:
+		s.Body, s.Heading, s.Boosting = append(s.Body[:0], snake.Body...), snake.Heading, snake.Boosting
+	default:
+		if snake.Boosting {
+			s.Ahead = append(s.Ahead, snake.Body[1])
+		}
 		s.Ahead = append(s.Ahead, snake.Head())
+		return true
 	}
+	return false
 }

@@ -39,6 +39,8 @@ type Predictor struct {
 	committed game.Tick
 	pending   turns
 	aim       game.Moves // the first move of a snake whose start is still to come
+	// boostUntil is the first tick in which each seat is not meant to boost.
+	boostUntil [game.MaxSeats]game.Tick
 }
 
 // An Outcome says what a frame did to the player's own turns.
@@ -70,7 +72,13 @@ func (p *Predictor) Confirmed() *game.State { return p.confirmed }
 
 // Press queues a turn for the first tick that is free. It reports whether there is a new
 // turn to send: a press that changes nothing, reverses or overfills the queue is dropped.
+//
+// A boosted direction, such as a bot's move, also boosts for one tick. A reversal ends a boost.
 func (p *Predictor) Press(seat game.Seat, dir game.Dir) bool {
+	if dir.Boosts() {
+		p.Boost(seat, 1)
+		dir = dir.Plain()
+	}
 	snake := p.confirmed.Snake(seat)
 	if !p.Seats.Has(seat) || snake == nil || !snake.Alive || !p.confirmed.Playing() || dir == game.Straight || dir > game.Left {
 		return false
@@ -91,17 +99,20 @@ func (p *Predictor) Press(seat game.Seat, dir game.Dir) bool {
 	}
 	for _, turn := range unplayed {
 		if turn.Seat == seat {
-			heading, next = turn.Dir, max(next, turn.Tick+1)
+			heading, next = turn.Dir.Plain(), max(next, turn.Tick+1)
 			if turn.Tick > p.committed {
 				queued++
 			}
 		}
 	}
+	if dir == heading.Opposite() {
+		p.Boost(seat, 0)
+	}
 	if dir == heading || dir == heading.Opposite() || queued >= queuedKeys {
 		return false
 	}
 	p.seenLog.note(next, p.confirmed.Tick)
-	p.pending = append(p.pending, Turn{seat, next, dir})
+	p.pending = append(p.pending, Turn{seat, next, p.withBoost(seat, next, dir)})
 	return true
 }
 
@@ -117,6 +128,9 @@ func (p *Predictor) Commit(t game.Tick) (turns int) {
 			p.pending = append(p.pending, Turn{seat, snake.Start, aim})
 			turns++
 		}
+	}
+	for seat := range eachSeat(p.Seats) {
+		p.switchBoost(seat, t)
 	}
 	p.committed = t
 	p.seenLog.note(t, p.confirmed.Tick-min(p.confirmed.Tick, p.Unnoticed))
@@ -180,7 +194,7 @@ func (p *Predictor) confirmMove(seat game.Seat, played game.Dir, o *Outcome) {
 		meant = p.pending[i].Dir
 	}
 	swerved := p.Mercy && played != meant && played != game.Straight && steered(p.confirmed, seat) &&
-		(due || played != p.confirmed.Snakes[seat].Heading)
+		(due || played != p.confirmed.Snakes[seat].Course())
 	switch {
 	case swerved:
 		o.Swerved, p.swerves[seat] = o.Swerved.With(seat), t

@@ -160,6 +160,9 @@ func (s *Sealer) Receive(now time.Time, p *Peer, m Moves) (late []LateTurn) {
 		if !p.Seats.Has(turn.Seat) || turn.Tick <= max(p.through, s.lastTurn[turn.Seat]) || turn.Tick > limit {
 			continue
 		}
+		if !s.state.Rules.Boost {
+			turn.Dir = turn.Dir.Plain() // or the frame would not be version 1
+		}
 		s.lastTurn[turn.Seat] = turn.Tick
 		p.seenLog.note(turn.Tick, p.seen)
 		s.turns = append(s.turns, turn)

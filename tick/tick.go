@@ -22,7 +22,7 @@ const (
 // fifteen latest ticks.
 const MaxTurns = 4 * resendTicks
 
-// A Turn is a change of direction. The tick that it is meant for is also its number,
+// A Turn is a change of direction, or of boost. The tick that it is meant for is also its number,
 // since a seat has at most one turn a tick.
 type Turn struct {
 	Seat game.Seat

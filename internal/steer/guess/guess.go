@@ -1,5 +1,5 @@
 // Package guess moves the other players' snakes through the ticks whose frames have not come.
-// It expects them to go straight on, take food that is near, and avoid what would kill them.
+// It expects them to go straight on, take food that is near, keep up a boost, and avoid what would kill them.
 package guess
 
 import (
@@ -31,6 +31,7 @@ func Step(s *game.State, own game.SeatSet, plan []game.Moves) {
 			taken = appendPath(taken, s, seat, plan)
 		}
 	}
+	var boosting []game.Seat
 	for i := range s.Snakes {
 		seat, snake := game.Seat(i), &s.Snakes[i]
 		if own.Has(seat) || !s.Moving(seat) {
@@ -39,8 +40,16 @@ func Step(s *game.State, own game.SeatSet, plan []game.Moves) {
 		moves[seat] = likeliestMove(s, seat, taken)
 		if moves[seat] == game.Straight {
 			standStill(s, snake)
-		} else {
-			taken = append(taken, s.Next(snake.Head(), moves[seat]))
+			continue
+		}
+		taken = append(taken, s.Next(snake.Head(), moves[seat]))
+		if snake.Boosting && s.CanBoost(seat) {
+			boosting = append(boosting, seat)
+		}
+	}
+	for _, seat := range boosting { // second cells come after all first ones
+		if p, survivable := hazard.SecondCell(s, seat, moves[seat]); survivable && !slices.Contains(taken, p) {
+			moves[seat], taken = moves[seat].Boosted(), append(taken, p)
 		}
 	}
 	s.Move(&moves)
@@ -60,16 +69,25 @@ func standStill(s *game.State, snake *game.Snake) { snake.Start = s.Tick + 2 }
 
 func appendPath(cells []game.Point, s *game.State, seat game.Seat, plan []game.Moves) []game.Point {
 	snake := &s.Snakes[seat]
-	at, heading := snake.Head(), snake.Heading
+	at, heading, boosting := snake.Head(), snake.Heading, snake.Boosting
 	for i := range plan {
-		if d := plan[i][seat]; d != game.Straight && (d != heading.Opposite() || i == 0 && snake.Coiled()) {
-			heading = d
+		if d := plan[i][seat].Plain(); d != game.Straight {
+			boosting = plan[i][seat].Boosts()
+			if d != heading.Opposite() || i == 0 && snake.Coiled() {
+				heading = d
+			}
 		}
-		at = s.Next(at, heading)
-		if s.Wall(at) {
-			return cells
+		steps := 1
+		if boosting {
+			steps = 2
 		}
-		cells = append(cells, at)
+		for range steps {
+			at = s.Next(at, heading)
+			if s.Wall(at) {
+				return cells
+			}
+			cells = append(cells, at)
+		}
 	}
 	waysOn, last := 0, at
 	for _, d := range game.Dirs() {

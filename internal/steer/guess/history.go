@@ -1,10 +1,6 @@
 package guess
 
-import (
-	"slices"
-
-	"github.com/snakewire/snakewire/game"
-)
+import "github.com/snakewire/snakewire/game"
 
 // A History keeps the latest positions of a match, to work out what a screen that was some
 // frames behind has shown. Its size does not depend on the map's. The zero value is empty.
@@ -17,15 +13,7 @@ func (h *History) Record(s *game.State, depth game.Tick) {
 	if int(depth) >= len(h.positions) {
 		h.positions = make([]game.Position, depth+1)
 	}
-	p := &h.positions[int(s.Tick)%len(h.positions)]
-	snakes, items := slices.Grow(p.Snakes[:0], len(s.Snakes))[:len(s.Snakes)], append(p.Items[:0], s.Items...)
-	for i := range snakes {
-		body := append(snakes[i].Body[:0], s.Snakes[i].Body...)
-		snakes[i] = s.Snakes[i]
-		snakes[i].Body = body
-	}
-	*p = s.Position
-	p.Snakes, p.Items = snakes, items
+	game.CopyPosition(&h.positions[int(s.Tick)%len(h.positions)], &s.Position)
 }
 
 // At returns the position after a tick, or nil if it is not kept.
@@ -52,7 +40,7 @@ func (h *History) Shown(seen, now game.Tick, own game.SeatSet, step func(*game.S
 		var moves game.Moves
 		for seat := range p.Snakes {
 			if own.Has(game.Seat(seat)) {
-				moves[seat] = p.Snakes[seat].Heading
+				moves[seat] = p.Snakes[seat].Course()
 			}
 		}
 		plan = append(plan, moves)

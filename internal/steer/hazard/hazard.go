@@ -82,6 +82,12 @@ func Contested(s *game.State, seat game.Seat, p game.Point) bool {
 	return false
 }
 
+// ringWarning is how many ticks before a ring closes a snake had better start to leave it.
+const ringWarning game.Tick = 12
+
+// Closing reports whether p is in a ring that is about to close.
+func Closing(s *game.State, p game.Point) bool { return s.WallAt(p, s.Tick+ringWarning) }
+
 // Teammates reports whether two snakes play on one team.
 func Teammates(s *game.State, a, b *game.Snake) bool { return s.Rules.Teams > 0 && a.Team == b.Team }
 

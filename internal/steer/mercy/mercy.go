@@ -15,13 +15,9 @@ import (
 	"github.com/snakewire/snakewire/internal/steer/hazard"
 )
 
-const (
-	// trapRange is how near another head must be for a move's space to be counted, which is
-	// the costly part. A way out that closes further off leaves the player time to see it.
-	trapRange = 10
-	// ringWarning is how many ticks before a ring closes a swerve prefers to leave it.
-	ringWarning = 12
-)
+// trapRange is how near another head must be for a move's space to be counted, which is
+// the costly part. A way out that closes further off leaves the player time to see it.
+const trapRange = 10
 
 // A Move is one snake's, with what its player knew when they sent it.
 type Move struct {
@@ -44,17 +40,18 @@ type Judge struct {
 	// History must have the states from a move's Seen up to the one that it is played on.
 	History guess.History
 	flood   hazard.Flood
+	// flooded is the board that the flood is loaded with, during one call of Swerve.
+	flooded *game.State
 }
 
 // Swerve returns the direction to play in place of a move, or Straight to let the move stand.
+// A swerve never boosts, and may do no more than end a boost.
 func (j *Judge) Swerve(s *game.State, m Move) game.Dir {
 	if m.Seen >= s.Tick && !m.Covered {
 		return game.Straight
 	}
 	me := &s.Snakes[m.Seat]
-	if !me.CanFace(m.Dir) {
-		m.Dir = me.Heading
-	}
+	m.Dir, j.flooded = hazard.Played(s, m.Seat, m.Dir), nil
 	need := 1
 	if m.Covered || headWithin(s, me, trapRange) {
 		need = hazard.SpaceNeeded(s, me)
@@ -75,7 +72,7 @@ func (j *Judge) misled(s *game.State, m Move, swerve game.Dir) bool {
 	me := &s.Snakes[m.Seat]
 	need := hazard.SpaceNeeded(s, me)
 	truly := j.weigh(s, m.Seat, m.Dir, need)
-	if truly.fatal() && slices.Contains(me.Body, s.Next(me.Head(), m.Dir)) {
+	if truly.fatal() && slices.Contains(me.Body, s.Next(me.Head(), m.Dir.Plain())) {
 		return false
 	}
 	step := guess.StepAlone
@@ -95,8 +92,8 @@ func (j *Judge) safest(s *game.State, m Move) (best game.Dir) {
 	need := hazard.SpaceNeeded(s, &s.Snakes[m.Seat])
 	bestSafety, bestExits := j.weigh(s, m.Seat, m.Dir, need), 0
 	for d, p := range hazard.Survivable(s, m.Seat) {
-		other, exits := j.weigh(s, m.Seat, d, need), j.flood.Exits(p)
-		if s.WallAt(p, s.Tick+ringWarning) {
+		other, exits := j.weigh(s, m.Seat, d, need), j.floodOf(s, m.Seat).Exits(p)
+		if hazard.Closing(s, p) {
 			exits = 0
 		}
 		if order := other.compare(bestSafety); order > 0 || order == 0 && best != game.Straight && exits > bestExits {
@@ -127,17 +124,31 @@ func (a safety) compare(b safety) int {
 	return -1
 }
 
-func (j *Judge) weigh(s *game.State, seat game.Seat, d game.Dir, need int) safety {
-	p := s.Next(s.Snakes[seat].Head(), d)
+func (j *Judge) weigh(s *game.State, seat game.Seat, move game.Dir, need int) safety {
+	p := s.Next(s.Snakes[seat].Head(), move.Plain())
 	if hazard.Fatal(s, seat, p) {
 		return safety{}
 	}
 	rated := safety{space: need, uncontested: !hazard.Contested(s, seat, p)}
+	if move.Boosts() {
+		second, survivable := hazard.SecondCell(s, seat, move.Plain())
+		if !survivable {
+			return safety{}
+		}
+		return safety{j.floodOf(s, seat).SpaceAfterBoost(p, second, need), rated.uncontested && !hazard.SecondCellContested(s, seat, second)}
+	}
 	if need > 1 {
-		j.flood.Load(s, seat)
-		rated.space = j.flood.Space(p, need)
+		rated.space = j.floodOf(s, seat).Space(p, need)
 	}
 	return rated
+}
+
+func (j *Judge) floodOf(s *game.State, seat game.Seat) *hazard.Flood {
+	if j.flooded != s {
+		j.flood.Load(s, seat)
+		j.flooded = s
+	}
+	return &j.flood
 }
 
 func headWithin(s *game.State, me *game.Snake, cells int) bool {

@@ -27,7 +27,9 @@ type Rule struct {
 type Table []Rule
 
 // Rules has every rule that this release adds to version 1.
-var Rules = Table{}
+var Rules = Table{
+	{Name: "boost", Bit: netproto.Boosting, UsedBy: func(r game.Rules) bool { return r.Boost }},
+}
 
 // UsedBy returns the rules that any of the settings use.
 func (t Table) UsedBy(settings ...lobby.Settings) Table {

@@ -5,6 +5,7 @@ import (
 
 	"github.com/snakewire/snakewire/bots"
 	"github.com/snakewire/snakewire/game"
+	"github.com/snakewire/snakewire/internal/steer/hazard"
 )
 
 // A botRunner gets the moves of a match's bots. They run outside the host, on a copy of the
@@ -80,7 +81,8 @@ func (b *botRunner) addMoves(state *game.State, moves *game.Moves) {
 		default:
 			moves[seat] = bots.StandIn(state, seat)
 		}
-		if moves[seat] == snake.Heading || !snake.CanFace(moves[seat]) {
+		moves[seat] = hazard.Played(state, seat, moves[seat])
+		if moves[seat] == snake.Course() {
 			moves[seat] = game.Straight
 		}
 	}

@@ -3,6 +3,8 @@ package sshd
 import (
 	"bytes"
 	"regexp"
+
+	"github.com/snakewire/snakewire/internal/ui/output"
 )
 
 const (
@@ -17,11 +19,7 @@ const (
 	oneSegment = 1200
 )
 
-var (
-	modes = regexp.MustCompile(`\x1b\[\?\d+[hl]`)
-	// styles matches a reset with the two colours that follow it, or else any other style.
-	styles = regexp.MustCompile(`\x1b\[m\x1b\[(38;5;\d+|[39]\d);(48;5;\d+|4\d|10\d)m|\x1b\[[\d;:]*m`)
-)
+var modes = regexp.MustCompile(`\x1b\[\?\d+[hl]`)
 
 // compact leaves out what would change nothing on the terminal. A picture in which
 // nothing moved becomes empty.
@@ -44,25 +42,5 @@ func (t *tty) compact(picture []byte) []byte {
 		}
 		return mode
 	})
-	return compactStyles(picture)
-}
-
-// compactStyles sends only the colour that changes, where tcell resets and sends both.
-func compactStyles(picture []byte) []byte {
-	var fg, bg string // empty unless they are all of the style in force
-	return styles.ReplaceAllFunc(picture, func(style []byte) []byte {
-		colours, oldFg, oldBg := styles.FindSubmatch(style), fg, bg
-		fg, bg = string(colours[1]), string(colours[2])
-		switch {
-		case fg == "":
-			return style
-		case fg == oldFg && bg == oldBg:
-			return nil
-		case fg == oldFg:
-			return []byte("\x1b[" + bg + "m")
-		case bg == oldBg:
-			return []byte("\x1b[" + fg + "m")
-		}
-		return []byte("\x1b[0;" + fg + ";" + bg + "m")
-	})
+	return output.Rewrite(picture)
 }

@@ -144,14 +144,6 @@ func FuzzRequests(f *testing.F) {
 	})
 }
 
-func TestOnlyTheColourThatChangesIsSent(t *testing.T) {
-	escaped := strings.NewReplacer("<", "\x1b[").Replace
-	assert.Equal(t,
-		escaped("<0;30;41ma<48;5;200mb<38;5;99mcd<1me<0;38;5;99;48;5;200mf"),
-		string(compactStyles([]byte(escaped(
-			"<m<30;41ma<m<30;48;5;200mb<m<38;5;99;48;5;200mc<m<38;5;99;48;5;200md<1me<m<38;5;99;48;5;200mf")))))
-}
-
 func TestAPictureLosesOnlyWhatChangesNothing(t *testing.T) {
 	var term tty
 	squeezed := func(cells, cursor string) string {

@@ -11,6 +11,8 @@ import (
 
 	"github.com/gdamore/tcell/v2"
 	"golang.org/x/term"
+
+	"github.com/snakewire/snakewire/internal/ui/output"
 )
 
 // stopTimeout is how long Suspend waits to be stopped. Without job control, it never is.
@@ -36,7 +38,7 @@ func newScreen() (tcell.Screen, error) {
 	if err != nil {
 		return nil, err
 	}
-	return tcell.NewTerminfoScreenFromTtyTerminfo(tty, info)
+	return tcell.NewTerminfoScreenFromTtyTerminfo(output.Tty{Tty: tty}, info)
 }
 
 // Suspend does what Ctrl-Z does to any program, and returns after fg. Nothing may draw meanwhile.

@@ -26,7 +26,7 @@ FOREGROUND, BACKGROUND = (204, 204, 204), (0, 0, 0)
 ESCAPE = re.compile(r"\x1b\[([0-9;:]*)m|\x1b\][^\x07\x1b]*(?:\x07|\x1b\\)|(.)", re.S)
 
 # Left, top, right and bottom, in eighths of a cell.
-BLOCKS = {"▀": (0, 0, 8, 4), "▐": (4, 0, 8, 8), "▔": (0, 0, 8, 1), "▕": (7, 0, 8, 8)}
+BLOCKS = {"▀": (0, 0, 8, 4), "▐": (4, 0, 8, 8), "▔": (0, 0, 8, 1), "▕": (7, 0, 8, 8), "▖": (0, 4, 4, 8), "▘": (0, 0, 4, 4)}
 BLOCKS.update({chr(0x2580 + n): (0, 8 - n, 8, 8) for n in range(1, 9)})
 BLOCKS.update({chr(0x2590 - n): (0, 0, n, 8) for n in range(1, 8)})
 SHADES = {"░": 64, "▒": 128, "▓": 192}

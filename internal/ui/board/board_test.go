@@ -30,10 +30,13 @@ func alone(t *testing.T, set setup) *fixture {
 	return s
 }
 
-// luma returns how light the background is at a place on the screen.
+// luma returns how light a place on the screen is: its background, or the part of a body that is there.
 func (s *fixture) luma(x, y int) int {
-	_, style, _ := s.screen.Get(x, y)
-	_, bg, _ := style.Decompose()
+	text, style, _ := s.screen.Get(x, y)
+	fg, bg, _ := style.Decompose()
+	if strings.ContainsAny(text, "▆▄") {
+		bg = fg
+	}
 	return theme.RGB(bg.Hex()).Luma()
 }
 
@@ -97,7 +100,7 @@ func TestExtrapolatedCellsAreFaint(t *testing.T) {
 	s.view.Match.Snakes[1].Ahead = []game.Point{{X: 31, Y: 2}}
 	s.draw()
 	assert.Greater(t, s.luma(63, 3), s.luma(67, 3)+15)
-	assert.Less(t, s.luma(63, 3), s.luma(59, 3)/2)
+	assert.Less(t, s.luma(63, 3), s.luma(60, 3)/2)
 }
 
 func TestARollbackFadesWhatItUndid(t *testing.T) {

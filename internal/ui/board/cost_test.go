@@ -10,6 +10,8 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/snakewire/snakewire/game"
+	"github.com/snakewire/snakewire/internal/ui/output"
+	"github.com/snakewire/snakewire/internal/ui/theme"
 )
 
 // A countingTTY is a terminal that counts what is written to it.
@@ -37,9 +39,10 @@ func (s *fixture) countBytes() *countingTTY {
 	require.NoError(s.t, err)
 	w, h := s.screen.Size()
 	m := &countingTTY{size: tcell.WindowSize{Width: w, Height: h}, stopped: make(chan struct{})}
-	s.screen, err = tcell.NewTerminfoScreenFromTtyTerminfo(m, info)
+	s.screen, err = tcell.NewTerminfoScreenFromTtyTerminfo(output.Tty{Tty: m}, info)
 	require.NoError(s.t, err)
 	require.NoError(s.t, s.screen.Init())
+	s.screen = &output.Screen{Screen: s.screen}
 	s.t.Cleanup(s.screen.Fini)
 	s.o.Theme = s.o.Theme.For(s.screen)
 	s.play(100)
@@ -88,6 +91,19 @@ func TestLowBandwidthKeepsFourSnakesWithinFourThousandBytesASecond(t *testing.T)
 	}
 }
 
+func TestEightSnakesInTrueColourTakeAtMost32KilobytesASecond(t *testing.T) {
+	const seconds = 20
+	s := newFixture(t, setup{rules: arena, snakes: 8})
+	m := s.countBytes()
+	require.Equal(t, theme.TrueColour, s.o.Theme.Depth)
+	for range 10 * seconds {
+		s.play(1)
+		s.showTick()
+	}
+	t.Logf("%d bytes a second", m.written/seconds)
+	assert.LessOrEqual(t, m.written/seconds, 32_000)
+}
+
 // BenchmarkTick measures all the pictures of one tick of arena, tcell's work included.
 func BenchmarkTick(b *testing.B) {
 	for _, c := range []struct {
@@ -97,6 +113,9 @@ func BenchmarkTick(b *testing.B) {
 		lag          game.Tick
 	}{
 		{"80x24", setup{rules: arena, snakes: 8}, false, 0},
+		{"80x24-32-snakes", setup{rules: arena, snakes: 32}, false, 0},
+		{"80x24-32-snakes-city", setup{rules: arena, snakes: 32, board: "city"}, false, 0},
+		{"120x30", setup{rules: arena, snakes: 8, w: 120, h: 30}, false, 0},
 		{"200x50", setup{rules: arena, snakes: 8, w: 200, h: 50}, false, 0},
 		{"80x24-far", setup{rules: arena, snakes: 8}, false, 2},
 		{"200x50-far", setup{rules: arena, snakes: 8, w: 200, h: 50}, false, 2},

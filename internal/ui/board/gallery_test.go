@@ -38,6 +38,7 @@ var gallery = []struct {
 }{
 	{"countdown", setup{snakes: 6}, func(s *fixture) { s.play(13) }, []string{"YOU", "round 1", "3:00", "23 ms", "Mamba"}},
 	{"arena", setup{rules: arena, snakes: 8}, midMatch, []string{"arena", "nice!", "dave: have you seen"}},
+	{"coils", setup{rules: arena, board: "portals", snakes: 8}, coiled, []string{"Milo"}},
 	{"portals", setup{rules: game.Rules{Mode: game.Arena, Wrap: true, Hunger: true, Teams: 2, Pickups: true}, board: "portals", snakes: 6}, midMatch, []string{"edges wrap", "food"}},
 	{"royale", setup{rules: game.Rules{Mode: game.Royale}, board: "pillars"}, func(s *fixture) { s.play(120) }, []string{"the walls are closing in"}},
 	{"trails", setup{rules: game.DefaultRules(game.Trails), snakes: 6}, func(s *fixture) { s.play(80) }, []string{"trails"}},
@@ -91,22 +92,24 @@ func TestGallery(t *testing.T) {
 		{"dark", theme.Colours256}, {"light", theme.Colours256}, {"dark", theme.Colours8}, {"light", theme.Colours8}, {"dark", theme.NoColour},
 	}
 	for _, example := range gallery {
-		s := newFixture(t, example.setup)
-		example.prepare(s)
-		for _, size := range [][2]int{{80, 24}, {200, 50}, {150, 38}} {
-			s.screen.SetSize(size[0], size[1])
-			for i, look := range themes {
-				if size[0] == 150 && i > 0 || size[0] == 200 && look.depth == theme.Colours256 {
-					continue
-				}
-				s.o.Theme = loadTheme(t, look.theme).Fit(look.depth, true)
-				name := fmt.Sprintf("%s-%s-%s-%d", example.name, look.theme, [...]string{"none", "8", "256", "true"}[look.depth], size[0])
-				text := s.text()
-				termshot.Save(t, s.screen, name)
-				for _, words := range example.wantText {
-					assert.Contains(t, strings.ToLower(text), strings.ToLower(words), name)
+		t.Run(example.name, func(t *testing.T) {
+			s := newFixture(t, example.setup)
+			example.prepare(s)
+			for _, size := range [][2]int{{80, 24}, {200, 50}, {150, 38}, {120, 30}} {
+				s.screen.SetSize(size[0], size[1])
+				for i, look := range themes {
+					if size[0] == 150 && i > 0 || size[0] == 120 && i > 0 && example.name != "coils" || size[0] == 200 && look.depth == theme.Colours256 {
+						continue
+					}
+					s.o.Theme = loadTheme(t, look.theme).Fit(look.depth, true)
+					name := fmt.Sprintf("%s-%s-%s-%d", example.name, look.theme, [...]string{"none", "8", "256", "true"}[look.depth], size[0])
+					text := s.text()
+					termshot.Save(t, s.screen, name)
+					for _, words := range example.wantText {
+						assert.Contains(t, strings.ToLower(text), strings.ToLower(words), name)
+					}
 				}
 			}
-		}
+		})
 	}
 }

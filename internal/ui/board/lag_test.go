@@ -80,13 +80,13 @@ func TestANearbyHeadShowsItsGuessAndItsReach(t *testing.T) {
 	assert.Equal(t, []string{
 		"  .   ",
 		" ...  ",
-		"xx@:: ",
+		"-d@:: ",
 		" ...  ",
 		"  .   ",
 		"      ",
-		"oo>   ",
+		"-->   ",
 	}, s.part(10, 6, 6, 7))
-	assert.Equal(t, []string{"      ", "==@:: ", "      "}, s.part(28, 7, 6, 3), "a distant head has only its guess")
+	assert.Equal(t, []string{"      ", "-M@:: ", "      "}, s.part(28, 7, 6, 3), "a distant head has only its guess")
 }
 
 func TestFoodDoesNotHideAGuess(t *testing.T) {
@@ -198,10 +198,10 @@ func TestEverySwerveIsMarkedAndTheFirstAreExplained(t *testing.T) {
 	for n := 1; n <= 7; n++ {
 		m := s.view.Match
 		m.Snakes[0].Swerved, m.Swerves, s.view.Link.Mercies = m.Tick, append(m.Swerves, match.Swerve{At: s.now, Tick: m.Tick}), n
-		assert.Regexp(t, "(?s)mercy.*>!", s.text())
+		assert.Regexp(t, "(?s)mercy.*►!", s.text())
 		assert.Equal(t, n <= 5, strings.Contains(s.text(), "mercy turned you from a snake that lag hid"), n)
 		s.now, m.Tick = s.now.Add(5*time.Second), m.Tick+50
-		assert.NotRegexp(t, ">!|mercy", s.text())
+		assert.NotRegexp(t, "►!|mercy", s.text())
 	}
 }
 

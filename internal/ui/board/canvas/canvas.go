@@ -135,6 +135,17 @@ func (c *Canvas) Paint(x, y int, colour theme.RGB, share float64) {
 	}
 }
 
+// Stamp puts a glyph of one column on a character, over the background that it finds, and occupies it.
+func (c *Canvas) Stamp(x, y int, glyph string, colour theme.RGB) {
+	if char := c.at(x, y); char != nil {
+		bg := char.top.Mix(char.bottom, 0.5)
+		if glyph == "█" && !c.LowBandwidth { // some terminals leave a line between rows of this glyph
+			glyph, bg = " ", colour
+		}
+		*char = Char{text: glyph, fg: colour, top: bg, bottom: bg, occupied: true}
+	}
+}
+
 // Invalidate makes the next Flush copy every character.
 func (c *Canvas) Invalidate() { c.stale = true }
 

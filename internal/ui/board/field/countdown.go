@@ -46,7 +46,7 @@ func (r *Renderer) drawCountdown() {
 		return // as text or in a flat colour, GO could be taken for a wall
 	case r.Match.Tick >= start:
 		word, share = "GO", 0.45*(1-float64(r.Match.Tick-start)/goTicks)
-	case r.Effects:
+	case r.Effects && r.Theme.Depth == theme.TrueColour: // with fewer colours it would fade to a wall's grey
 		share = 0.3 + 0.6*float64((r.timeTo(start)-1)%time.Second)/float64(time.Second)
 	}
 	rows := strings.Fields(bigLetters[word])

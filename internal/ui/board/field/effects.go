@@ -43,7 +43,17 @@ func (r *Renderer) findMeals() {
 	r.tick, r.round, r.items = r.State.Tick, r.State.Round, append(r.items[:0], r.State.Items...)
 }
 
-// drawLight tints the floor. None of it is needed to play.
+// effectAge is [picture.Context.Age], in whole ticks where cells are small. There an effect moves by
+// less than a pixel in half a tick, and each of its pixels is sent again for every step.
+func (r *Renderer) effectAge(t game.Tick, lifetime float64) (float64, bool) {
+	age, ok := r.Age(t, lifetime)
+	if r.Scale <= 2 {
+		age = math.Floor(age)
+	}
+	return age, ok
+}
+
+// drawLight tints the floor. None of it is needed to play, so a crowded small board has less.
 func (r *Renderer) drawLight() {
 	for _, item := range r.State.Items {
 		if r.Scale > 2 || item.Kind != game.Food {
@@ -53,12 +63,12 @@ func (r *Renderer) drawLight() {
 	for _, s := range r.Living {
 		if s.Swerving {
 			r.drawGlow(s.Body[0], 3.6, r.Palette.Warning, 0.6)
-		} else if r.Highlighted(s.Seat) {
+		} else if r.Highlighted(s.Seat) && r.Scale != 2 {
 			r.drawGlow(s.Body[0], 3.2, s.Colour, 0.36)
 		}
 	}
 	for _, m := range r.meals {
-		if age, ok := r.Age(m.tick, rippleTicks); ok {
+		if age, ok := r.effectAge(m.tick, rippleTicks); ok && (r.Scale > 2 || r.Highlighted(m.seat)) {
 			r.drawRing(m.At, 0.9+0.6*age, itemColour(r.Palette, m.Kind), 0.5*(1-age/rippleTicks))
 		}
 	}
@@ -119,7 +129,7 @@ func (r *Renderer) drawDeaths() {
 		if snake.Alive || len(snake.Body) == 0 || snake.Death.Tick == 0 {
 			continue
 		}
-		age, ok := r.Age(snake.Death.Tick, picture.DeathTicks)
+		age, ok := r.effectAge(snake.Death.Tick, picture.DeathTicks)
 		if !ok {
 			continue
 		}

@@ -47,6 +47,10 @@ func (r *Renderer) Draw(c *picture.Context) {
 	r.drawPortals()
 	r.drawItems()
 	r.drawSnakes()
+	if r.Scale == 1 {
+		r.drawNoses()
+		r.drawCaptions()
+	}
 	r.drawLabels()
 	r.drawMinimap()
 	r.Clip = r.Bounds()

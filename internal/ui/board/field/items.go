@@ -1,7 +1,9 @@
 package field
 
 import (
+	"image"
 	"math"
+	"slices"
 
 	"github.com/snakewire/snakewire/game"
 	"github.com/snakewire/snakewire/internal/ui/board/canvas"
@@ -18,7 +20,7 @@ var itemStyles = [...]struct {
 	game.Food:   {mark: "()"},
 	game.Grow:   {"+5", "+", []string{" # ", "###", " # "}, []string{" ### ", "##o##", "#ooo#", "##o##", " ### "}},
 	game.Shrink: {"/2", "−", []string{"   ", "###", "   "}, []string{" ### ", "#####", "#ooo#", "#####", " ### "}},
-	game.Ghost:  {"Gh", "∩", []string{"###", "###", "# #"}, []string{" ### ", "#o#o#", "#####", "#####", "# # #"}},
+	game.Ghost:  {picture.GhostMark, "∩", []string{"###", "###", "# #"}, []string{" ### ", "#o#o#", "#####", "#####", "# # #"}},
 }
 
 func itemColour(p *theme.Palette, kind game.ItemKind) theme.RGB {
@@ -34,10 +36,9 @@ func (r *Renderer) drawItems() {
 			r.writeCell(item.At, occupying(r.Bold(r.Glyph("● ", style.mark), colour)))
 		case asText:
 			r.writeCell(item.At, occupying(r.Badge(style.mark, colour)))
+		case r.Scale == 1 && item.Kind == game.Food && r.Free(at.X, at.Y>>1): // smaller than any part of a snake
+			r.Stamp(at.X, at.Y>>1, [...]string{"▘", "▖"}[at.Y&1], colour)
 		case r.Scale == 1:
-			if item.Kind != game.Food && r.Effects && r.State.Tick/4%2 == 0 {
-				colour = colour.Mix(r.Palette.Floor, 0.5)
-			}
 			r.Paint(at.X, at.Y, colour, 1)
 		case item.Kind == game.Food:
 			r.paintFruit(item.At)
@@ -74,23 +75,68 @@ func (r *Renderer) paintBitmap(p game.Point, rows []string, colour theme.RGB) {
 	}
 }
 
-// drawPortals gives the two ends of a pair one colour and one letter.
+// portalStyle returns the colour and the letter that the two ends of a pair share.
+func (r *Renderer) portalStyle(pair int) (theme.RGB, string) {
+	colours := [...]theme.RGB{r.Palette.Accent, r.Palette.Ghost, r.Palette.Text}
+	return colours[pair%len(colours)], string(rune('A' + pair))
+}
+
 func (r *Renderer) drawPortals() {
-	colours := [...]theme.RGB{r.Palette.Accent, r.Palette.Ghost, r.Palette.Grow, r.Palette.Shrink}
 	for pair, ends := range r.State.Map.Layout().Portals {
-		colour, letter := colours[pair%len(colours)], string(rune('A'+pair))
+		colour, letter := r.portalStyle(pair)
 		for _, p := range ends {
-			switch {
+			switch at := r.Corner(p); {
 			case !r.InView(p) || r.State.Wall(p):
-			case !r.Pixels || r.Scale == 2:
-				if r.Theme.Depth >= theme.Colours256 {
-					r.tintCell(p, colour, 0.25)
-				}
-				r.writeCell(p, occupying(r.Bold(r.Glyph("◎", "*")+letter, colour)))
 			case r.Scale == 1:
-				r.tintCell(p, colour, 0.7)
+				r.Paint(at.X, at.Y, colour, 0.7)
+			case !r.Pixels || r.Scale < 4:
+				r.drawSmallPortal(p, letter, colour)
 			default:
 				r.drawLargePortal(p, letter, colour)
+			}
+		}
+	}
+}
+
+// drawSmallPortal draws a letter between two posts. In the smallest cell that holds text, the
+// left post stands in the next cell, and gives way to whatever is there.
+func (r *Renderer) drawSmallPortal(p game.Point, letter string, colour theme.RGB) {
+	if slices.ContainsFunc(r.Living, func(s *picture.Snake) bool { return slices.Contains(s.Body, p) }) {
+		return // it would show around the body
+	}
+	at := r.CharsOf(p).Min.Add(image.Pt((r.Scale-1)/2, (r.Scale-1)/4))
+	if r.Free(at.X-1, at.Y) {
+		r.Stamp(at.X-1, at.Y, r.Glyph("▐", "["), colour)
+	}
+	mark := r.Bold(letter, colour)
+	if r.Pixels {
+		mark.Bg, mark.Opaque = r.Palette.Floor.Mix(colour, 0.22), true
+	}
+	r.Write(at.X, at.Y, 1, occupying(mark))
+	r.Stamp(at.X+1, at.Y, r.Glyph("▌", "]"), colour)
+}
+
+// drawCaptions says what the pickups and portals are, where each is a single pixel.
+func (r *Renderer) drawCaptions() {
+	caption := func(p game.Point, text string, colour theme.RGB) {
+		at, width := r.CharsOf(p).Min, len(text)
+		for _, offset := range [...]image.Point{{1, 0}, {-width, 0}, {0, 1}, {0, -1}} {
+			if at := at.Add(offset); r.InView(p) && r.Free(at.X, at.Y) && r.Free(at.X+width-1, at.Y) {
+				r.Write(at.X, at.Y, width, occupying(r.Bold(text, colour)))
+				return
+			}
+		}
+	}
+	for _, item := range r.State.Items {
+		if item.Kind != game.Food {
+			caption(item.At, itemStyles[item.Kind].mark, itemColour(r.Palette, item.Kind))
+		}
+	}
+	for pair, ends := range r.State.Map.Layout().Portals {
+		colour, letter := r.portalStyle(pair)
+		for _, p := range ends {
+			if !r.State.Wall(p) {
+				caption(p, letter, colour)
 			}
 		}
 	}
@@ -110,17 +156,25 @@ func (r *Renderer) drawLargePortal(p game.Point, letter string, colour theme.RGB
 	r.Write(int(cx+0.5), int(cy)>>1, 1, r.Bold(letter, colour))
 }
 
-// Legend explains the pickups that the match has. It is nil if there are none.
-func Legend(c *picture.Context) (l canvas.Line) {
+// Legend explains the pickups and portals that the match has. It keeps as many as fit, and is nil with none.
+func Legend(c *picture.Context, width int) (l canvas.Line) {
 	for _, kind := range []game.ItemKind{game.Grow, game.Shrink, game.Ghost} {
 		if c.State.Rules.Pickups && (kind == game.Ghost || !c.State.Rules.Mode.KeepsTail()) {
 			style, colour := &itemStyles[kind], itemColour(c.Palette, kind)
-			mark := c.Badge(style.mark, colour)
-			if c.Pixels && c.Scale != 2 {
-				mark = c.Bold(style.symbol, colour)
+			mark := style.mark
+			if c.Pixels && c.Scale > 2 {
+				mark = style.symbol
 			}
-			l = append(l, mark, c.Dim(" "+kind.String()+" "))
+			l = append(l, c.Bold(mark, colour), c.Dim(" "+kind.String()+" "))
 		}
 	}
-	return l
+	if len(c.State.Map.Layout().Portals) > 0 {
+		l = append(l, c.Bold("[A]", c.Palette.Accent), c.Dim(" portal "))
+	}
+	for ; len(l) > 0; l = l[:len(l)-2] {
+		if l.Width() <= width {
+			return l
+		}
+	}
+	return nil
 }

@@ -1,8 +1,8 @@
 package field
 
 import (
-	"image"
-	"strconv"
+	"iter"
+	"slices"
 
 	"github.com/snakewire/snakewire/game"
 	"github.com/snakewire/snakewire/internal/ui/board/canvas"
@@ -16,6 +16,7 @@ type sprite struct {
 	// cells is the body, without the copies of the tail that a growing snake has.
 	cells      []game.Point
 	headColour theme.RGB
+	pattern    string
 	ghost      bool
 	// headPixels is how far the head has entered its cell, and tailPixels how far the tail has left its own.
 	headPixels, tailPixels int
@@ -27,17 +28,19 @@ func (r *Renderer) drawSnakes() {
 		for _, snake := range r.Living {
 			switch {
 			case r.Followed(snake.Seat) != followed:
-			case r.Pixels:
-				r.paintSnake(new(r.newSprite(snake)))
-			default:
+			case !r.Pixels:
 				r.writeSnake(new(r.newSprite(snake)))
+			case r.Scale == 2:
+				r.stampSnake(new(r.newSprite(snake)))
+			default:
+				r.paintSnake(new(r.newSprite(snake)))
 			}
 		}
 	}
 }
 
 func (r *Renderer) newSprite(snake *picture.Snake) sprite {
-	s := sprite{Snake: snake, cells: snake.Body, headColour: snake.Colour, headPixels: r.Scale}
+	s := sprite{Snake: snake, cells: snake.Body, headColour: snake.Colour, pattern: r.Pattern(snake.Confirmed.Player), headPixels: r.Scale}
 	for n := len(s.cells); n > 1 && s.cells[n-1] == s.cells[n-2]; n-- {
 		s.cells = s.cells[:n-1]
 	}
@@ -63,35 +66,48 @@ func (r *Renderer) newSprite(snake *picture.Snake) sprite {
 	return s
 }
 
-// writeSnake draws with text alone. With no colour, only the player's own snake is filled in.
-func (r *Renderer) writeSnake(s *sprite) {
-	filled := r.Theme.Depth > theme.NoColour || r.Highlighted(s.Seat)
-	mark := func(text string, colour theme.RGB, filled bool) canvas.Span {
-		if filled {
-			return canvas.Span{Text: text, Fg: canvas.Contrast(colour), Bg: colour, Opaque: true, Occupies: true}
-		}
-		return canvas.Span{Text: text, Fg: colour, Bg: r.Palette.Floor, Opaque: true, Occupies: true}
-	}
-	body := mark(r.Pattern(s.Confirmed.Player), s.Colour, filled)
-	if s.ghost {
-		body = mark(body.Text[:1]+":", s.Colour, false)
-	}
-	for _, p := range s.cells[1:] {
-		r.writeCell(p, body)
-	}
-	head := mark("@@", s.headColour, filled)
-	head.Bold = true
-	if !r.Mine(s.Seat) {
-		r.writeCell(s.cells[0], head)
-		return
-	}
-	r.writeCell(s.cells[0], mark("  ", s.headColour, filled))
-	head.Text = " ^>v<"[s.Heading:][:1]
-	if n := r.PlayerNumber(s.Seat); n > 0 {
-		head.Text += strconv.Itoa(n)
-	} else if s.Swerving {
-		head.Text += "!"
-	}
-	at := r.CharsOf(s.cells[0]).Min.Add(image.Pt((r.Scale-1)/2, (r.Scale-1)/4))
-	r.Write(at.X, at.Y, 2, head)
+// A segment is a cell of a snake, counted from the head, and the ways to its two neighbours.
+// A way is Straight where there is no neighbour.
+type segment struct {
+	at             game.Point
+	index          int
+	toHead, toTail game.Dir
 }
+
+func (g segment) joins(d game.Dir) bool { return g.toHead == d || g.toTail == d }
+
+// segments yields those in view, from the tail up.
+func (r *Renderer) segments(s *sprite) iter.Seq[segment] {
+	return func(yield func(segment) bool) {
+		toTail := game.Straight
+		if r.LowBandwidth && r.Scale == 2 { // a tail with no shape of its own need not be sent
+			toTail = r.moveFrom(s, len(s.cells)-1).Opposite()
+		}
+		for i, p := range slices.Backward(s.cells) {
+			toHead := r.moveFrom(s, i)
+			if r.InView(p) && !yield(segment{p, i, toHead, toTail}) {
+				return
+			}
+			toTail = toHead.Opposite()
+		}
+	}
+}
+
+// moveFrom returns the move that leads from segment i toward the head, through portals and
+// edges. It is Straight for the head itself and beyond the tail.
+func (r *Renderer) moveFrom(s *sprite, i int) game.Dir {
+	if i == 0 || i >= len(s.cells) {
+		return game.Straight
+	}
+	return r.MoveBetween(s.cells[i], s.cells[i-1])
+}
+
+// patterned reports whether a segment carries its snake's pattern. Bends do not, so that they stay
+// clear, nor does the neck, where it would be read with the tag. It goes by the cell's place, so that
+// a tick changes none.
+func (s *sprite) patterned(g segment) bool {
+	return s.pattern != picture.NoPattern && g.index > 2 && g.toHead == g.toTail.Opposite() && (g.at.X+g.at.Y)&1 == 0
+}
+
+// arrows are heads of two columns.
+var arrows = [...]string{game.Up: "▲ ", game.Right: " ►", game.Down: "▼ ", game.Left: "◄ "}

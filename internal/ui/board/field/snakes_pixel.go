@@ -4,7 +4,7 @@ import (
 	"image"
 	"math"
 	"slices"
-	"strconv"
+	"strings"
 
 	"github.com/snakewire/snakewire/game"
 	"github.com/snakewire/snakewire/internal/ui/board/canvas"
@@ -12,57 +12,37 @@ import (
 	"github.com/snakewire/snakewire/internal/ui/theme"
 )
 
-// paintSnake draws in pixels, from the tail up.
+// paintSnake draws in pixels, in the smallest cells and in large ones.
 func (r *Renderer) paintSnake(s *sprite) {
-	last, pattern := len(s.cells)-1, r.Pattern(s.Confirmed.Player)
-	for i, p := range slices.Backward(s.cells) {
-		if !r.InView(p) {
-			continue
-		}
-		toHead, toTail := r.moveFrom(s, i), r.moveFrom(s, i+1).Opposite()
+	for g := range r.segments(s) {
 		part := image.Rect(0, 0, r.Scale, r.Scale)
-		switch i {
+		switch g.index {
 		case 0:
-			part = part.Add(step(toTail).Mul(r.Scale - s.headPixels)).Intersect(part)
-		case last:
-			part = part.Add(step(toHead).Mul(s.tailPixels)).Intersect(part)
+			part = part.Add(step(g.toTail).Mul(r.Scale - s.headPixels)).Intersect(part)
+		case len(s.cells) - 1:
+			part = part.Add(step(g.toHead).Mul(s.tailPixels)).Intersect(part)
 		}
-		colour := r.segmentColour(s, i)
-		r.paintSegment(s, p, part, colour, toHead, toTail)
-		if i > 0 && pattern != picture.NoPattern && !s.ghost {
-			r.writeOnBody(p, colour, canvas.Span{Text: pattern})
-		}
-	}
-	if last > 2 && r.Scale > 1 && !s.ghost {
-		// Behind the head goes the player's number at a shared keyboard, or their first letters.
-		colour := r.segmentColour(s, 2)
-		if n := r.PlayerNumber(s.Seat); n > 0 {
-			r.writeOnBody(s.cells[2], colour, r.Bold("P"+strconv.Itoa(n), 0))
-		} else if r.Scale == 2 && !r.LowBandwidth {
-			r.writeOnBody(s.cells[2], colour, r.Bold(canvas.Truncate(s.Confirmed.Name+" ", 2), 0))
+		colour := r.segmentColour(s, g.index)
+		r.paintSegment(s, g, part, colour)
+		if s.patterned(g) && !s.ghost {
+			r.writeOnBody(g.at, colour, s.pattern)
 		}
 	}
-	switch r.Scale {
-	case 1:
+	if r.Scale == 1 {
 		r.paintDotHead(s)
-	case 2:
-		r.paintSmallHead(s)
-	default:
+	} else {
 		r.paintLargeHead(s)
 	}
 }
 
-// moveFrom returns the move that leads from segment i toward the head, through portals and
-// edges. It is Straight for the head itself and beyond the tail.
-func (r *Renderer) moveFrom(s *sprite, i int) game.Dir {
-	if i == 0 || i >= len(s.cells) {
-		return game.Straight
-	}
-	return r.MoveBetween(s.cells[i], s.cells[i-1])
-}
+// ownGlow is how much of its head's colour each of the first segments of the player's snake takes.
+var ownGlow = [...]float64{0.65, 0.65, 0.45, 0.25}
 
-// segmentColour darkens a body toward its tail in a few bands, so that a tick changes few cells.
+// segmentColour shades a body, and shows its meals as lumps.
 func (r *Renderer) segmentColour(s *sprite, i int) theme.RGB {
+	if r.Highlighted(s.Seat) && i < len(ownGlow) && !r.LowBandwidth {
+		return s.Colour.Mix(r.Palette.Mine, ownGlow[i])
+	}
 	if r.Theme.Depth < theme.TrueColour {
 		return s.Colour
 	}
@@ -75,22 +55,28 @@ func (r *Renderer) segmentColour(s *sprite, i int) theme.RGB {
 			return s.Colour.Mix(canvas.White, 0.6*math.Sin(float64(i)*0.7-age*1.2))
 		}
 	}
+	return s.Colour.Mix(r.Palette.Floor, r.fade(s, i))
+}
+
+// fade returns how much of the floor's colour a segment takes. In small cells it stays as it was
+// laid, so that a tick changes only the two ends of a snake.
+func (r *Renderer) fade(s *sprite, i int) float64 {
 	const bands = 6
-	fade := 0.36 * float64(min(i*bands/min(max(len(s.cells), bands), 36), bands)) / bands
-	if (p.X+p.Y)&1 == 1 && r.Scale > 1 {
-		fade += 0.07
+	diagonal := int(s.cells[i].X + s.cells[i].Y)
+	switch {
+	case r.Scale > 2:
+		return 0.36*float64(min(i*bands/min(max(len(s.cells), bands), 36), bands))/bands + 0.07*float64(diagonal&1)
+	case r.Scale == 1 && r.State.Moving(s.Seat): // with no room for a gap, stripes keep a coil's runs apart
+		return 0.09 * float64(bands-1-(int(s.Tick)-i%bands+bands)%bands)
+	case i == len(s.cells)-1:
+		return 0.3
 	}
-	return s.Colour.Mix(r.Palette.Floor, fade)
+	return [...]float64{0.04, 0.1, 0.16, 0.22, 0.16, 0.1}[diagonal%bands]
 }
 
 // paintSegment fills a part of a cell. The gap is filled only toward a neighbour in the body.
-func (r *Renderer) paintSegment(s *sprite, p game.Point, part image.Rectangle, colour theme.RGB, toHead, toTail game.Dir) {
-	if s.ghost && r.LowBandwidth && r.Scale == 2 {
-		r.writeCell(p, canvas.Span{Text: "▒▒", Fg: colour, Occupies: true})
-		return
-	}
-	at, side := r.Corner(p), r.bodyWidth()
-	right, down := toHead == game.Right || toTail == game.Right, toHead == game.Down || toTail == game.Down
+func (r *Renderer) paintSegment(s *sprite, g segment, part image.Rectangle, colour theme.RGB) {
+	at, side, right, down := r.Corner(g.at), r.bodyWidth(), g.joins(game.Right), g.joins(game.Down)
 	for y := part.Min.Y; y < part.Max.Y; y++ {
 		for x := part.Min.X; x < part.Max.X; x++ {
 			if x >= side && (!right || y >= side) || y >= side && !down {
@@ -105,47 +91,43 @@ func (r *Renderer) paintSegment(s *sprite, p game.Point, part image.Rectangle, c
 	}
 }
 
-// writeOnBody writes two columns on a cell, if the body under them is all of one colour.
-// It chooses the colour of the text.
-func (r *Renderer) writeOnBody(p game.Point, body theme.RGB, mark canvas.Span) {
-	mark.Fg = canvas.Contrast(body)
-	if !r.LowBandwidth {
-		mark.Fg = body.Mix(mark.Fg, 0.65)
-	}
+// onBody returns text on a body's colour.
+func (r *Renderer) onBody(text string, body theme.RGB) canvas.Span {
+	return canvas.Span{Text: text, Fg: canvas.Contrast(body), Bg: body, Opaque: true, Occupies: true}
+}
+
+// writeOnBody writes two columns on a large cell, if the body under them is all of one colour.
+func (r *Renderer) writeOnBody(p game.Point, body theme.RGB, text string) {
 	at := r.Corner(p)
 	x, y := at.X+(r.bodyWidth()-2)/2, (at.Y+(r.bodyWidth()-1)/2)>>1
 	if r.Scale > 1 && r.Filled(x, y, body) && r.Filled(x+1, y, body) {
-		r.Write(x, y, 2, occupying(mark))
+		r.Write(x, y, 2, r.onBody(text, body))
 	}
 }
 
-// paintDotHead has no space for eyes, so a faint pixel in front shows the heading.
 func (r *Renderer) paintDotHead(s *sprite) {
-	at := r.Corner(s.cells[0])
-	if r.Highlighted(s.Seat) {
-		r.Paint(at.X, at.Y, s.headColour, 1)
-		nose := at.Add(step(s.Heading))
-		r.Tint(nose.X, nose.Y, s.headColour, 0.3)
-	} else if !r.LowBandwidth {
-		r.Paint(at.X, at.Y, s.Colour.Mix(r.Palette.Mine, 0.4), 1)
+	colour, at := s.headColour, r.Corner(s.cells[0])
+	if !r.Highlighted(s.Seat) && !r.LowBandwidth {
+		colour = s.Colour.Mix(r.Palette.Mine, 0.4)
 	}
+	r.Paint(at.X, at.Y, colour, 1)
 }
 
-var eyes = [...]string{game.Up: "''", game.Right: " :", game.Down: "..", game.Left: ": "}
-
-func (r *Renderer) writeEyes(s *sprite, x, y int) {
-	r.Write(x, y>>1, 2, canvas.Span{Text: eyes[s.Heading], Fg: canvas.Contrast(s.headColour), Bg: s.headColour, Opaque: true, Bold: !r.LowBandwidth, Occupies: true})
-}
-
-// paintSmallHead draws a head of one character's height. Half way between two rows it is
-// drawn longer, so that it still has a whole row for its eyes.
-func (r *Renderer) paintSmallHead(s *sprite) {
-	back := step(r.moveFrom(s, 1)).Mul(s.headPixels - r.Scale)
-	at := r.Corner(s.cells[0]).Add(back)
-	for i := range 4 {
-		r.Paint(at.X+i%2, at.Y+i/2, s.headColour, 1)
+// drawNoses is for the smallest cells, which have no room for an arrow. It goes in front of the
+// head, if nothing else is there.
+func (r *Renderer) drawNoses() {
+	for _, s := range r.Living {
+		colour := s.Colour
+		if r.Highlighted(s.Seat) {
+			colour = r.Palette.Mine
+		}
+		if at := r.CharsOf(s.Body[0]).Min.Add(step(s.Heading)); r.Free(at.X, at.Y) {
+			r.Stamp(at.X, at.Y, strings.TrimSpace(headingArrows[s.Heading]), colour)
+		} else if r.Highlighted(s.Seat) {
+			nose := r.Corner(s.Body[0]).Add(step(s.Heading))
+			r.Tint(nose.X, nose.Y, colour, 0.3)
+		}
 	}
-	r.writeEyes(s, at.X, at.Y+back.Y)
 }
 
 // paintLargeHead draws a round head that bulges into the gaps on each side of the body.
@@ -161,7 +143,7 @@ func (r *Renderer) paintLargeHead(s *sprite) {
 		r.Paint(at.X+x, at.Y+y, s.headColour, 2*(max(middle*1.2, 2)+0.35-math.Hypot(float64(x)-middle, float64(y)-middle)))
 	}
 	if r.Scale == 3 { // as pixels, the two eyes would touch
-		r.writeEyes(s, at.X+1, at.Y+1)
+		r.writeArrow(s, at.X+1, at.Y+1)
 		return
 	}
 	near := (side - 1) / 3

@@ -8,6 +8,7 @@ import (
 
 	"github.com/snakewire/snakewire/game"
 	"github.com/snakewire/snakewire/internal/ui/board/canvas"
+	"github.com/snakewire/snakewire/internal/ui/board/field"
 	"github.com/snakewire/snakewire/internal/ui/board/picture"
 )
 
@@ -47,7 +48,10 @@ func (h hud) drawTopText(left, right, y int) {
 	if y == 0 && status.Width() > 0 {
 		h.Write(left, y, h.W, status...)
 	} else if title := h.title(right - left - 2); len(title) > 0 {
-		h.Write(left, y, h.W, title.Padded()...)
+		left = h.Write(left, y, h.W, title.Padded()...)
+		if legend := field.Legend(h.Context, right-left-3); h.Panel.Empty() && legend != nil {
+			h.Write(right-legend.Width()-2, y, h.W, append(canvas.Line{canvas.Space}, legend...)...)
+		}
 	}
 }
 

@@ -36,7 +36,7 @@ func Draw(c *picture.Context) {
 		h.drawNetwork(h.drawOverlay("network", image.Pt(27, networkRows), image.Pt(0, 0), image.Pt(4, 0), image.Pt(4, 4)))
 	}
 	if h.Options.Standings {
-		rows := 1 + len(h.Ranking) + min(len(field.Legend(c)), 1) + min(int(h.State.Rules.Teams), 1)
+		rows := 1 + len(h.Ranking) + min(len(field.Legend(c, c.W)), 1) + min(int(h.State.Rules.Teams), 1)
 		box := h.drawOverlay("standings", image.Pt(43, rows), image.Pt(4, 4), image.Pt(4, 0), image.Pt(0, 4))
 		h.drawTable(h.drawLegend(box))
 	}
@@ -53,9 +53,9 @@ func (h hud) drawOverlay(title string, size image.Point, places ...image.Point) 
 	return image.Rect(box.Min.X+2, box.Min.Y+1, box.Max.X-2, box.Max.Y-1)
 }
 
-// drawLegend takes the last row of r if the match has pickups, and returns what is left.
+// drawLegend takes the last row of r if the match has pickups or portals, and returns what is left.
 func (h hud) drawLegend(r image.Rectangle) image.Rectangle {
-	if legend := field.Legend(h.Context); legend != nil {
+	if legend := field.Legend(h.Context, r.Dx()); legend != nil {
 		r.Max.Y--
 		h.Write(r.Min.X, r.Max.Y, r.Dx(), legend...)
 	}

@@ -150,7 +150,7 @@ func (h hud) drawTable(r image.Rectangle) int {
 		swatch := h.Badge(h.Pattern(p.Player), h.Colour(p.Player))
 		swatch.Bold = false
 		if swatch.Text == picture.NoPattern {
-			swatch = h.Text("■■", swatch.Bg)
+			swatch.Text = h.Tag(p.Seat)
 		}
 		h.Write(r.Min.X, y, r.Dx(), h.Dim(fmt.Sprintf("%2d ", p.Place)), swatch, canvas.Space, h.rankedName(p, nameWidth))
 		drawCells(func(c column) canvas.Span { return c.cell(p) })

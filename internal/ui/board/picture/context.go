@@ -73,6 +73,7 @@ type Context struct {
 	NextDraw time.Time
 	// TransportSince is when View.Link.Transport last changed.
 	TransportSince time.Time
+	tagCache       tagCache
 }
 
 // history is carried from one picture of a match to the next.
@@ -118,6 +119,7 @@ func (c *Context) Begin(now time.Time, view player.View, o Options, l Layout) {
 	c.StandIn, c.lastTick = standIn, c.State.Tick
 
 	c.readSnakes()
+	c.readTags()
 	c.chooseFocus()
 	c.moveCamera()
 }

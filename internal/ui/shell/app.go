@@ -44,6 +44,7 @@ type App struct {
 
 	pending  pendingOutput
 	redrawAt time.Time
+	pacer    pacer
 	// boardOnScreen is the renderer whose last picture the screen still holds, or nil.
 	boardOnScreen *board.Renderer
 

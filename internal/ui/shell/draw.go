@@ -11,6 +11,7 @@ import (
 	"github.com/snakewire/snakewire/internal/client/player"
 	"github.com/snakewire/snakewire/internal/sys/deadline"
 	"github.com/snakewire/snakewire/internal/ui/board"
+	"github.com/snakewire/snakewire/internal/ui/widget"
 )
 
 // Menus need this much room. The board has a minimum of its own.
@@ -53,6 +54,7 @@ func (a *App) draw() (write func()) {
 	if !changed && pending == (pendingOutput{}) {
 		return nil
 	}
+	a.pacer.started = widget.If(pending.suspend, time.Time{}, time.Now())
 	return func() { a.write(pending, mouse) }
 }
 
@@ -80,7 +82,8 @@ func (a *App) RenderBoard(screen tcell.Screen, r *board.Renderer, view player.Vi
 		r.Invalidate()
 	}
 	a.boardOnScreen = r
-	o.Theme, o.ReducedMotion, o.LowBandwidth = a.Theme, a.Settings.ReducedMotion, a.LowBandwidth
+	o.Theme, o.LowBandwidth = a.Theme, a.LowBandwidth
+	o.ReducedMotion = a.Settings.ReducedMotion || a.pacer.behind(time.Now())
 	if a.toast.showing() {
 		view.Notices = append(slices.Clip(view.Notices), player.Notice{At: a.toast.at, Text: a.toast.text})
 	}

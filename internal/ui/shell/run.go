@@ -54,7 +54,8 @@ func Run(ctx context.Context, screen tcell.Screen, o Options, screens Screens) (
 	return err
 }
 
-// loop handles one thing at a time, and draws whenever the terminal is free.
+// loop handles one thing at a time, and draws whenever the terminal is free. One that is behind gets
+// a pause after each picture, and the board in reduced motion.
 func (a *App) loop() error {
 	events := make(chan tcell.Event)
 	a.Go(func() { a.screen.ChannelEvents(events, a.Context.Done()) })
@@ -67,9 +68,9 @@ func (a *App) loop() error {
 
 	redraw := time.NewTimer(0)
 	defer redraw.Stop()
-	var coalesced <-chan time.Time
+	var coalesced, rested <-chan time.Time
 	for stale, writing := true, false; !a.exiting; {
-		if stale && !writing {
+		if stale && !writing && rested == nil {
 			write := a.draw()
 			stale, writing = false, write != nil
 			if writing {
@@ -83,6 +84,12 @@ func (a *App) loop() error {
 		select {
 		case <-written:
 			writing = false
+			if rest := a.pacer.wrote(time.Now()); rest > 0 {
+				rested = time.After(rest)
+			}
+			continue
+		case <-rested:
+			rested = nil
 			continue
 		case <-a.Context.Done():
 			return nil
@@ -92,6 +99,7 @@ func (a *App) loop() error {
 			if !open {
 				return nil
 			}
+			rested = nil // a key is answered without that pause
 			a.handle(ev)
 			a.updateSession() // at once, since a key that steers has changed the view
 		case <-a.sessionChanged():

@@ -71,6 +71,26 @@ kill -HUP "$SERVER_PID"
 wait_for "a reload" logged msg=reloaded
 expect "SIGHUP reloads" 5 "$(admin rooms --json | jq '.[0].seats')"
 
+# certify NAME gives the server a new key, which a test authority certifies for that address.
+openssl req -x509 -newkey ed25519 -nodes -subj /CN=authority -keyout "$WORK/ca.key" -out "$WORK/ca.pem" 2>/dev/null
+certify() {
+	openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=snakewire -addext "subjectAltName=IP:$1" \
+		-CA "$WORK/ca.pem" -CAkey "$WORK/ca.key" -keyout "$data/key.pem" -out "$data/cert.pem" 2>/dev/null
+	admin reload >/dev/null
+}
+visit() {
+	ip netns exec "$(ns box)" env HOME="$WORK/ada" XDG_CONFIG_HOME= XDG_DATA_HOME= XDG_STATE_HOME= SSL_CERT_FILE="$WORK/ca.pem" \
+		"$BIN/snake-client" 127.0.0.1 --name ada --bot easy --headless --ticks 1 2>&1
+}
+known=$WORK/ada/.local/share/snakewire/known_servers
+first=$(cat "$known")
+certify 127.0.0.1
+visit >/dev/null || fail "a renewed certificate raised an alarm"
+[[ $(cat "$known") != "$first" ]] || fail "the reload kept the old key, or the client did"
+echo "ok: a reload takes up a renewed certificate, and a player accepts it"
+certify 192.0.2.1
+expect "a certificate for another name raises the alarm" 1 "$(visit | grep -c 'has changed')"
+
 kill -TERM "$SERVER_PID"
 wait "$SERVER_PID" || fail "SIGTERM gave status $?"
 echo "ok: SIGTERM"

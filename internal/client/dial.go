@@ -23,9 +23,15 @@ func (c *Client) dial(ctx context.Context, to netproto.Server) (net.Conn, error)
 		if address, err = hostport.Parse(to.Address); err != nil {
 			return nil, classified{err, conns.ErrFatal}
 		}
-		verify = requireKey(to)
+		verify = func(chain trust.Chain) error {
+			err := requireKey(to)(chain.Fingerprint())
+			if err != nil && !chain.ValidFor(address) {
+				return err
+			}
+			return nil
+		}
 	}
-	dialer := tls.Dialer{NetDialer: &net.Dialer{KeepAlive: -1}, Config: trust.ClientConfig(c.options.Certificate, verify)}
+	dialer := tls.Dialer{NetDialer: &net.Dialer{KeepAlive: -1}, Config: trust.ClientConfigForChain(c.options.Certificate, verify)}
 	return c.options.Runtime.DialTLS(ctx, &dialer, address)
 }
 
@@ -39,16 +45,21 @@ func requireKey(server netproto.Server) func(trust.Fingerprint) error {
 	}
 }
 
-// verify pins the first connection's key, since later ones send the seat token.
-func (c *Client) verify(key trust.Fingerprint) error {
+// verify pins the first connection's key, since later ones send the seat token. A renewed
+// certificate may bring another.
+func (c *Client) verify(chain trust.Chain) error {
 	c.mu.Lock()
-	pinned := c.pinnedKey
+	pinned, key := c.pinnedKey, chain.Fingerprint()
 	c.mu.Unlock()
 	switch {
-	case pinned != nil && *pinned != key:
+	case pinned != nil && *pinned != key && !chain.ValidFor(c.options.Address):
 		return classified{errors.New("the server has gone away, and another answers at its address"), conns.ErrFatal}
 	case pinned == nil && c.options.Verify != nil:
-		if err := c.options.Verify(key); err != nil {
+		err := c.options.Verify(key)
+		if changed, ok := errors.AsType[*trust.ChangedError](err); ok && chain.ValidFor(c.options.Address) {
+			err = changed.Accept()
+		}
+		if err != nil {
 			return classified{err, conns.ErrFatal}
 		}
 	}

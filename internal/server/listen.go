@@ -76,11 +76,6 @@ func explainListen(address, protocol string, err error) error {
 	return fmt.Errorf("cannot listen on %s: %w", address, err)
 }
 
-// Fingerprint names the key that the server shows.
-func (s *Server) Fingerprint() trust.Fingerprint {
-	return trust.FingerprintOf(s.options.Certificate.Leaf)
-}
-
 func (s *Server) acceptConns() {
 	accept.Loop(s.listener, s.admit, func(err error) { s.warnRarely("cannot accept connections", slog.Any("error", err)) })
 }

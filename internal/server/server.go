@@ -15,6 +15,7 @@ import (
 	"net/netip"
 	"runtime"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"golang.org/x/time/rate"
@@ -26,7 +27,6 @@ import (
 	"github.com/snakewire/snakewire/internal/sys/crash"
 	"github.com/snakewire/snakewire/internal/sys/wait"
 	"github.com/snakewire/snakewire/internal/transport/stream"
-	"github.com/snakewire/snakewire/internal/transport/trust"
 	"github.com/snakewire/snakewire/internal/transport/udp"
 	"github.com/snakewire/snakewire/lobby"
 )
@@ -65,6 +65,7 @@ type Options struct {
 type Server struct {
 	options       Options
 	tls           *tls.Config
+	certificate   atomic.Pointer[tls.Certificate]
 	listener      net.Listener
 	socket        *udp.Socket
 	botJobs       chan *match.BotJob
@@ -104,14 +105,15 @@ func Start(o Options) (*Server, error) {
 	}
 	o.Log = cmp.Or(o.Log, slog.New(slog.DiscardHandler))
 	s := &Server{
-		options: o, tls: trust.ServerConfig(o.Certificate), host: h, streams: map[host.ConnID]*stream.Stream{},
+		options: o, host: h, streams: map[host.ConnID]*stream.Stream{},
 		botJobs: make(chan *match.BotJob, queuedBotJobs), events: make(chan host.Event, queuedEvents),
 		warnings: rate.Sometimes{Interval: time.Minute}, fleetChanged: wait.NewSignal(),
 		scoreRequests: make(chan host.ScoreRequest, queuedScoreRequests), unsaved: wait.NewSignal(),
 		group: stream.NewGroup(backlogBytes), throttle: newThrottle(),
 	}
 	s.limiter.setLimits(o.Limits)
-	s.tls.GetConfigForClient = s.throttle.afterHello
+	s.certificate.Store(&o.Certificate)
+	s.tls = s.tlsConfig()
 	if o.Store != nil {
 		bans, err := o.Store.Bans()
 		if err != nil {

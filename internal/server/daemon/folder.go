@@ -65,12 +65,18 @@ func (f dataFolder) release() {
 // One that is there and cannot be used is an error, since players know the server by it.
 func certificate(data string, log *slog.Logger) (tls.Certificate, error) {
 	cert, err := trust.ServerCertificate(data)
-	exists := func(name string) bool { _, err := os.Lstat(filepath.Join(data, name)); return err == nil }
-	if err == nil || exists("server.key") || exists("cert.pem") || exists("key.pem") {
+	if err == nil || holdsKey(data) {
 		return cert, err
 	}
 	log.Warn("the server's key cannot be saved, so players will be asked to trust a new one after each start", "error", err)
 	return trust.Ephemeral()
+}
+
+func holdsKey(data string) bool {
+	return slices.ContainsFunc([]string{"server.key", "cert.pem", "key.pem"}, func(name string) bool {
+		_, err := os.Lstat(filepath.Join(data, name))
+		return err == nil
+	})
 }
 
 // loadMaps returns the built-in maps, then those in the data folder, then those in extra

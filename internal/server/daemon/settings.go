@@ -2,6 +2,7 @@ package daemon
 
 import (
 	"cmp"
+	"crypto/tls"
 	"fmt"
 	"log/slog"
 
@@ -9,6 +10,7 @@ import (
 	"github.com/snakewire/snakewire/internal/server/config"
 	"github.com/snakewire/snakewire/internal/server/host"
 	"github.com/snakewire/snakewire/internal/sys/userfile"
+	"github.com/snakewire/snakewire/internal/transport/trust"
 )
 
 // Settings loads a config, with the usual data folder if it names none.
@@ -55,8 +57,8 @@ func fitLimits(limits server.Limits, openFiles int, log *slog.Logger) server.Lim
 	return limits
 }
 
-// Reload reads the settings and the maps again, and returns the changed settings that wait for a
-// restart. After an error nothing has changed.
+// Reload reads the settings, the maps and the certificate again, and returns the changed settings
+// that wait for a restart. After an error nothing has changed.
 func (d *Daemon) Reload() (waiting []string, err error) {
 	d.reloading.Lock()
 	defer d.reloading.Unlock()
@@ -96,8 +98,21 @@ func (d *Daemon) reload() (waiting []string, err error) {
 	if err != nil {
 		return nil, err
 	}
+	// With no key on disk, the one in use stays: a new one would alarm every player.
+	var cert tls.Certificate
+	if holdsKey(c.Data) {
+		if cert, err = trust.ServerCertificate(c.Data); err != nil {
+			return nil, err
+		}
+	}
 	if err := d.Server.Reconfigure(options, fitLimits(c.Limits, maxOpenFiles(), d.log)); err != nil {
 		return nil, err
+	}
+	if cert.Leaf != nil {
+		if key := trust.FingerprintOf(cert.Leaf); key != d.Server.Fingerprint() {
+			d.log.Info("the server's key has changed", "key", key.String())
+		}
+		d.Server.SetCertificate(cert)
 	}
 	d.current = c
 	d.levels.set(c)

@@ -103,7 +103,8 @@ func (m *Member) sendHeartbeats(ctx context.Context, data *jetStreamData) error 
 }
 
 func (m *Member) sendHeartbeat(ctx context.Context, data *jetStreamData) error {
-	beat := heartbeat{Version: version, Protocol: netproto.Version, Address: m.self.Address, Fingerprint: m.self.Fingerprint[:]}
+	key := m.server.Fingerprint() // a reload can change it
+	beat := heartbeat{Version: version, Protocol: netproto.Version, Address: m.self.Address, Fingerprint: key[:]}
 	m.server.WithHost(func(_ time.Time, h *host.Host) { beat.Players, beat.Limit = h.Occupancy() })
 	beat.Leaving = m.leaving.Load()
 	ctx, cancel := context.WithTimeout(ctx, natsTimeout)

@@ -33,6 +33,16 @@ func (h *Host) JoinFleet(now time.Time, self netproto.Server, tag string) {
 	}
 }
 
+// SetKey takes the fingerprint of a renewed certificate.
+func (h *Host) SetKey(now time.Time, fingerprint [32]byte) {
+	if h.fleet.joined() && h.fleet.self.Fingerprint != fingerprint {
+		h.fleet.self.Fingerprint = fingerprint
+		for _, s := range h.sessions {
+			s.sendFallbacks(now)
+		}
+	}
+}
+
 // SetFleetView takes the latest view of the other servers.
 func (h *Host) SetFleetView(now time.Time, view fleetview.View) {
 	old := h.fleet.view

@@ -27,7 +27,12 @@ type ChangedError struct {
 	Old, New Fingerprint
 	// Path is the file that remembers Old.
 	Path string
+
+	known *KnownServers
 }
+
+// Accept remembers New in place of Old.
+func (e *ChangedError) Accept() error { return e.known.Accept(e.Address, e.New) }
 
 func (e *ChangedError) Error() string {
 	return fmt.Sprintf("the key of %s has changed from %v to %v: it was set up anew, or someone is posing as it\n"+
@@ -121,7 +126,7 @@ func (k *KnownServers) match(content, address string, f Fingerprint) (found bool
 
 func (k *KnownServers) compare(address string, old, f Fingerprint) error {
 	if old != f {
-		return &ChangedError{Address: address, Old: old, New: f, Path: k.path}
+		return &ChangedError{Address: address, Old: old, New: f, Path: k.path, known: k}
 	}
 	return nil
 }

@@ -25,7 +25,7 @@ func TestAChangedKeyIsRefusedUntilAccepted(t *testing.T) {
 			require.NoError(t, known.Check("snake.example:7778", Fingerprint{3}))
 
 			err := known.Check("Snake.Example:7777", Fingerprint{2})
-			assert.Equal(t, &ChangedError{office, Fingerprint{1}, Fingerprint{2}, path}, err)
+			assert.Equal(t, &ChangedError{office, Fingerprint{1}, Fingerprint{2}, path, known}, err)
 			assert.ErrorContains(t, err, "delete the line for "+office+" from "+path)
 
 			require.NoError(t, known.Accept(office, Fingerprint{2}))

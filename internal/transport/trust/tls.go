@@ -1,6 +1,6 @@
-// Package trust says who is at the other end of a connection, with no accounts and no
-// authorities. A server is a key that the client remembers from its first visit, a player
-// is a key shown as a client certificate, and a ticket regains a seat after a crash.
+// Package trust says who is at the other end of a connection, with no accounts. A server is a
+// key that the client remembers from its first visit, a player is a key shown as a client
+// certificate, and a ticket regains a seat after a crash.
 package trust
 
 import (
@@ -60,13 +60,16 @@ func PlayerKey(state tls.ConnectionState) ed25519.PublicKey {
 // ClientConfig connects as player, or as a guest if that is nil. An error from verify ends
 // the handshake before the player's key is shown, and is the handshake's error.
 func ClientConfig(player *tls.Certificate, verify func(Fingerprint) error) *tls.Config {
+	return ClientConfigForChain(player, func(chain Chain) error { return verify(chain.Fingerprint()) })
+}
+
+// ClientConfigForChain is ClientConfig for a check that needs more than the key.
+func ClientConfigForChain(player *tls.Certificate, verify func(Chain) error) *tls.Config {
 	config := &tls.Config{
 		MinVersion: tls.VersionTLS13,
 		// The fingerprint takes the place of names, dates and authorities.
 		InsecureSkipVerify: true,
-		VerifyConnection: func(state tls.ConnectionState) error {
-			return verify(FingerprintOf(state.PeerCertificates[0]))
-		},
+		VerifyConnection:   func(state tls.ConnectionState) error { return verify(state.PeerCertificates) },
 	}
 	if player != nil {
 		config.Certificates = []tls.Certificate{*player}

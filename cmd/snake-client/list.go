@@ -1,7 +1,10 @@
 package main
 
 import (
+	"cmp"
+
 	"github.com/snakewire/snakewire/internal/client/app"
+	"github.com/snakewire/snakewire/internal/client/remote"
 	"github.com/snakewire/snakewire/internal/sys/cli"
 )
 
@@ -12,10 +15,10 @@ type roomsCommand struct {
 func (roomsCommand) Help() string { return "Example:\n\n  snake-client rooms example.org --json" }
 
 func (r roomsCommand) Run(c *commands) error {
-	if err := app.CheckAddress(r.Address); err != nil {
+	if err := cmp.Or(remote.CheckAddress(r.Address), remote.CheckKey(c.Key)); err != nil {
 		return cli.Usage(err)
 	}
-	return app.PrintRooms(r.Address, c.ServerPassword, c.JSON)
+	return app.PrintRooms(r.Address, c.ServerPassword, c.Key, c.JSON)
 }
 
 type discoverCommand struct{}

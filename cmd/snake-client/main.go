@@ -24,6 +24,8 @@ type commands struct {
 	cli.VersionFlag
 	Room           string        `help:"Go straight into this room, and make it if there is none."`
 	Mode           *game.Mode    `help:"The mode of a room that is made, or of --solo: classic, arena, royale or trails." placeholder:"MODE"`
+	WaitFor        int           `help:"A room that is made starts no match until so many players have a seat." placeholder:"N"`
+	Key            string        `help:"Play with a key of this name, and so a rating of its own. It is made on first use." placeholder:"NAME"`
 	Name           string        `help:"Your name, for this run."`
 	Theme          string        `help:"dark, light, colourblind, ascii, or one of your own, for this run."`
 	Solo           bool          `help:"Play against bots at once."`
@@ -36,6 +38,7 @@ type commands struct {
 	Record         string        `help:"Record the match to this file." placeholder:"FILE"`
 	Headless       bool          `help:"Play with no screen, and print a report."`
 	Ticks          uint32        `help:"With --headless, stop after so many confirmed ticks." placeholder:"N"`
+	Matches        int           `help:"With --headless, stop after so many matches, and report their results." placeholder:"N"`
 	JSON           bool          `name:"json" help:"Print JSON, and nothing else."`
 
 	Play     playCommand     `cmd:"" default:"withargs" help:"Play. This word can be left out."`

@@ -1,12 +1,15 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"strings"
 	"time"
 
+	"github.com/snakewire/snakewire/game"
 	"github.com/snakewire/snakewire/internal/client/app"
+	"github.com/snakewire/snakewire/internal/client/remote"
 	"github.com/snakewire/snakewire/internal/format/invite"
 	"github.com/snakewire/snakewire/internal/format/text"
 	"github.com/snakewire/snakewire/internal/sys/cli"
@@ -25,7 +28,8 @@ func (playCommand) Help() string {
 	return `Examples:
 
   snake-client --solo --mode trails
-  snake-client example.org:7777 --room friends --name Ada`
+  snake-client example.org:7777 --room friends --name Ada
+  snake-client example.org --room final --wait-for 4 --key viper --bot hard --headless --matches 5 --json`
 }
 
 func (p playCommand) Run(c *commands) error {
@@ -38,14 +42,14 @@ func (p playCommand) Run(c *commands) error {
 
 // play adds the flags to where the command begins.
 func (c *commands) play(start ui.Start) error {
-	if err := errors.Join(c.check(start), c.checkTheme()); err != nil {
+	if err := errors.Join(c.check(start), c.checkTheme(), remote.CheckKey(c.Key)); err != nil {
 		return cli.Usage(err)
 	}
 	start.Room, start.Mode, start.Password, start.ServerPassword = text.Name(c.Room), c.Mode, c.Password, c.ServerPassword
-	start.Watch, start.Solo, start.LAN = c.Watch, c.Solo, c.LAN
-	request := app.Request{Start: start, Name: text.Name(c.Name), Theme: c.Theme, Bot: c.Bot, BotTimeout: c.BotTimeout, Record: c.Record}
+	start.Watch, start.Solo, start.LAN, start.WaitFor = c.Watch, c.Solo, c.LAN, c.WaitFor
+	request := app.Request{Start: start, Name: text.Name(cmp.Or(c.Name, c.Key)), Key: c.Key, Theme: c.Theme, Bot: c.Bot, BotTimeout: c.BotTimeout, Record: c.Record}
 	if c.Headless {
-		return app.Headless(request, int(c.Ticks), c.JSON)
+		return app.Headless(request, app.Limits{Ticks: int(c.Ticks), Matches: c.Matches}, c.JSON)
 	}
 	return app.OnScreen(request)
 }
@@ -62,14 +66,20 @@ func (c *commands) check(start ui.Start) error {
 		return errors.New("--watch needs a server's address, or --lan")
 	case c.Headless && c.LAN:
 		return errors.New("--lan needs a screen; 'snake-client discover' lists the addresses")
-	case !c.Headless && (c.Ticks > 0 || c.JSON):
-		return errors.New("--ticks and --json go with --headless")
+	case !c.Headless && (c.Ticks > 0 || c.Matches > 0 || c.JSON):
+		return errors.New("--ticks, --matches and --json go with --headless")
+	case c.Matches < 0 || c.Matches > app.MaxMatches:
+		return fmt.Errorf("--matches must be from 1 to %d", app.MaxMatches)
+	case c.WaitFor < 0 || c.WaitFor > game.MaxSeats:
+		return fmt.Errorf("--wait-for must be from 2 to %d", game.MaxSeats)
+	case c.WaitFor > 0 && c.Room == "" && start.Host == nil:
+		return errors.New("--wait-for is for a room that is made, so it needs --room or host")
 	case c.BotTimeout != 0 && c.BotTimeout < time.Millisecond || c.BotTimeout > tick.MaxPeriod:
 		return fmt.Errorf("--bot-timeout must be from 1ms to %v", tick.MaxPeriod)
 	case len(c.Password) > lobby.MaxPassword || len(c.ServerPassword) > lobby.MaxPassword:
 		return fmt.Errorf("a password has at most %d bytes", lobby.MaxPassword)
 	case start.Address != "":
-		return app.CheckAddress(start.Address)
+		return remote.CheckAddress(start.Address)
 	}
 	return nil
 }

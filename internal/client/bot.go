@@ -1,9 +1,13 @@
 package client
 
 import (
+	"context"
+	"fmt"
 	"time"
 
+	"github.com/snakewire/snakewire/bots"
 	"github.com/snakewire/snakewire/game"
+	"github.com/snakewire/snakewire/internal/format/text"
 	"github.com/snakewire/snakewire/internal/sys/wait"
 )
 
@@ -12,41 +16,127 @@ type PacedBot interface {
 	SetPeriod(time.Duration)
 }
 
-// runBot asks the bot for a move after each step of the client's clock, and presses it as a key.
-// A built-in bot is quick, so it first waits half a tick for newer frames.
+// A Pilot has a bot steer the player's own seat.
+type Pilot struct {
+	// Bot may be a PacedBot.
+	Bot bots.Bot
+	// Confirmed shows the bot no forecast, as long as the link and its thinking fit in a tick.
+	Confirmed bool
+	// OnProblem, if set, is told once that they do not.
+	OnProblem func(error)
+
+	timing botTiming
+	tick   game.Tick // the last that it was called for
+	told   bool
+}
+
+// Stepped signals that the client's clock has stepped, so that a [Pilot] has a move to make.
+func (c *Client) Stepped() <-chan struct{} { return c.stepped }
+
 func (c *Client) runBot() {
+	pilot := Pilot{Bot: c.options.Bot, Confirmed: c.options.Confirmed, OnProblem: c.options.OnProblem}
 	for c.stepped.Wait(c.session) {
-		paced, isPaced := c.options.Bot.(PacedBot)
-		if !isPaced {
-			wait.Sleep(c.session, c.period()/2)
-		}
-		state, seat, tick := c.forecast()
-		if state == nil {
-			continue
-		}
-		if room := c.Overview().Room; isPaced && room != nil {
-			paced.SetPeriod(room.Settings.Period)
-		}
-		dir := c.options.Bot.Move(state, seat)
-		c.do(func(now time.Time) {
-			c.player.Advance(now)
-			// A move for a tick that has gone would be played in the wrong place.
-			if c.player.Tick() == tick {
-				c.player.Press(now, 0, dir)
-			}
-		})
+		pilot.Move(c.session, c)
 	}
 }
 
-func (c *Client) forecast() (*game.State, game.Seat, game.Tick) {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	state, seat := c.player.Forecast()
-	return state, seat, c.player.Tick()
+// Move waits for newer frames, asks the bot for its next move, and presses it as a key.
+func (p *Pilot) Move(ctx context.Context, c *Client) {
+	clock := c.readClock()
+	if clock.tick == p.tick || clock.next.IsZero() {
+		return
+	}
+	p.tick = clock.tick
+	if askBy := clock.next.Add(-p.timing.reserve(clock.period)); p.Confirmed {
+		c.awaitFrame(ctx, askBy)
+	} else {
+		wait.Sleep(ctx, min(clock.period/2, time.Until(askBy)))
+	}
+	state, seat, confirmed := c.forecast(p.tick)
+	if state == nil || ctx.Err() != nil {
+		return
+	}
+	// One late frame is no reason to show a false board, or to leave the snake unsteered.
+	fits, dir := p.timing.fits(), game.Straight
+	if p.Confirmed && !confirmed && fits {
+		dir = bots.StandIn(state, seat)
+	} else {
+		dir = p.ask(c, state, seat)
+	}
+	late := !c.pressIn(p.tick, dir) || !confirmed
+	p.timing.addTick(late)
+	if p.Confirmed && late && !fits && state.Moving(seat) {
+		p.tellOnce(c.Overview().Link.RTT, clock.period)
+	}
 }
 
-func (c *Client) period() time.Duration {
+func (p *Pilot) ask(c *Client, state *game.State, seat game.Seat) game.Dir {
+	if paced, isPaced := p.Bot.(PacedBot); isPaced {
+		if room := c.Overview().Room; room != nil {
+			paced.SetPeriod(room.Settings.Period)
+		}
+	}
+	moving, asked := state.Moving(seat), time.Now()
+	dir := p.Bot.Move(state, seat)
+	if moving {
+		p.timing.addThought(time.Since(asked))
+	}
+	return dir
+}
+
+func (p *Pilot) tellOnce(rtt, period time.Duration) {
+	if p.told || p.OnProblem == nil {
+		return
+	}
+	p.told = true
+	ms := func(d time.Duration) string { return text.Duration(max(d.Round(time.Millisecond), time.Millisecond)) }
+	p.OnProblem(fmt.Errorf("the bot is sent guessed boards, since a ping of %s and its %s of thinking leave too little of a %s tick; "+
+		"try a longer tick, a nearer server or a shorter timeout", ms(rtt), ms(p.timing.thinking()), ms(period)))
+}
+
+// A clockReading is where the client's clock stands.
+type clockReading struct {
+	tick   game.Tick
+	period time.Duration
+	// next is when the tick ends, or zero while the clock stands still.
+	next time.Time
+	// confirmed is set once the tick's frame has been played.
+	confirmed bool
+}
+
+func (c *Client) readClock() clockReading {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	return c.player.Period()
+	return clockReading{c.player.Tick(), c.player.Period(), c.player.NextStep(), c.player.TickConfirmed()}
+}
+
+// awaitFrame returns once the client's own tick is confirmed, or at the deadline.
+func (c *Client) awaitFrame(ctx context.Context, deadline time.Time) {
+	ctx, cancel := context.WithDeadline(ctx, deadline)
+	defer cancel()
+	for !c.readClock().confirmed && c.revised.Wait(ctx) {
+		continue
+	}
+}
+
+// forecast returns nil if the tick has gone. The forecast of a confirmed tick is the confirmed state.
+func (c *Client) forecast(tick game.Tick) (state *game.State, seat game.Seat, confirmed bool) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if c.player.Tick() == tick {
+		state, seat = c.player.Forecast()
+	}
+	return state, seat, c.player.TickConfirmed()
+}
+
+// pressIn drops a move for a tick that has gone, since it would be played in the wrong place.
+func (c *Client) pressIn(tick game.Tick, dir game.Dir) (pressed bool) {
+	c.do(func(now time.Time) {
+		c.player.Advance(now)
+		pressed = c.player.Tick() == tick
+		if pressed {
+			c.player.Press(now, 0, dir)
+		}
+	})
+	return pressed
 }

@@ -37,8 +37,10 @@ type Options struct {
 	// Ticket, if set, resumes the seat of a client that was killed. It stays the caller's to close.
 	Ticket   *trust.Ticket
 	Recorder player.Recorder
-	// Bot, if set, steers the player's own seat. It may be a PacedBot.
-	Bot bots.Bot
+	// Bot, if set, steers the player's own seat. These three are as in a [Pilot].
+	Bot       bots.Bot
+	Confirmed bool
+	OnProblem func(error)
 	// Dial, if set, gives a connection that is already private, in place of TCP, TLS and UDP.
 	// Such a client dials nothing else, so it cannot follow a room to another server.
 	Dial func(context.Context) (net.Conn, error)
@@ -54,6 +56,7 @@ type Options struct {
 type Client struct {
 	options                        Options
 	changed, stepped, tokenChanged wait.Signal
+	revised                        wait.Signal // as changed, for a Pilot
 	// session ends with the cause of the session's end, or with a panic.
 	session context.Context
 	end     context.CancelCauseFunc
@@ -78,7 +81,8 @@ type Client struct {
 // Connect returns once the server has welcomed the player, or else an error that is fit to
 // show. The context ends only the wait.
 func Connect(ctx context.Context, o Options) (*Client, error) {
-	c := &Client{options: o, changed: wait.NewSignal(), stepped: wait.NewSignal(), tokenChanged: wait.NewSignal(), conns: map[player.ConnID]*conn{}}
+	c := &Client{options: o, conns: map[player.ConnID]*conn{}}
+	c.changed, c.stepped, c.tokenChanged, c.revised = wait.NewSignal(), wait.NewSignal(), wait.NewSignal(), wait.NewSignal()
 	c.session, c.end = context.WithCancelCause(context.Background())
 	if o.Runtime == nil {
 		c.options.Runtime = GoRuntime{}
@@ -170,7 +174,7 @@ func (c *Client) do(call func(now time.Time)) {
 	call(now)
 	c.dispatch(c.player.TakeEffects())
 	c.alarm.Set(now, c.player.Wake())
-	if tick := c.player.Tick(); c.options.Bot != nil && tick != c.tick {
+	if tick := c.player.Tick(); tick != c.tick {
 		c.tick = tick
 		c.stepped.Send()
 	}
@@ -186,4 +190,5 @@ func (c *Client) do(call func(now time.Time)) {
 		c.end(err)
 	}
 	c.changed.Send()
+	c.revised.Send()
 }

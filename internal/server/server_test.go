@@ -15,7 +15,6 @@ import (
 	"github.com/snakewire/snakewire/bots"
 	"github.com/snakewire/snakewire/game"
 	"github.com/snakewire/snakewire/internal/client"
-	"github.com/snakewire/snakewire/internal/client/headless"
 	"github.com/snakewire/snakewire/internal/client/player"
 	"github.com/snakewire/snakewire/internal/server"
 	"github.com/snakewire/snakewire/internal/server/host"
@@ -77,6 +76,14 @@ func await(t *testing.T, c *client.Client, what string, done func(player.View) b
 	}
 }
 
+// playTicks enters an open room, and plays there.
+func playTicks(t *testing.T, c *client.Client, enter player.Command, ticks int) (player.Report, error) {
+	c.StopAfter(ticks)
+	c.Send(enter)
+	err := c.Await(timeoutContext(t), func(v player.View) bool { return v.Link.Ticks >= ticks }, nil)
+	return c.Report(), err
+}
+
 func TestTwoBotsPlayInStepOverRealSockets(t *testing.T) {
 	t.Parallel()
 	s := start(t, "127.0.0.1:0", host.Options{})
@@ -84,7 +91,7 @@ func TestTwoBotsPlayInStepOverRealSockets(t *testing.T) {
 	for i, name := range []string{"ada", "bob"} {
 		c := connect(t, client.Options{Address: s.Addr().String(), Name: name, Bot: bots.New(bots.Normal, bots.Options{Seed: uint64(i)})})
 		players.Go(func() {
-			report, err := headless.Play(timeoutContext(t), c, &player.Join{Room: "arena"}, 120)
+			report, err := playTicks(t, c, &player.Join{Room: "arena"}, 120)
 			assert.NoError(t, err)
 			assert.Equal(t, 120, report.Ticks)
 			assert.Positive(t, report.Turns)
@@ -138,7 +145,7 @@ func TestAPipeCarriesEverything(t *testing.T) {
 		s.Attach(theirs, host.Caller{})
 		return ours, nil
 	}})
-	report, err := headless.Play(timeoutContext(t), c, &player.Join{}, 20)
+	report, err := playTicks(t, c, &player.Join{}, 20)
 	require.NoError(t, err)
 	assert.Zero(t, report.Desyncs)
 	assert.NotEqual(t, player.UDP, report.Transport)

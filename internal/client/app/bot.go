@@ -11,27 +11,35 @@ import (
 	"github.com/snakewire/snakewire/internal/sys/cli"
 )
 
-// useBot has a bot steer, unless the request names none. Call stop when play is over.
-func (c *connector) useBot(r Request, onProblem func(error)) (stop func(), err error) {
-	if strings.Contains(r.Bot, "://") {
+// A chosenBot is the one that a request names. Its Bot is nil if there is none.
+type chosenBot struct {
+	bots.Bot
+	// confirmed is set for a Battlesnake, whose API has no way to say that a board is a guess.
+	confirmed bool
+	// stop must be called when play is over.
+	stop func()
+}
+
+func (r Request) newBot(onProblem func(error)) (chosenBot, error) {
+	chosen := chosenBot{stop: func() {}}
+	switch {
+	case strings.Contains(r.Bot, "://"):
 		bot, err := battlesnake.New(r.Bot, battlesnake.Options{Timeout: r.BotTimeout, OnProblem: onProblem})
 		if err != nil {
-			return nil, err
+			return chosen, err
 		}
-		c.Bot = bot
+		chosen = chosenBot{bot, true, bot.Close}
 		if r.BotTimeout == 0 {
-			c.Bot = pacedBattlesnake{bot}
+			chosen.Bot = pacedBattlesnake{bot}
 		}
-		return bot.Close, nil
-	}
-	if r.Bot != "" {
+	case r.Bot != "":
 		var level bots.Level
 		if err := level.UnmarshalText([]byte(r.Bot)); err != nil {
-			return nil, cli.Usage(fmt.Errorf("there is no bot %q: choose easy, normal, hard, or the http:// URL of a Battlesnake", r.Bot))
+			return chosen, cli.Usage(fmt.Errorf("there is no bot %q: choose easy, normal, hard, or the http:// URL of a Battlesnake", r.Bot))
 		}
-		c.Bot = bots.New(level, bots.Options{Seed: rand.Uint64()})
+		chosen.Bot = bots.New(level, bots.Options{Seed: rand.Uint64()})
 	}
-	return func() {}, nil
+	return chosen, nil
 }
 
 // A pacedBattlesnake's time to think follows the room's tick.

@@ -3,128 +3,68 @@
 package app
 
 import (
-	"cmp"
 	"context"
-	"crypto/tls"
-	"fmt"
-	"os"
-	"os/user"
-	"path/filepath"
-	"sync"
 
 	"github.com/snakewire/snakewire/bots"
 	"github.com/snakewire/snakewire/internal/client"
 	"github.com/snakewire/snakewire/internal/client/hosting"
-	"github.com/snakewire/snakewire/internal/client/player"
+	"github.com/snakewire/snakewire/internal/client/remote"
 	"github.com/snakewire/snakewire/internal/format/invite"
-	"github.com/snakewire/snakewire/internal/format/text"
-	"github.com/snakewire/snakewire/internal/sys/userfile"
-	"github.com/snakewire/snakewire/internal/transport/hostport"
-	"github.com/snakewire/snakewire/internal/transport/trust"
 	"github.com/snakewire/snakewire/internal/ui"
 )
 
-// A connector opens sessions. The zero value is ready.
+// A connector opens sessions.
 type connector struct {
-	// Bot, if set, steers in every session.
-	Bot bots.Bot
+	// Dialer's OnProblem must be set. It is told of all trouble that does not stop play.
+	*remote.Dialer
+	// Bot, if set, steers in every session. Confirmed is as in [client.Pilot].
+	Bot       bots.Bot
+	Confirmed bool
 	// OnPanic, if set, gets a panic on a client's or a server's goroutine.
 	OnPanic func(error)
-	// OnProblem, if set, is told of trouble that does not stop play.
-	OnProblem func(error)
-
-	once  sync.Once
-	key   *tls.Certificate
-	known *trust.KnownServers
 }
 
-// A session is a client, with whatever has to end when it does.
+// A session is one whose player may host the game, now or later.
 type session struct {
-	*client.Client
-	release func()
-	party   *hosting.Party // nil unless the game can outlive its host
-	// These are set if an invite led here.
-	cameBy    invite.Invite
-	invitedTo *player.Join
+	*remote.Session
+	party *hosting.Party // nil unless the game can outlive its host
 }
 
-// Close says goodbye. A host hands the game on first, so that its room is not seen to lose a player.
-func (s *session) Close() {
-	if s.party != nil {
-		s.party.Close()
+// Invite is the hosted game's, or else one to the server that the player is on.
+func (s *session) Invite() invite.Invite {
+	if h, hosts := s.Hosting(); hosts {
+		return h.Invite()
 	}
-	s.Client.Close()
-	s.release()
-}
-
-// userName is what a player is called until they choose a name.
-func userName() string {
-	name := cmp.Or(os.Getenv("USER"), os.Getenv("USERNAME"))
-	if name == "" { // as in a container
-		if account, err := user.Current(); err == nil {
-			name = account.Username
-		}
-	}
-	return cmp.Or(text.Name(name), "player")
+	return s.Session.Invite()
 }
 
 // Connect connects to a server as this machine's player, and resumes a seat that it still holds.
+// If the server is a player's, the game can then outlive its host.
 func (c *connector) Connect(ctx context.Context, call ui.Call) (*session, error) {
-	return c.connectRemote(ctx, call, true)
-}
-
-// connectRemote checks that the server's key is the one that it had before.
-func (c *connector) connectRemote(ctx context.Context, call ui.Call, resume bool) (*session, error) {
-	if invite.Resembles(call.Address) {
-		return c.connectInvited(ctx, call, resume)
-	}
-	address, err := hostport.Parse(call.Address)
-	if err != nil {
-		return nil, err
-	}
-	c.once.Do(c.loadKeys)
 	if call.Accept != nil {
-		if err := c.known.Accept(address, *call.Accept); err != nil {
+		if err := c.Accept(call.Address, *call.Accept); err != nil {
 			return nil, err
 		}
 	}
-	o := c.options(call, address)
-	o.Certificate, o.Verify = c.key, func(f trust.Fingerprint) error { return c.known.Check(address, f) }
-	if !resume {
-		return connect(ctx, o, func() {})
+	opened, err := c.Enter(ctx, c.options(call, call.Address))
+	if err != nil {
+		return nil, err
 	}
-	o.Ticket = trust.OpenTicket(userfile.StateDir(), address, call.Name)
-	return c.connectAsGuest(ctx, o)
+	if !opened.InParty() {
+		return &session{Session: opened}, nil
+	}
+	return inParty(opened, hosting.NewParty(call.Name, hosting.Options{OnProblem: c.OnProblem, OnPanic: c.OnPanic}, nil)), nil
+}
+
+func inParty(opened *remote.Session, party *hosting.Party) *session {
+	party.Start(opened.Client)
+	opened.LeaveParty = party.Close
+	return &session{opened, party}
 }
 
 func (c *connector) options(call ui.Call, address string) client.Options {
 	return client.Options{
-		Address: address, Name: call.Name, Colour: call.Colour, Password: call.Password,
-		Recorder: call.Recorder, Bot: c.Bot, OnPanic: c.OnPanic,
-	}
-}
-
-// connect calls release when the session is closed, or at once if there is none.
-func connect(ctx context.Context, o client.Options, release func()) (*session, error) {
-	c, err := client.Connect(ctx, o)
-	if err != nil {
-		release()
-		return nil, err
-	}
-	return &session{Client: c, release: release}, nil
-}
-
-func (c *connector) loadKeys() {
-	c.known = trust.OpenKnownServers(filepath.Join(userfile.DataDir(), "known_servers"))
-	if key, err := trust.PlayerCertificate(userfile.DataDir()); err == nil {
-		c.key = &key
-	} else {
-		c.report(fmt.Errorf("playing as a guest, whose scores are not kept: %w", err))
-	}
-}
-
-func (c *connector) report(err error) {
-	if c.OnProblem != nil {
-		c.OnProblem(err)
+		Address: address, Name: call.Name, Colour: call.Colour, Password: call.Password, Recorder: call.Recorder,
+		Bot: c.Bot, Confirmed: c.Confirmed, OnProblem: c.OnProblem, OnPanic: c.OnPanic,
 	}
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/snakewire/snakewire/assets"
 	"github.com/snakewire/snakewire/game"
+	"github.com/snakewire/snakewire/internal/client/remote"
 	"github.com/snakewire/snakewire/internal/server"
 	"github.com/snakewire/snakewire/internal/server/host"
 	"github.com/snakewire/snakewire/internal/transport/sender"
@@ -32,5 +33,9 @@ func (c *connector) Offline(ctx context.Context, call ui.Call) (*session, error)
 	if err != nil {
 		return nil, fmt.Errorf("an offline game needs the loopback interface: %w", err)
 	}
-	return connect(ctx, c.options(call, s.Addr().String()), func() { s.Close("the game is over") })
+	opened, err := remote.Connect(ctx, c.options(call, s.Addr().String()), func() { s.Close("the game is over") })
+	if err != nil {
+		return nil, err
+	}
+	return &session{Session: opened}, nil
 }

@@ -10,92 +10,110 @@ import (
 	"sync"
 	"syscall"
 
-	"github.com/snakewire/snakewire/game"
-	"github.com/snakewire/snakewire/internal/client/headless"
-	"github.com/snakewire/snakewire/internal/client/player"
+	"github.com/snakewire/snakewire/client"
+	driver "github.com/snakewire/snakewire/internal/client"
 	"github.com/snakewire/snakewire/internal/client/prefs"
-	"github.com/snakewire/snakewire/internal/client/replay"
-	"github.com/snakewire/snakewire/internal/sys/cli"
+	"github.com/snakewire/snakewire/internal/client/remote"
+	"github.com/snakewire/snakewire/internal/format/text"
 	"github.com/snakewire/snakewire/internal/ui"
 	"github.com/snakewire/snakewire/lobby"
 )
 
-// Headless plays so many ticks with no screen, or with 0 until a signal, and prints the report.
-func Headless(r Request, ticks int, asJSON bool) error {
+// Limits end headless play. With neither, it goes on until a signal.
+type Limits struct{ Ticks, Matches int }
+
+// Headless plays with no screen, through the public client, and prints the report.
+func Headless(r Request, limits Limits, asJSON bool) error {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
 	defer stop()
 	var printed sync.Map // a broken bot has the same problem in every tick
-	report, err := playHeadless(ctx, r, ticks, func(problem error) {
+	h := headless{Request: r, Limits: limits, onProblem: func(problem error) {
 		_, again := printed.LoadOrStore(problem.Error(), true)
 		if !again {
 			fmt.Fprintln(os.Stderr, "snake-client:", problem)
 		}
-	})
-	switch {
-	case errors.Is(err, context.Canceled):
-		return fmt.Errorf("stopped by a signal after %d ticks", report.Ticks)
-	case err != nil:
-		return err
-	case asJSON:
-		return cli.PrintJSON(report)
+	}}
+	h.report = report{Results: []result{}, asJSON: asJSON, printsResults: limits.Matches > 0 && !asJSON}
+	err := h.play(ctx)
+	if errors.Is(err, context.Canceled) {
+		err = fmt.Errorf("stopped by a signal after %d ticks", h.report.Ticks)
 	}
-	_, err = fmt.Printf("%d ticks over %s, round trip %.1f ms\n%d turns, %d late; %d rollbacks, %d desyncs, %d takeovers, %d reconnects\n",
-		report.Ticks, report.Transport, report.RTT, report.Turns, report.LateTurns, report.Rollbacks, report.Desyncs, report.Takeovers, report.Reconnects)
+	// The results of a series that was cut short are still wanted.
+	if err == nil || limits.Matches > 0 && len(h.report.Results) > 0 {
+		err = cmp.Or(err, h.report.print())
+	}
 	return err
 }
 
-// playHeadless plays offline if there is no address, and then always with the default settings,
-// so that a script does the same for everyone.
-func playHeadless(ctx context.Context, r Request, ticks int, onProblem func(error)) (report player.Report, err error) {
-	c := &connector{OnProblem: onProblem}
-	stopBot, err := c.useBot(r, onProblem)
-	if err != nil {
-		return report, err
-	}
-	defer stopBot()
-	settings, err := prefs.LoadSettings(settingsPath())
-	if err != nil {
-		onProblem(err)
-	}
-	call := ui.Call{Address: r.Address, Name: cmp.Or(r.Name, settings.Name, userName()), Colour: game.Colours, Password: r.ServerPassword}
-	if r.Record != "" {
-		recorder, failed := replay.NewRecorder(replay.Options{File: r.Record})
-		if failed != nil {
-			return report, failed
-		}
-		call.Recorder = recorder
-		defer func() { err = cmp.Or(err, recorder.Close()) }()
-	}
-	open := c.Connect
-	if r.Host != nil {
-		open, call.Hosting = c.Host, *r.Host
-	} else if r.Address == "" {
-		open = c.Offline
-	}
-	opened, err := open(ctx, call)
-	if err != nil {
-		return report, err
-	}
-	defer opened.Close()
-	printing, stop := context.WithCancel(ctx)
-	defer stop()
-	if opened.party != nil {
-		go opened.printInvites(printing, r.Password)
-	}
-	return headless.Play(ctx, opened.Client, joinCommand(r.Start, opened), ticks)
+// A headless is one run with no screen.
+type headless struct {
+	Request
+	Limits
+	onProblem func(error)
+	session   *session
+	report    report
 }
 
-func joinCommand(s ui.Start, opened *session) player.Command {
-	party, server, invited := lobby.Party{Watch: s.Watch}, opened.Overview().Server, opened.InvitedTo()
-	switch {
-	case s.Host != nil:
-		return s.HostsRoom(server)
-	case s.Address == "":
-		return &player.Create{Room: "offline", Settings: s.InMode(prefs.NewHistory().Offline.Settings())}
-	case s.Room == "" && invited != nil:
-		return &player.Join{Room: invited.Room, Password: cmp.Or(s.Password, invited.Password), Party: party}
-	case s.Room == "":
-		return &player.Join{Party: party}
+func (h *headless) play(ctx context.Context) (err error) {
+	bot, err := h.newBot(h.onProblem)
+	if err != nil {
+		return err
 	}
-	return &player.Create{Room: s.Room, OrJoin: true, Password: s.Password, Party: party, Settings: s.InMode(server.Defaults.WithMode(game.Classic))}
+	defer bot.stop()
+	settings, err := prefs.LoadSettings(settingsPath())
+	if err != nil {
+		h.onProblem(err)
+	}
+	c, err := client.Dial(remote.WithOpener(ctx, h.open), h.Address, client.Options{
+		Name: cmp.Or(h.Name, text.Name(settings.Name)), Key: h.Key, Password: h.ServerPassword, Record: h.Record, OnProblem: h.onProblem,
+	})
+	if err != nil {
+		return err
+	}
+	defer func() {
+		h.report.Report = h.session.Report()
+		err = cmp.Or(err, c.Close())
+	}()
+	printing, stop := context.WithCancel(ctx)
+	defer stop()
+	if h.session.party != nil {
+		go h.session.printInvites(printing, h.Password)
+	}
+	if err := c.Join(ctx, h.joinOptions()); err != nil {
+		return err
+	}
+	return c.Play(ctx, bot.Bot, client.PlayOptions{Ticks: h.Ticks, Matches: h.Matches, Confirmed: bot.confirmed, OnResult: h.report.add})
+}
+
+// open adds what the public client does not do: hosting, inheriting, and offline play.
+func (h *headless) open(ctx context.Context, d *remote.Dialer, o driver.Options) (_ *remote.Session, err error) {
+	c := &connector{Dialer: d}
+	call, open := ui.Call{Address: o.Address, Name: o.Name, Colour: o.Colour, Password: o.Password, Recorder: o.Recorder}, c.Connect
+	if h.Host != nil {
+		open, call.Hosting = c.Host, *h.Host
+	} else if h.Address == "" {
+		open = c.Offline
+	}
+	if h.session, err = open(ctx, call); err != nil {
+		return nil, err
+	}
+	h.session.StopAfter(h.Ticks) // so that the report has exactly that many
+	return h.session.Session, nil
+}
+
+// joinOptions keep a client that was resumed in its room. Offline play always has the default
+// settings, so that a script does the same for everyone.
+func (h *headless) joinOptions() client.JoinOptions {
+	o := client.JoinOptions{Room: h.Room, Password: h.Password, Watch: h.Watch}
+	o.Settings = func(s *lobby.Settings) { *s = h.InMode(*s) }
+	switch v := h.session.Overview(); {
+	case v.Room != nil:
+		o.Room = v.Room.Name
+	case h.Host != nil:
+		room := h.HostsRoom(v.Server)
+		o.Room, o.Settings = room.Room, func(s *lobby.Settings) { *s = room.Settings }
+	case h.Address == "":
+		o.Room, o.Settings = "offline", func(s *lobby.Settings) { *s = h.InMode(prefs.NewHistory().Offline.Settings()) }
+	}
+	return o
 }

@@ -6,8 +6,8 @@ import (
 	"os"
 	"time"
 
-	"github.com/snakewire/snakewire/internal/client"
 	"github.com/snakewire/snakewire/internal/client/hosting"
+	"github.com/snakewire/snakewire/internal/client/remote"
 	"github.com/snakewire/snakewire/internal/format/invite"
 	"github.com/snakewire/snakewire/internal/format/text"
 	"github.com/snakewire/snakewire/internal/sys/wait"
@@ -35,36 +35,22 @@ func (s *session) Hosting() (ui.Hosting, bool) {
 	return nil, false
 }
 
-// connectAsGuest connects to play. If the server is a player's, the game can then outlive its host.
-func (c *connector) connectAsGuest(ctx context.Context, o client.Options) (*session, error) {
-	o.Inherits = true
-	opened, err := connect(ctx, o, o.Ticket.Close)
-	if err == nil && hosting.InParty(opened.Client) {
-		opened.party = hosting.NewParty(o.Name, hosting.Options{OnProblem: c.report, OnPanic: c.OnPanic}, nil)
-		opened.party.Start(opened.Client)
-	}
-	return opened, err
-}
-
 // Host starts a game that others can join, and connects to it.
 func (c *connector) Host(ctx context.Context, call ui.Call) (*session, error) {
-	game := hosting.Options{Name: text.Name(call.Name + "'s game"), HostOptions: call.Hosting, OnProblem: c.report, OnPanic: c.OnPanic}
+	game := hosting.Options{Name: text.Name(call.Name + "'s game"), HostOptions: call.Hosting, OnProblem: c.OnProblem, OnPanic: c.OnPanic}
 	g, err := hosting.Start(game)
 	if err != nil {
 		return nil, err
 	}
 	party := hosting.NewParty(call.Name, game, g)
-	c.once.Do(c.loadKeys)
 	o := c.options(call, g.Loopback())
-	o.Certificate, o.Inherits = c.key, true // without its key the host would have no score
-	opened, err := connect(ctx, o, func() {})
+	o.Certificate, o.Inherits = c.Certificate(), true // without its key the host would have no score
+	opened, err := remote.Connect(ctx, o, func() {})
 	if err != nil {
 		party.Close()
 		return nil, err
 	}
-	opened.party = party
-	party.Start(opened.Client)
-	return opened, nil
+	return inParty(opened, party), nil
 }
 
 // invitePoll is how often a host with no screen looks whether its invite has changed.

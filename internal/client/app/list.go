@@ -7,7 +7,8 @@ import (
 	"time"
 
 	"github.com/snakewire/snakewire/game"
-	"github.com/snakewire/snakewire/internal/client/headless"
+	"github.com/snakewire/snakewire/internal/client"
+	"github.com/snakewire/snakewire/internal/client/remote"
 	"github.com/snakewire/snakewire/internal/format/text"
 	"github.com/snakewire/snakewire/internal/sys/cli"
 	"github.com/snakewire/snakewire/internal/transport/lan"
@@ -19,10 +20,10 @@ import (
 const listTimeout = 20 * time.Second
 
 // PrintRooms prints a server's room list.
-func PrintRooms(address, password string, asJSON bool) error {
+func PrintRooms(address, password, key string, asJSON bool) error {
 	ctx, cancel := context.WithTimeout(context.Background(), listTimeout)
 	defer cancel()
-	rooms, err := fetchRooms(ctx, address, password)
+	rooms, err := fetchRooms(ctx, address, password, key)
 	if errors.Is(err, context.DeadlineExceeded) {
 		return fmt.Errorf("%s did not list its rooms within %s; try again", ui.Call{Address: address}.Callee(), text.Duration(listTimeout))
 	} else if err != nil {
@@ -44,14 +45,13 @@ func PrintRooms(address, password string, asJSON bool) error {
 	return printTable(lines, "The server has no rooms.")
 }
 
-func fetchRooms(ctx context.Context, address, password string) ([]lobby.Summary, error) {
-	// This enters no room, so it must not resume a seat that is held for the player.
-	opened, err := new(connector).connectRemote(ctx, ui.Call{Address: address, Name: userName(), Colour: game.Colours, Password: password}, false)
+func fetchRooms(ctx context.Context, address, password, key string) ([]lobby.Summary, error) {
+	opened, err := (&remote.Dialer{Key: key}).Visit(ctx, client.Options{Address: address, Name: remote.UserName(), Colour: game.Colours, Password: password})
 	if err != nil {
 		return nil, err
 	}
 	defer opened.Close()
-	return headless.Rooms(ctx, opened.Client)
+	return opened.Rooms(ctx)
 }
 
 // PrintLANGames prints the games on this network.

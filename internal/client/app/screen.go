@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/snakewire/snakewire/internal/client/prefs"
+	"github.com/snakewire/snakewire/internal/client/remote"
 	"github.com/snakewire/snakewire/internal/client/replay"
 	"github.com/snakewire/snakewire/internal/sys/userfile"
 	"github.com/snakewire/snakewire/internal/sys/wait"
@@ -29,6 +30,8 @@ type Request struct {
 	ui.Start
 	// Name and Theme, if set, override the settings for this run.
 	Name, Theme string
+	// Key, if set, names a key other than the player's own.
+	Key string
 	// Bot is a level or a URL, or empty.
 	Bot string
 	// BotTimeout is how long a bot at a URL may think, or 0 to follow the room's tick.
@@ -45,21 +48,22 @@ func ThemeDir() string { return filepath.Join(userfile.ConfigDir(), "themes") }
 // OnScreen runs the client in the process's terminal.
 func OnScreen(r Request) (err error) {
 	news := make(chan string, maxProblems)
-	c := &connector{OnProblem: func(err error) { wait.TrySend(news, err.Error()) }}
+	c := &connector{Dialer: &remote.Dialer{Key: r.Key, OnProblem: func(err error) { wait.TrySend(news, err.Error()) }}}
 	var remindAt atomic.Int64
-	stopBot, err := c.useBot(r, func(err error) {
+	bot, err := r.newBot(func(err error) {
 		if now := time.Now(); now.Unix() >= remindAt.Load() {
 			remindAt.Store(now.Add(botReminder).Unix())
-			c.report(err)
+			c.OnProblem(err)
 		}
 	})
 	if err != nil {
 		return err
 	}
-	defer stopBot()
+	defer bot.stop()
+	c.Bot, c.Confirmed = bot.Bot, bot.confirmed
 	replays := filepath.Join(userfile.DataDir(), "replays")
 	recorder, err := replay.NewRecorder(replay.Options{
-		File: r.Record, Dir: replays, OnProblem: c.report,
+		File: r.Record, Dir: replays, OnProblem: c.OnProblem,
 		OnPanic: func(err error) { c.OnPanic(err) }, // which is set before there is a match to write
 	})
 	if err != nil {
@@ -74,7 +78,7 @@ func OnScreen(r Request) (err error) {
 	}()
 
 	o := ui.Options{
-		Start: r.Start, Name: userName(), News: news, Autopilot: c.Bot != nil, ThemeDir: ThemeDir(),
+		Start: r.Start, Name: remote.UserName(), News: news, Autopilot: c.Bot != nil, ThemeDir: ThemeDir(),
 		Connect: dialer(c.Connect), Offline: dialer(c.Offline), Host: dialer(c.Host), Browse: lan.Browse,
 		Recorder: recorder, OpenReplay: replay.Open, Replays: func() ([]replay.Entry, error) { return replay.List(replays) },
 	}

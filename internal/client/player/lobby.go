@@ -19,11 +19,13 @@ const (
 
 // A lobbyState is what the server has told the player, apart from the match.
 type lobbyState struct {
-	rooms   []lobby.Summary
-	scores  []Score
-	notices []Notice
-	maps    []*netproto.MapData // the latest, oldest first
-	room    *Room               // nil outside a room
+	rooms    []lobby.Summary
+	scores   []Score
+	notices  []Notice
+	results  []Result
+	finished int
+	maps     []*netproto.MapData // the latest, oldest first
+	room     *Room               // nil outside a room
 }
 
 func (l *lobbyState) receive(now time.Time, m netproto.Message) {
@@ -49,6 +51,7 @@ func (l *lobbyState) setRoom(now time.Time, m *netproto.Room, board *game.Map) {
 	if l.room == nil {
 		l.room, l.rooms = new(Room), nil
 	}
+	l.noteResult(&m.Info)
 	r := l.room
 	r.Info, r.You, r.Map, r.Seats, r.StartsAt = m.Info, m.You, board, nil, time.Time{}
 	for _, o := range m.Occupants {

@@ -178,6 +178,9 @@ func (p *Player) Forecast() (*game.State, game.Seat) { return p.match.Forecast()
 // Tick returns the client's own tick, which is 0 outside a match.
 func (p *Player) Tick() game.Tick { return p.match.Tick() }
 
+// TickConfirmed reports whether that tick's frame has been played, so that a forecast guesses nothing.
+func (p *Player) TickConfirmed() bool { return p.match.TickConfirmed() }
+
 // Period returns the length of that tick.
 func (p *Player) Period() time.Duration { return p.match.Period() }
 

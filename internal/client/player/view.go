@@ -28,6 +28,9 @@ type View struct {
 	Room *Room
 	// Match is nil until a snapshot has come, and once the room has left Playing.
 	Match *Match
+	// Results are the latest, oldest first, of the matches whose end the player saw. Finished counts them all.
+	Results  []Result
+	Finished int
 	// Notices are the latest, oldest first.
 	Notices []Notice
 	Link    Link
@@ -149,7 +152,7 @@ func (p *Player) View(now time.Time) View {
 func (p *Player) Overview(now time.Time) View {
 	v := View{Status: p.status, Err: p.err, BackBy: p.conns.BackBy, Rooms: p.lobby.rooms, Scores: p.lobby.scores, Notices: p.lobby.notices}
 	v.Link = Link{Transport: p.transport(), RTT: p.conns.RTT(), Lead: p.match.Lead(), Counts: p.match.Counts}
-	v.Party = p.partyView(now)
+	v.Party, v.Results, v.Finished = p.partyView(now), p.lobby.results, p.lobby.finished
 	if w, sender := p.conns.Welcome, p.conns.Sender; w != nil {
 		v.Server = Server{Name: w.ServerName, Greeting: w.Greeting, Defaults: w.Defaults, Maps: w.Maps, FairLag: w.Features&netproto.FairLag != 0}
 		v.Server.WaitsFor = w.Features&netproto.WaitingFor != 0

@@ -80,6 +80,6 @@ const hostSeats = 16
 // HostsRoom returns the command that makes the room of a game that the player hosts.
 func (s Start) HostsRoom(server player.Server) *player.Create {
 	settings := s.InMode(server.Defaults.WithMode(game.Classic))
-	settings.Seats = hostSeats
+	settings.Seats = max(hostSeats, settings.WaitFor)
 	return &player.Create{Room: cmp.Or(s.Room, server.Name), Password: s.Password, Party: lobby.Party{Watch: s.Watch}, Settings: settings}
 }

@@ -66,14 +66,19 @@ type Start struct {
 	Mode                     *game.Mode
 	Password, ServerPassword string
 	Watch, Solo, LAN         bool
+	// WaitFor is that setting of a room that is made.
+	WaitFor int
 	// Host, if set, hosts a game at once.
 	Host *HostOptions
 	// Replay is played, and then the program ends.
 	Replay *replay.Replay
 }
 
-// InMode returns settings in the mode that was asked for, if one was.
+// InMode returns settings with the mode and the wait that were asked for, if any.
 func (s Start) InMode(settings lobby.Settings) lobby.Settings {
+	if s.WaitFor > 0 {
+		settings.WaitFor, settings.Seats = s.WaitFor, max(settings.Seats, s.WaitFor)
+	}
 	if s.Mode == nil {
 		return settings
 	}

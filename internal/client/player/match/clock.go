@@ -71,6 +71,12 @@ func (f *Follower) Tick() game.Tick {
 	return f.current.clock.Tick()
 }
 
+// TickConfirmed reports whether the frame of the client's own tick has been played, and its hash matched.
+func (f *Follower) TickConfirmed() bool {
+	m := f.current
+	return m != nil && !m.repairing && m.predictor.Confirmed().Tick >= m.clock.Tick()
+}
+
 // Period returns the length of the client's own tick, or 0 outside a match.
 func (f *Follower) Period() time.Duration {
 	if f.current == nil {

@@ -1,4 +1,4 @@
-package app
+package remote
 
 import (
 	"os/user"
@@ -12,13 +12,13 @@ import (
 func TestAPlayerStartsWithTheirLoginName(t *testing.T) {
 	t.Setenv("USER", "ada")
 	t.Setenv("USERNAME", "Ada L")
-	assert.Equal(t, "ada", userName())
+	assert.Equal(t, "ada", UserName())
 	t.Setenv("USER", "")
-	assert.Equal(t, "Ada L", userName())
+	assert.Equal(t, "Ada L", UserName())
 	t.Setenv("USERNAME", "")
 	want := "player"
 	if account, err := user.Current(); err == nil {
 		want = text.Name(account.Username)
 	}
-	assert.Equal(t, want, userName())
+	assert.Equal(t, want, UserName())
 }

@@ -206,7 +206,7 @@ func TestPastedTextIsNeverACommand(t *testing.T) {
 		r.press("c")
 		paste()
 		r.press("Enter")
-		r.sent(&player.Say{Text: "rbq"})
+		r.sent(&player.Say{Text: "rb q"})
 	})
 }
 

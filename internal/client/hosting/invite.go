@@ -7,7 +7,6 @@ import (
 	"net"
 	"net/netip"
 	"slices"
-	"strconv"
 	"strings"
 	"time"
 
@@ -53,16 +52,13 @@ func PublicAddress(typed string, gamePort uint16) (string, error) {
 	if strings.TrimSpace(typed) == "" {
 		return "", nil
 	}
-	address, err := hostport.Parse(typed)
+	address, err := hostport.ParseWithPort(typed, gamePort)
 	if err != nil {
 		return "", err
 	}
 	name, _, _ := net.SplitHostPort(address)
 	if _, err := netip.ParseAddr(name); err != nil && len(name) > invite.MaxHostName {
 		return "", fmt.Errorf("an invite has space for a name of %d characters; give the IP address", invite.MaxHostName)
-	}
-	if _, _, noPort := net.SplitHostPort(typed); noPort != nil {
-		address = net.JoinHostPort(name, strconv.Itoa(int(gamePort)))
 	}
 	return address, nil
 }

@@ -20,7 +20,7 @@ var names = strings.Fields(`space up down left right tab backspace delete insert
 	f1 f2 f3 f4 f5 f6 f7 f8 f9 f10 f11 f12`)
 
 func ofRune(r rune) Key {
-	if r == ' ' {
+	if r == ' ' || r == '\u3000' {
 		return "space"
 	}
 	if !unicode.IsPrint(r) || r == utf8.RuneError {
@@ -53,14 +53,18 @@ func (k Key) String() string {
 // layouts pairs what other layouts type with the US keys in the same places. A terminal
 // reports characters and not places, so this is the only way to tell.
 var layouts = [...][2]string{
-	{"йцукенгшщзфывапролдячсмитьі", "qwertyuiopasdfghjklzxcvbnms"}, // Russian, Ukrainian
-	{"ςερτυθιοπασδφγηξκλζχψωβνμ", "wertyuiopasdfghjklzxcvbnm"},     // Greek
-	{"'קראטוןםפשדגכעיחלךזסבהנמצ", "wertyuiopasdfghjklzxcvbnm"},     // Hebrew
-	{"ضصثقفغعهخحشسيیبلاتنم", "qwertyuiopasddfghjkl"},               // Arabic, Persian
-	{"ㅂㅈㅉㄷㄱㅅㅛㅕㅑㅐㅔㅁㄴㅇㄹㅎㅗㅓㅏㅣ", "qwwertyuiopasdfghjkl"},               // Korean
-	{"ไฟหก้่าส", "wasdhjkl"},                                       // Thai
-	{"zq", "wa"},                                                   // AZERTY
-	{",oe", "wsd"},                                                 // Dvorak
+	{"йцукенгшщзфывапролдячсмитьіў", "qwertyuiopasdfghjklzxcvbnmso"}, // Russian, Ukrainian, Belarusian
+	{"ςερτυθιοπασδφγηξκλζχψωβνμ", "wertyuiopasdfghjklzxcvbnm"},       // Greek
+	{"'קראטוןםפשדגכעיחלךזסבהנמצ", "wertyuiopasdfghjklzxcvbnm"},       // Hebrew
+	{"ضصثقفغعهخحشسيیبلاتنم", "qwertyuiopasddfghjkl"},                 // Arabic, Persian
+	{"ءؤرىةطزذدپ؟", "xcvnmxcbnm?"},                                   // their bottom rows
+	{"١٢٣٤٥٦٧٨۱۲۳۴۵۶۷۸", "1234567812345678"},                         // and their digits
+	{"ㅂㅈㅉㄷㄱㅅㅛㅕㅑㅐㅔㅁㄴㅇㄹㅎㅗㅓㅏㅣㅋㅌㅊㅍㅠㅜㅡ", "qwwertyuiopasdfghjklzxcvbnm"},   // Korean
+	{"ๆไำพะัีรนยฟหกดเ้่าสผปแอิืท", "qwertyuiopasdfghjklzxcvbnm"},     // Thai
+	{"ქწერტყუიოპასდფგჰჯკლზხცვბნმ", "qwertyuiopasdfghjklzxcvbnm"},     // Georgian
+	{"ı", "i"},     // Turkish
+	{"zq", "wa"},   // AZERTY
+	{",oe", "wsd"}, // Dvorak
 }
 
 var samePlace = func() map[Key]Key {
@@ -72,3 +76,11 @@ var samePlace = func() map[Key]Key {
 	}
 	return places
 }()
+
+// InLatin returns a letter of another script as the US key in its place, and any other key as it is.
+func (k Key) InLatin() Key {
+	if us, known := samePlace[k]; known && len(k) > 1 {
+		return us
+	}
+	return k
+}

@@ -13,8 +13,6 @@ const (
 	showCursor = "\x1b[?25h"
 	// A terminal holds its display between these two.
 	beginUpdate, endUpdate = "\x1b[?2026h", "\x1b[?2026l"
-	// win32Input asks for a kind of key that a keyboard does not take.
-	win32Input = "\x1b[?9001h"
 	// oneSegment is the size below which a picture arrives all at once, and so cannot tear.
 	oneSegment = 1200
 )
@@ -27,8 +25,6 @@ func (t *tty) compact(picture []byte) []byte {
 	small := len(picture) < oneSegment
 	picture = modes.ReplaceAllFunc(picture, func(mode []byte) []byte {
 		switch string(mode) {
-		case win32Input:
-			return nil
 		case beginUpdate, endUpdate:
 			if small {
 				return nil

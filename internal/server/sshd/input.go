@@ -6,12 +6,13 @@ import (
 	"io"
 	"sync/atomic"
 	"time"
-	"unicode/utf8"
 
 	"github.com/gdamore/tcell/v2"
 	"golang.org/x/time/rate"
 
 	"github.com/snakewire/snakewire/internal/sys/wait"
+	"github.com/snakewire/snakewire/internal/ui/keys"
+	"github.com/snakewire/snakewire/internal/ui/locale"
 )
 
 const (
@@ -30,17 +31,17 @@ var errLongSequence = errors.New("your terminal sent an escape sequence with no 
 // A keyboard turns a player's bytes into events. Left to itself, tcell would parse them
 // on a goroutine where a panic ends the process.
 type keyboard struct {
+	filter *keys.Filter
 	parser tcell.InputProcessor
 	// events has room for a chunk's, and for the few that the parser's own timer adds.
 	events chan tcell.Event
 
-	partial        []byte // of a character
 	escaped, inCSI bool
 	unparsed       atomic.Int64 // bytes since the last event
 }
 
-func newKeyboard() *keyboard {
-	k := &keyboard{events: make(chan tcell.Event, 2*chunk)}
+func newKeyboard(l locale.Locale) *keyboard {
+	k := &keyboard{filter: keys.NewFilter(l.Keyboard), events: make(chan tcell.Event, 2*chunk)}
 	k.parser = tcell.NewInputProcessor(k.events)
 	k.parser.SetSize(maxWidth, maxHeight) // which it clips the mouse to
 	return k
@@ -75,16 +76,8 @@ func (k *keyboard) parse(data []byte) error {
 		k.inCSI = k.escaped && b == '[' || k.inCSI && b >= ' ' && b < '@'
 		k.escaped = b == '\x1b'
 	}
-	data = append(k.partial, data...)
-	whole := len(data)
-	for i := max(0, whole-utf8.UTFMax+1); i < whole; i++ {
-		if !utf8.FullRune(data[i:]) {
-			whole = i
-		}
-	}
-	k.partial = data[whole:]
-	k.parser.ScanUTF8(data[:whole])
-	if k.unparsed.Add(int64(whole)) > maxSequence {
+	k.parser.ScanUTF8(k.filter.Mend(time.Now(), data))
+	if k.unparsed.Add(int64(len(data))) > maxSequence {
 		return errLongSequence
 	}
 	return nil

@@ -16,6 +16,7 @@ import (
 	gossh "golang.org/x/crypto/ssh"
 
 	"github.com/snakewire/snakewire/internal/transport/connlimit"
+	"github.com/snakewire/snakewire/internal/ui/locale"
 )
 
 func TestTheHostKeyIsKept(t *testing.T) {
@@ -99,7 +100,7 @@ func FuzzCommand(f *testing.F) {
 
 // typeIn returns the keys that the pieces make.
 func typeIn(pieces ...[]byte) (keys []rune, err error) {
-	k := newKeyboard()
+	k := newKeyboard(locale.Locale{})
 	for _, piece := range pieces {
 		if err := k.parse(slices.Clone(piece)); err != nil {
 			return nil, err
@@ -120,7 +121,7 @@ func TestKeysSurviveBeingSplit(t *testing.T) {
 }
 
 func TestAnEndlessSequenceIsRefused(t *testing.T) {
-	_, err := typeIn([]byte("\x1b]"), make([]byte, maxSequence))
+	_, err := typeIn([]byte("\x1b["), slices.Repeat([]byte("1"), maxSequence))
 	assert.Equal(t, errLongSequence, err)
 }
 

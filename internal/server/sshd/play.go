@@ -47,7 +47,7 @@ func (c *clientConn) play(session ssh.Session, pty ssh.Pty, caller host.Caller, 
 			idle.Reset(limit)
 		}
 	}
-	keys := newKeyboard()
+	keys := newKeyboard(screen.locale)
 	c.spawn(func() { keys.post(c.playing, screen) })
 	c.spawn(func() {
 		if err := keys.read(c.playing, session, typed); err != nil {

@@ -1,7 +1,6 @@
 package sshd
 
 import (
-	"strings"
 	"sync"
 
 	"github.com/gliderlabs/ssh"
@@ -100,14 +99,4 @@ func (t termState) getenv(name string) string {
 	value, _ := t.env.Load(name)
 	text, _ := value.(string)
 	return text
-}
-
-// ascii reports whether the player's locale rules UTF-8 out. Many clients send none.
-func (t termState) ascii() bool {
-	for _, name := range [...]string{"LC_ALL", "LC_CTYPE", "LANG"} {
-		if locale := strings.ToUpper(t.getenv(name)); locale != "" {
-			return locale == "C" || locale == "POSIX" || strings.Contains(locale, ".") && !strings.Contains(locale, ".UTF")
-		}
-	}
-	return false
 }

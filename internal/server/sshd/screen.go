@@ -11,6 +11,7 @@ import (
 	"github.com/gdamore/tcell/v2/terminfo"
 	"github.com/gliderlabs/ssh"
 
+	"github.com/snakewire/snakewire/internal/ui/locale"
 	"github.com/snakewire/snakewire/internal/ui/output"
 )
 
@@ -54,8 +55,9 @@ var terminals = sync.OnceValue(func() map[string]terminfo.Terminfo {
 // A screen is tcell's, with the player's locale and NO_COLOR in place of the process's.
 type screen struct {
 	output.Screen
-	tty             *tty
-	ascii, noColour bool
+	tty      *tty
+	locale   locale.Locale
+	noColour bool
 	// drawing is false while pictures are held back.
 	drawing atomic.Bool
 }
@@ -68,7 +70,7 @@ func newScreen(pty ssh.Pty, term termState, send func([]byte)) (*screen, error) 
 	if !known {
 		entry = terminals()[defaultTerm]
 	}
-	s := &screen{tty: &tty{send: send, drained: make(chan struct{})}, ascii: term.ascii(), noColour: term.getenv("NO_COLOR") != ""}
+	s := &screen{tty: &tty{send: send, drained: make(chan struct{})}, locale: locale.Of(term.getenv), noColour: term.getenv("NO_COLOR") != ""}
 	s.tty.setSize(pty.Window)
 	s.Flush = s.tty.flush
 	var err error
@@ -78,12 +80,7 @@ func newScreen(pty ssh.Pty, term termState, send func([]byte)) (*screen, error) 
 	return s, s.Init()
 }
 
-func (s *screen) CharacterSet() string {
-	if s.ascii {
-		return "US-ASCII"
-	}
-	return s.Screen.CharacterSet()
-}
+func (s *screen) CharacterSet() string { return s.locale.CharacterSet() }
 
 func (s *screen) Colors() int {
 	if s.noColour {

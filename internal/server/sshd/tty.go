@@ -8,6 +8,8 @@ import (
 
 	"github.com/gdamore/tcell/v2"
 	"github.com/gliderlabs/ssh"
+
+	"github.com/snakewire/snakewire/internal/ui/keys"
 )
 
 // A tty is the player's terminal, for writing. Keys reach the screen from a keyboard.
@@ -46,7 +48,9 @@ func (t *tty) Drain() error {
 }
 
 func (t *tty) Write(data []byte) (int, error) {
-	t.printed = append(t.printed, data...)
+	if !keys.SwitchesProtocol(data) {
+		t.printed = append(t.printed, data...)
+	}
 	return len(data), nil
 }
 

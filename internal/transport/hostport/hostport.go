@@ -9,6 +9,8 @@ import (
 	"strings"
 	"unicode"
 
+	"golang.org/x/net/idna"
+
 	"github.com/snakewire/snakewire/netproto"
 )
 
@@ -17,9 +19,12 @@ const maxHost = 253
 
 // Parse checks what a player typed, and returns it as HOST:PORT. A port alone, as
 // in ":7777", means this machine.
-func Parse(typed string) (string, error) {
-	s := strings.TrimSpace(typed)
-	name, port := s, strconv.Itoa(netproto.Port)
+func Parse(typed string) (string, error) { return ParseWithPort(typed, netproto.Port) }
+
+// ParseWithPort is [Parse] with another port for an address that has none.
+func ParseWithPort(typed string, usual uint16) (string, error) {
+	s := plain(typed)
+	name, port := s, strconv.Itoa(int(usual))
 	if strings.HasPrefix(s, "[") && strings.HasSuffix(s, "]") {
 		name = s[1 : len(s)-1]
 	}
@@ -40,15 +45,17 @@ func Parse(typed string) (string, error) {
 	if ip, err := netip.ParseAddr(name); err == nil && !strings.ContainsFunc(ip.Zone(), notInZone) {
 		return netip.AddrPortFrom(ip, uint16(number)).String(), nil
 	}
-	if name == "" || len(name) > maxHost || strings.ContainsFunc(name, notInHostName) {
+	// The DNS has a name such as "bücher.example" in ASCII, and package net does not convert it.
+	ascii, err := idna.ToASCII(strings.ToLower(name))
+	if err != nil || ascii == "" || len(ascii) > maxHost || strings.ContainsFunc(name, notInHostName) {
 		return "", fmt.Errorf("%q is not a host's name or address", typed)
 	}
-	return fmt.Sprintf("%s:%d", strings.ToLower(name), number), nil
+	return fmt.Sprintf("%s:%d", ascii, number), nil
 }
 
 // notInZone allows a space, which the names of Windows's interfaces have.
 func notInZone(r rune) bool { return r != ' ' && notInHostName(r) }
 
 func notInHostName(r rune) bool {
-	return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !strings.ContainsRune(".-_", r)
+	return !unicode.In(r, unicode.Letter, unicode.Digit, unicode.Mark) && !strings.ContainsRune(".-_", r)
 }

@@ -39,7 +39,7 @@ func (r *Renderer) Draw(screen tcell.Screen, now time.Time, view player.View, o 
 	w, h := screen.Size()
 	c.Reset(w, h, o.Theme, o.LowBandwidth)
 	switch {
-	case w < minColumns || h < minRows:
+	case !Fits(w, h):
 		c.Message(fmt.Sprintf("Terminal too small: it is %dx%d, and play needs %dx%d.", w, h, minColumns, minRows))
 	case view.Match == nil && view.Status == player.Reconnecting:
 		c.Message("Reconnecting…")

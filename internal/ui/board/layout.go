@@ -51,3 +51,6 @@ func layOut(c *canvas.Canvas, view player.View) picture.Layout {
 	l.Panel, l.Below = l.Panel.Add(corner), corner.Y+total.Y
 	return l
 }
+
+// Fits reports whether a terminal is large enough to show a match.
+func Fits(columns, rows int) bool { return columns >= minColumns && rows >= minRows }

@@ -8,8 +8,8 @@ import (
 	"github.com/snakewire/snakewire/internal/ui/widget"
 )
 
-// maxAddress fits the longest hostname with a port, and an invite with some words around it.
-const maxAddress = 260
+// maxAddress fits a whole chat message with an invite in it.
+const maxAddress = 2000
 
 // showJoin opens the page "Join a server".
 func showJoin(a *shell.App) {

@@ -103,7 +103,7 @@ func (t *title) Draw(whole widget.Area) {
 
 func (t *title) Key(ev *tcell.EventKey) {
 	t.logo.runOn()
-	if keys.Of(ev) == "q" {
+	if keys.Of(ev).InLatin() == "q" {
 		t.app.Quit()
 		return
 	}

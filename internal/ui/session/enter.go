@@ -33,7 +33,7 @@ func (s *Page) joinOrMake(room, password string) {
 
 // askRoomName enters a room by its name, which in a long list is quicker than finding it.
 func (s *Page) askRoomName() {
-	field := widget.NewField(text.NameBytes)
+	field := widget.NewNameField()
 	s.app.ShowDialog("Join by name", "", widget.Row{Label: "Room", Field: field, Choose: func() {
 		if name := text.Name(field.GetText()); name != "" {
 			s.app.Pop()

@@ -116,7 +116,7 @@ func (s *Page) roomChanged(was *player.Room) {
 		if !a.ShowingNews() {
 			a.ClearToast()
 		}
-		s.chat.typing, s.match = false, match{Page: s, network: s.match.network}
+		s.match = match{Page: s, network: s.match.network}
 		s.roomMenu.Select("ready")
 	case room.Phase == lobby.Results:
 		a.Dismiss(s.match.menu)

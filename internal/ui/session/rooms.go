@@ -103,7 +103,7 @@ func (s *Page) roomListRows() []widget.Row {
 func (s *Page) makeRoom() {
 	a, mode := s.app, game.Classic
 	defaultName := text.Name(a.PlayerName() + "'s room")
-	name := widget.NewField(text.NameBytes).SetPlaceholder(defaultName)
+	name := widget.NewNameField().SetPlaceholder(defaultName)
 	password := widget.NewField(lobby.MaxPassword).SetPlaceholder("none").SetMaskCharacter('*')
 	create := func() {
 		room, settings := cmp.Or(text.Name(name.GetText()), defaultName), s.view.Server.Defaults.WithMode(mode)

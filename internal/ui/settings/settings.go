@@ -13,7 +13,7 @@ import (
 
 // Show opens the settings.
 func Show(a *shell.App) {
-	name := widget.NewField(text.NameBytes).SetText(a.Settings.Name).SetPlaceholder(a.PlayerName())
+	name := widget.NewNameField().SetText(a.Settings.Name).SetPlaceholder(a.PlayerName())
 	themes, themeName := theme.Names(a.ThemeDir), a.Theme.Name
 	later := widget.If(a.Session == nil, "", " A change counts from your next game.")
 	page := a.ShowList("Settings", func() []widget.Row {

@@ -17,12 +17,14 @@ const splitArrowWindow = time.Second
 
 // inputState is what earlier events mean for the next one.
 type inputState struct {
-	pasting bool
+	paste   paste
 	buttons tcell.ButtonMask
 	// escapedAt is when the last key came, if it was Esc.
 	escapedAt time.Time
 	// inArrow is set after Esc and "[", when an arrow's last byte is to come.
 	inArrow bool
+	// typedAt is when the last key came, if it was part of a line of text.
+	typedAt time.Time
 }
 
 var arrows = map[game.Dir]tcell.Key{game.Up: tcell.KeyUp, game.Down: tcell.KeyDown, game.Left: tcell.KeyLeft, game.Right: tcell.KeyRight}
@@ -34,7 +36,7 @@ func (a *App) handle(ev tcell.Event) {
 	case *tcell.EventMouse:
 		a.handleMouse(ev)
 	case *tcell.EventPaste:
-		a.input.pasting = ev.Start()
+		a.input.paste = paste{open: ev.Start()}
 	case *tcell.EventResize:
 		a.pending.sync = true
 	case *tcell.EventError:
@@ -47,11 +49,13 @@ func (a *App) handleKey(ev *tcell.EventKey) {
 	if ev == nil {
 		return
 	}
+	ev = keys.Plain(ev, a.Top().Typing())
 	switch key := ev.Key(); {
-	case a.input.pasting && key != tcell.KeyCtrlC && (key != tcell.KeyRune || !a.Top().Typing()):
-		// What is pasted is text, and never a command.
 	case key == tcell.KeyCtrlC:
 		a.Quit()
+	case a.input.paste.open:
+		a.pasteKey(ev)
+	case a.typesIntoNothing(ev):
 	case key == tcell.KeyCtrlZ:
 		a.suspend()
 	case key == tcell.KeyCtrlL:
@@ -70,7 +74,8 @@ func (a *App) press(key tcell.Key) { a.Top().Key(widget.Press(key)) }
 func (a *App) joinSplitArrow(ev *tcell.EventKey) *tcell.EventKey {
 	was := a.input
 	a.input.escapedAt, a.input.inArrow = time.Time{}, false
-	switch letter := strings.IndexRune("ACBD", ev.Rune()); {
+	letter := strings.IndexRune("ACBD"+"xvrt"+"8624", ev.Rune()) // the keypad's, as sent and as mended
+	switch {
 	case ev.Key() == tcell.KeyEscape:
 		a.input.escapedAt = ev.When()
 	case ev.Key() != tcell.KeyRune:
@@ -81,7 +86,7 @@ func (a *App) joinSplitArrow(ev *tcell.EventKey) *tcell.EventKey {
 		if a.Session != nil {
 			a.Session.UndoEscape()
 		}
-		return widget.Press(arrows[game.Dirs()[letter]])
+		return widget.Press(arrows[game.Dirs()[letter%4]])
 	}
 	return ev
 }
@@ -92,6 +97,7 @@ func (a *App) handleMouse(ev *tcell.EventMouse) {
 	switch {
 	case a.Top() == a.Session && a.Session.Playing(): // the wheel must not steer
 	case pressed&tcell.Button1 != 0:
+		a.input.typedAt = time.Time{}
 		a.canvas.Click(ev.Position())
 	case pressed&tcell.WheelUp != 0:
 		a.press(tcell.KeyUp)
@@ -111,7 +117,7 @@ func (a *App) MenuKey(ev *tcell.EventKey) *tcell.EventKey {
 	if ev.Key() != tcell.KeyRune || a.Top().Typing() {
 		return ev
 	}
-	if keys.Of(ev) == "q" {
+	if keys.Of(ev).InLatin() == "q" {
 		return widget.Press(tcell.KeyEscape)
 	}
 	if arrow, steers := arrows[a.Binding(keymap.Alone, ev).Dir]; steers {

@@ -1,6 +1,10 @@
 package shell
 
-import "context"
+import (
+	"context"
+
+	"github.com/snakewire/snakewire/internal/ui/board"
+)
 
 // A SessionPage is the page of the open session. It gets these calls under other pages too.
 type SessionPage interface {
@@ -43,6 +47,9 @@ func (a *App) updateSession() {
 	default:
 	}
 	a.Session.Update()
+	if a.Top() == a.Session && !board.Fits(a.Size()) {
+		a.Session.Pause() // or the match would play on unseen
+	}
 }
 
 // sessionChanged is nil, and so never ready, while there is no session.

@@ -13,7 +13,6 @@ import (
 	"time"
 
 	"github.com/gdamore/tcell/v2"
-	_ "github.com/gdamore/tcell/v2/encoding" // registers the character sets of older locales
 	"golang.org/x/term"
 
 	"github.com/snakewire/snakewire/internal/sys/crash"
@@ -44,7 +43,6 @@ func Run(program func(context.Context, *Terminal) error) (err error) {
 	ctx, stopSignals := signal.NotifyContext(failed, os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
 	defer stopSignals()
 
-	tcell.SetEncodingFallback(tcell.EncodingFallbackASCII)
 	screen, err := newScreen()
 	if err == nil {
 		err = screen.Init()

@@ -10,35 +10,31 @@ import (
 	"time"
 
 	"github.com/gdamore/tcell/v2"
+	"github.com/gdamore/tcell/v2/terminfo"
 	"golang.org/x/term"
 
-	"github.com/snakewire/snakewire/internal/ui/output"
+	"github.com/snakewire/snakewire/internal/ui/locale"
 )
 
 // stopTimeout is how long Suspend waits to be stopped. Without job control, it never is.
 const stopTimeout = 200 * time.Millisecond
 
-func newScreen() (tcell.Screen, error) {
+func open() (device tcell.Tty, info *terminfo.Terminfo, l locale.Locale, err error) {
 	name := os.Getenv("TERM")
 	if name == "dumb" {
-		return nil, errors.New("it cannot move its cursor; set TERM to xterm-256color, or use --headless")
+		return nil, nil, l, errors.New("it cannot move its cursor; set TERM to xterm-256color, or use --headless")
 	}
-	info, err := tcell.LookupTerminfo(name)
-	if err != nil {
+	if info, err = tcell.LookupTerminfo(name); err != nil {
 		// A terminal too new for this machine's database is almost certainly like xterm.
 		info, err = tcell.LookupTerminfo("xterm-256color")
 	}
 	if err != nil {
-		return nil, err
+		return nil, nil, l, err
 	}
-	tty, err := tcell.NewDevTty()
-	if err != nil {
-		tty, err = tcell.NewStdIoTty()
+	if device, err = tcell.NewDevTty(); err != nil {
+		device, err = tcell.NewStdIoTty()
 	}
-	if err != nil {
-		return nil, err
-	}
-	return tcell.NewTerminfoScreenFromTtyTerminfo(output.Tty{Tty: tty}, info)
+	return device, info, locale.Of(os.Getenv), err
 }
 
 // Suspend does what Ctrl-Z does to any program, and returns after fg. Nothing may draw meanwhile.

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"net"
+	"runtime"
 	"syscall"
 
 	"github.com/snakewire/snakewire/internal/client/player/conns"
@@ -21,9 +22,11 @@ type classified struct {
 func (e classified) Error() string   { return e.cause.Error() }
 func (e classified) Unwrap() []error { return []error{e.cause, e.class} }
 
+// Windows's own numbers, which package syscall does not match to Unix's.
+const windowsAborted, windowsReset, windowsRefused = syscall.Errno(10053), syscall.Errno(10054), syscall.Errno(10061)
+
 // explain turns a connection's failure into something that a player can act on.
 func explain(address string, err error) error {
-	const windowsRefused = syscall.Errno(10061)
 	known, isKnown := errors.AsType[classified](err)
 	lookup, isLookup := errors.AsType[*net.DNSError](err)
 	op, isOp := errors.AsType[*net.OpError](err)
@@ -39,8 +42,11 @@ func explain(address string, err error) error {
 		return fmt.Errorf("%s does not answer; check the address, and that its port is open", address)
 	case errors.As(err, new(tls.RecordHeaderError)):
 		return fmt.Errorf("what answers at %s is not a Snakewire server; check the port", address)
-	case errors.Is(err, io.EOF), errors.Is(err, io.ErrUnexpectedEOF), errors.Is(err, syscall.ECONNRESET):
+	case errors.Is(err, io.EOF), errors.Is(err, io.ErrUnexpectedEOF), errors.Is(err, syscall.ECONNRESET),
+		errors.Is(err, windowsReset), errors.Is(err, windowsAborted):
 		return fmt.Errorf("%s closed the connection; it may be busy, or not a Snakewire server", address)
+	case runtime.GOOS == "darwin" && errors.Is(err, syscall.EHOSTUNREACH): // as macOS 15 refuses an app the LAN
+		return fmt.Errorf("no route to %s; check the address, and that System Settings allows this terminal under Privacy & Security, Local Network", address)
 	case isOp:
 		err = op.Err
 	}

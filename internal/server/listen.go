@@ -9,12 +9,12 @@ import (
 	"net"
 	"net/netip"
 	"os"
-	"strconv"
-	"syscall"
+	"strings"
 	"time"
 
 	"github.com/snakewire/snakewire/internal/server/host"
 	"github.com/snakewire/snakewire/internal/transport/accept"
+	"github.com/snakewire/snakewire/internal/transport/bind"
 	"github.com/snakewire/snakewire/internal/transport/stream"
 	"github.com/snakewire/snakewire/internal/transport/trust"
 	"github.com/snakewire/snakewire/internal/transport/udp"
@@ -22,8 +22,6 @@ import (
 )
 
 const (
-	// portTries is how often a port that TCP was given may turn out to be taken for UDP.
-	portTries = 10
 	// handshakeTimeout allows for a few lost segments on the slowest link.
 	handshakeTimeout = 10 * time.Second
 	// limiterPoll is how often a connection that waits for a handshake slot asks again.
@@ -38,38 +36,25 @@ func listen(address string) (net.Listener, *udp.Socket, error) {
 	if err != nil {
 		return nil, nil, fmt.Errorf("cannot listen on %q: it must be HOST:PORT or :PORT", address)
 	}
-	for try := 1; ; try++ {
-		// The protocol has keep-alives of its own.
-		listener, err := (&net.ListenConfig{KeepAlive: -1}).Listen(context.Background(), "tcp", address)
-		if err != nil {
-			return nil, nil, explainListen(address, "TCP", err)
-		}
-		bound := listener.Addr().(*net.TCPAddr).AddrPort()
-		if name != "" && !bound.Addr().IsUnspecified() {
-			name = bound.Addr().Unmap().String()
-		}
-		socket, err := udp.Listen(net.JoinHostPort(name, strconv.Itoa(int(bound.Port()))))
-		if err == nil {
-			return listener, socket, nil
-		}
-		_ = listener.Close()
-		if port != "0" || try == portTries {
-			return nil, nil, explainListen(address, "UDP", err)
-		}
-	}
+	listener, socket, err := bind.Both(name, port)
+	return listener, socket, explainListen(address, err)
 }
 
-// ErrPortInUse is wrapped by the error of Start when another program has the port.
+// ErrPortInUse is wrapped by the error of Start when another program, or the system, has the port.
 var ErrPortInUse = errors.New("port is already in use")
 
-func explainListen(address, protocol string, err error) error {
+func explainListen(address string, err error) error {
+	protocol := "TCP"
 	if op, ok := errors.AsType[*net.OpError](err); ok {
-		err = op.Err
+		protocol, err = strings.ToUpper(strings.TrimSuffix(op.Net, "4")), op.Err
 	}
-	const windowsInUse = syscall.Errno(10048)
 	switch {
-	case errors.Is(err, syscall.EADDRINUSE), errors.Is(err, windowsInUse):
+	case err == nil:
+		return nil
+	case bind.InUse(err):
 		return fmt.Errorf("cannot listen on %s: the %s %w; stop the other program, or choose another port", address, protocol, ErrPortInUse)
+	case bind.Reserved(err):
+		return fmt.Errorf("cannot listen on %s: the %s %w, or Windows keeps it for Hyper-V or WSL; choose another port", address, protocol, ErrPortInUse)
 	case errors.Is(err, os.ErrPermission):
 		return fmt.Errorf("cannot listen on %s: permission denied; choose a port from 1024 up", address)
 	}

@@ -49,7 +49,8 @@ func (dir folder) makeRoom() {
 func (dir folder) newestFirst() (files []fs.FileInfo, err error) {
 	entries, err := os.ReadDir(string(dir))
 	for _, e := range entries {
-		if info, err := e.Info(); err == nil && info.Mode().IsRegular() && filepath.Ext(e.Name()) == extension {
+		hidden := e.Name()[0] == '.' // such as the "._" file that macOS leaves beside each on a foreign disk
+		if info, err := e.Info(); err == nil && !hidden && info.Mode().IsRegular() && filepath.Ext(e.Name()) == extension {
 			files = append(files, info)
 		}
 	}

@@ -9,6 +9,8 @@ import (
 	"path/filepath"
 	"strings"
 	"time"
+
+	"github.com/snakewire/snakewire/internal/sys/userfile"
 )
 
 // A write is the next bytes of a file.
@@ -101,7 +103,7 @@ func (n *namedFile) create(time.Time) (output, error) {
 		if err != nil {
 			return nil, err
 		}
-		if err := errors.Join(aside.Close(), os.Rename(n.path, aside.Name())); err != nil {
+		if err := errors.Join(aside.Close(), userfile.Rename(n.path, aside.Name())); err != nil {
 			return nil, err
 		}
 	}

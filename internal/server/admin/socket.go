@@ -15,6 +15,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/snakewire/snakewire/internal/sys/userfile"
 	"github.com/snakewire/snakewire/internal/transport/accept"
 )
 
@@ -36,7 +37,7 @@ func Listen(data string) (net.Listener, error) {
 	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
 		return nil, err
 	}
-	if err := os.Chmod(filepath.Dir(path), 0o700); err != nil {
+	if err := userfile.Restrict(filepath.Dir(path)); err != nil {
 		return nil, err
 	}
 	_ = os.Remove(path) // a server that was killed leaves it behind

@@ -16,6 +16,7 @@ import (
 
 	"github.com/snakewire/snakewire/internal/server"
 	"github.com/snakewire/snakewire/internal/server/fleet"
+	"github.com/snakewire/snakewire/internal/transport/bind"
 )
 
 const (
@@ -27,7 +28,7 @@ const (
 
 // Listen opens the port, so that a wrong one is known before the server says it is ready.
 func Listen(address string) (net.Listener, error) {
-	listener, err := net.Listen("tcp", address)
+	listener, err := bind.TCP(address)
 	if err != nil {
 		return nil, fmt.Errorf("cannot serve metrics: %w; choose another address", err)
 	}

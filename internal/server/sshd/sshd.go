@@ -21,6 +21,7 @@ import (
 	"github.com/snakewire/snakewire/internal/format/invite"
 	"github.com/snakewire/snakewire/internal/server/host"
 	"github.com/snakewire/snakewire/internal/transport/accept"
+	"github.com/snakewire/snakewire/internal/transport/bind"
 	"github.com/snakewire/snakewire/internal/transport/connlimit"
 )
 
@@ -63,7 +64,7 @@ func Start(listener net.Listener, o Options) *Server {
 
 // Listen opens the port for [Start].
 func Listen(address string) (net.Listener, error) {
-	listener, err := net.Listen("tcp", address)
+	listener, err := bind.TCP(address)
 	if op, ok := errors.AsType[*net.OpError](err); ok {
 		return nil, fmt.Errorf("cannot listen for SSH on %s: %w; choose another address or port", address, op.Err)
 	}

@@ -16,6 +16,7 @@ import (
 
 	bolt "go.etcd.io/bbolt"
 
+	"github.com/snakewire/snakewire/internal/sys/userfile"
 	"github.com/snakewire/snakewire/internal/sys/wait"
 )
 
@@ -84,7 +85,7 @@ func create(path string) error {
 	if err = errors.Join(err, db.Close()); err != nil {
 		return err
 	}
-	return os.Rename(temp, path)
+	return userfile.Rename(temp, path)
 }
 
 func (s *Store) load(tx *bolt.Tx) error {

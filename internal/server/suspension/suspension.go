@@ -10,7 +10,6 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
-	"os"
 	"path/filepath"
 	"time"
 
@@ -105,8 +104,8 @@ func unpack(packed []byte) ([]byte, error) {
 // that was set aside, and returns the new path.
 func SetAside(data string) (string, error) {
 	aside := Path(data) + ".unused"
-	return aside, os.Rename(Path(data), aside)
+	return aside, userfile.Rename(Path(data), aside)
 }
 
 // Remove deletes the file once its rooms are in play, so that no match is played twice.
-func Remove(data string) error { return os.Remove(Path(data)) }
+func Remove(data string) error { return userfile.Remove(Path(data)) }

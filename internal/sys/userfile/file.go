@@ -2,6 +2,7 @@ package userfile
 
 import (
 	"context"
+	"crypto/rand"
 	"errors"
 	"fmt"
 	"io"
@@ -64,13 +65,13 @@ func replace(path string, data []byte) error {
 	if err := os.MkdirAll(dir, 0o700); err != nil {
 		return err
 	}
-	temp, err := os.CreateTemp(dir, ".draft-*")
+	temp, err := createPrivate(filepath.Join(dir, ".draft-"+rand.Text()))
 	if err != nil {
 		return err
 	}
 	_, err = temp.Write(data)
 	if err = errors.Join(err, temp.Sync(), temp.Close()); err == nil {
-		err = os.Rename(temp.Name(), path)
+		err = Rename(temp.Name(), path)
 	}
 	if err != nil {
 		_ = os.Remove(temp.Name())
@@ -83,6 +84,12 @@ func replace(path string, data []byte) error {
 	}
 	return nil
 }
+
+// Rename is [os.Rename], but waits a little for a program that is only looking at either file.
+func Rename(from, to string) error { return whenFree(func() error { return os.Rename(from, to) }) }
+
+// Remove is [os.Remove], and waits as [Rename] does.
+func Remove(path string) error { return whenFree(func() error { return os.Remove(path) }) }
 
 // Lock waits until no other process is changing the file, so that reading it and writing
 // it back loses nobody's change. It keeps a file path + ".lock".

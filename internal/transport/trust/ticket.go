@@ -142,7 +142,7 @@ func (t *Ticket) Discard() {
 	defer t.mu.Unlock()
 	t.token, t.saved = [16]byte{}, false
 	if t.lock != nil {
-		_ = os.Remove(t.base + tokenExt)
+		_ = userfile.Remove(t.base + tokenExt)
 	}
 }
 

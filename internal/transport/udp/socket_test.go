@@ -143,3 +143,17 @@ func TestAnEchoAllocatesNothing(t *testing.T) {
 		}
 	}))
 }
+
+// Windows would fail the read with WSAECONNRESET, had package net not turned that off.
+func TestAPlayerWhoHasGoneFailsNoRead(t *testing.T) {
+	eachBackend(t, func(t *testing.T, open maker) {
+		s, gone := pair(t, open, "127.0.0.1:0", "127.0.0.1")
+		route := ask(t, s, gone, []byte("ping")).Route
+		next, err := net.DialUDP("udp", nil, net.UDPAddrFromAddrPort(s.Addr()))
+		require.NoError(t, err)
+		defer func() { _ = next.Close() }()
+		require.NoError(t, gone.Close())
+		s.Write([]Packet{{route, []byte("pong")}})
+		ask(t, s, next, []byte("ping"))
+	})
+}

@@ -13,6 +13,7 @@ const about = `Plays Snakewire: against bots, on a LAN, or on a server.
 Examples:
 
   snake-client                              the menu; Enter plays
+  snake-client --daily                      today's challenge
   snake-client host --internet              host for friends anywhere
   snake-client INVITE                       join a friend
   snake-client example.org                  that server's rooms
@@ -29,6 +30,8 @@ type commands struct {
 	Name           string        `help:"Your name, for this run."`
 	Theme          string        `help:"dark, light, colourblind, ascii, or one of your own, for this run."`
 	Solo           bool          `help:"Play against bots at once."`
+	Stage          *int          `help:"Play this stage of the ladder, from 1." placeholder:"N"`
+	Daily          bool          `help:"Play today's challenge, by the UTC date."`
 	LAN            bool          `name:"lan" help:"Open the list of games on this network."`
 	Watch          bool          `help:"Join as a spectator."`
 	Bot            string        `help:"Let a bot steer: easy, normal, hard, or the URL of a Battlesnake."`
@@ -45,6 +48,7 @@ type commands struct {
 	Host     hostCommand     `cmd:"" help:"Host a game, and play in it."`
 	Rooms    roomsCommand    `cmd:"" help:"List a server's rooms."`
 	Discover discoverCommand `cmd:"" help:"List the games on this network."`
+	Stats    statsCommand    `cmd:"" help:"Print your record: medals, bests, streak and recent results."`
 	Replay   replayCommand   `cmd:"" help:"Watch or verify a recorded match."`
 }
 

@@ -27,6 +27,7 @@ type playCommand struct {
 func (playCommand) Help() string {
 	return `Examples:
 
+  snake-client --stage 5
   snake-client --solo --mode trails
   snake-client example.org:7777 --room friends --name Ada
   snake-client example.org --room final --wait-for 4 --key viper --bot hard --headless --matches 5 --json`
@@ -42,7 +43,9 @@ func (p playCommand) Run(c *commands) error {
 
 // play adds the flags to where the command begins.
 func (c *commands) play(start ui.Start) error {
-	if err := errors.Join(c.check(start), c.checkTheme(), remote.CheckKey(c.Key)); err != nil {
+	var badStage error
+	start.Stage, badStage = c.stage(start)
+	if err := errors.Join(cmp.Or(badStage, c.check(start)), c.checkTheme(), remote.CheckKey(c.Key)); err != nil {
 		return cli.Usage(err)
 	}
 	start.Room, start.Mode, start.Password, start.ServerPassword = text.Name(c.Room), c.Mode, c.Password, c.ServerPassword

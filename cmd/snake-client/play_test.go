@@ -48,10 +48,12 @@ func quick() host.Options {
 	return host.Options{Defaults: s}
 }
 
-func TestEnterPlaysAgainstBots(t *testing.T) {
+func TestAGameThatIsSetUpIsPlayedAgainstBots(t *testing.T) {
 	t.Parallel()
 	ada := play(t, "--theme", "ascii")
 	ada.sees("Play now")
+	ada.press("jjj\r")
+	ada.sees("Time limit")
 	ada.press("\r")
 	ada.sees("Esc pause")
 	spawn, _ := ada.awaitHead("my head", func(head) bool { return true })
@@ -291,6 +293,11 @@ func TestBadInputGetsOneClearMessage(t *testing.T) {
 		{"--mode golf", 2, "classic, arena"},
 		{"--theme neon", 2, "neon"},
 		{"--bot genius", 2, "easy, normal, hard"},
+		{"--stage 0", 2, "--stage must be from 1 to"},
+		{"--stage 99", 2, "--stage must be from 1 to"},
+		{"--stage 1 --daily", 2, "choose one"},
+		{"--daily --lan", 2, "played alone"},
+		{"--daily --mode trails", 2, "no --mode"},
 		{"--ticks 5", 2, "--headless"},
 		{"--headless --record /dev/null/x", 1, "/dev/null"},
 		{"replay main.go --verify", 1, "not a Snakewire replay"},

@@ -34,6 +34,9 @@ func Headless(r Request, limits Limits, asJSON bool) error {
 		}
 	}}
 	h.report = report{Results: []result{}, asJSON: asJSON, printsResults: limits.Matches > 0 && !asJSON}
+	if r.Stage != nil {
+		return h.playStage(ctx)
+	}
 	err := h.play(ctx)
 	if errors.Is(err, context.Canceled) {
 		err = fmt.Errorf("stopped by a signal after %d ticks", h.report.Ticks)

@@ -11,6 +11,7 @@ import (
 	"github.com/snakewire/snakewire/internal/client/prefs"
 	"github.com/snakewire/snakewire/internal/client/remote"
 	"github.com/snakewire/snakewire/internal/client/replay"
+	"github.com/snakewire/snakewire/internal/solo/record"
 	"github.com/snakewire/snakewire/internal/sys/userfile"
 	"github.com/snakewire/snakewire/internal/sys/wait"
 	"github.com/snakewire/snakewire/internal/transport/lan"
@@ -78,7 +79,7 @@ func OnScreen(r Request) (err error) {
 	}()
 
 	o := ui.Options{
-		Start: r.Start, Name: remote.UserName(), News: news, Autopilot: c.Bot != nil, ThemeDir: ThemeDir(),
+		Start: r.Start, Name: remote.UserName(), News: news, Bot: c.Bot, ThemeDir: ThemeDir(),
 		Connect: dialer(c.Connect), Offline: dialer(c.Offline), Host: dialer(c.Host), Browse: lan.Browse,
 		Recorder: recorder, OpenReplay: replay.Open, Replays: func() ([]replay.Entry, error) { return replay.List(replays) },
 	}
@@ -91,7 +92,7 @@ func OnScreen(r Request) (err error) {
 }
 
 func usePrefs(o *ui.Options) {
-	settings, history := settingsPath(), filepath.Join(userfile.DataDir(), "history.toml")
+	settings, history := settingsPath(), historyPath()
 	var err error
 	if o.Settings, err = prefs.LoadSettings(settings); err != nil {
 		o.Problems = append(o.Problems, fmt.Errorf("%w\nThe file is left as it is, and no setting is saved until it is mended", err))
@@ -99,6 +100,10 @@ func usePrefs(o *ui.Options) {
 	if o.History, err = prefs.LoadHistory(history); err != nil {
 		o.Problems = append(o.Problems, fmt.Errorf("%w\nThe file is left as it is, and no best is saved until it is mended or deleted", err))
 	}
+	if o.Record, err = prefs.LoadRecord(recordPath()); err != nil {
+		o.Problems = append(o.Problems, fmt.Errorf("%w\nThe file is left as it is, and no medal is saved until it is mended or deleted", err))
+	}
+	o.SaveRecord = func(change func(*record.Record)) error { return prefs.ChangeRecord(recordPath(), change) }
 	o.SaveSettings = func(change func(*prefs.Settings)) error { return prefs.ChangeSettings(settings, change) }
 	o.SaveHistory = func(change func(*prefs.History)) error { return prefs.ChangeHistory(history, change) }
 }

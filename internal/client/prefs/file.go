@@ -10,7 +10,7 @@ import (
 )
 
 const (
-	// version is that of both files. A file that names none is of the first.
+	// version is that of all three files. A file that names none is of the first.
 	version = 1
 	// maxBytes is several times the longest history.
 	maxBytes = 1 << 20

@@ -1,6 +1,7 @@
 package prefs
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 	"time"
@@ -45,18 +46,23 @@ type Offline struct {
 
 // A Kind of game has a personal best of its own.
 type Kind struct {
-	Mode       game.Mode  `toml:"mode"`
-	Map        string     `toml:"map"`
-	TickMillis int        `toml:"tick_ms"`
-	Level      bots.Level `toml:"level"`
+	Mode       game.Mode  `toml:"mode" json:"mode"`
+	Map        string     `toml:"map" json:"map"`
+	TickMillis int        `toml:"tick_ms" json:"tick_ms"`
+	Level      bots.Level `toml:"level" json:"level"`
+}
+
+// Describe names a kind of game in a line. It is not String, which the structs around it would inherit.
+func (k Kind) Describe() string {
+	return fmt.Sprintf("%s on %s, %d ms, %s bots", k.Mode, text.Line(k.Map), k.TickMillis, k.Level)
 }
 
 // A Best is the most that the player has done in one kind of game.
 type Best struct {
 	Kind
-	Score   uint32 `toml:"score"`
-	Longest uint16 `toml:"longest"`
-	Wins    uint32 `toml:"wins"`
+	Score   uint32 `toml:"score" json:"score"`
+	Longest uint16 `toml:"longest" json:"longest"`
+	Wins    uint32 `toml:"wins" json:"wins"`
 }
 
 // NewHistory returns that of a new player, whose first game is an arena with three bots.

@@ -1,5 +1,5 @@
 // Package prefs keeps what a player has chosen and done: the settings, which people also
-// edit by hand, and the history of recent servers, offline games and personal bests.
+// edit by hand, the history of recent servers, offline games and personal bests, and the record.
 package prefs
 
 import (

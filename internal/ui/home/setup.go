@@ -34,6 +34,7 @@ func showSetup(a *shell.App) {
 	save := func() {
 		if chosen := choices(); chosen != a.History.Offline {
 			a.ChangeHistory(func(h *prefs.History) { h.Offline = chosen })
+			preferOwnGame(a)
 		}
 	}
 	page := a.ShowList("Set up a game", func() []widget.Row {
@@ -41,8 +42,9 @@ func showSetup(a *shell.App) {
 		chosen := choices()
 		bots := widget.Stepper("Bots", fmt.Sprint(chosen.Bots), "How many play against you.", chosen.Bots, least, most, func(n int) { wantedBots = n })
 		return append([]widget.Row{
-			{Label: "Play", Help: "Play now will start with these choices from now on.", Choose: func() {
+			{Label: "Play", Help: "Play now will start with these choices, until you next play a stage.", Choose: func() {
 				save()
+				preferOwnGame(a)
 				session.PlayOffline(a, chosen)
 			}},
 			widget.Gap(),

@@ -16,6 +16,7 @@ import (
 	"github.com/snakewire/snakewire/internal/ui/session"
 	"github.com/snakewire/snakewire/internal/ui/settings"
 	"github.com/snakewire/snakewire/internal/ui/shell"
+	"github.com/snakewire/snakewire/internal/ui/solo"
 	"github.com/snakewire/snakewire/internal/ui/viewer"
 	"github.com/snakewire/snakewire/internal/ui/widget"
 )
@@ -43,6 +44,8 @@ func followFlags(a *shell.App) {
 	switch start := a.Start; {
 	case start.Replay != nil:
 		viewer.Show(a, start.Replay).OnClose = a.Exit
+	case start.Stage != nil && a.KeepsRecord():
+		solo.Show(a, start.Stage)
 	case start.Solo && a.Offline != nil:
 		last := a.History.Offline
 		session.PlayOffline(a, prefs.OfflineOf(start.InMode(last.Settings()), last.Players))
@@ -62,14 +65,16 @@ func (t *title) rows() (rows []widget.Row) {
 			rows = append(rows, widget.Row{Label: label, Help: help, Choose: func() { choose(a) }})
 		}
 	}
-	last := a.History.Offline
-	add(a.Offline != nil, "Play now", describeOffline(last, a.History.Best(last.Kind)), func(a *shell.App) { session.PlayOffline(a, last) })
+	add(a.Offline != nil, "Play now", aboutPlayNow(a), playNow)
+	add(a.KeepsRecord(), "Ladder", aboutLadder(a), solo.ShowLadder)
+	add(a.KeepsRecord(), "Daily challenge", aboutDaily(a), showDaily)
 	add(a.Offline != nil, "Set up a game", "Choose the mode, map, speed and bots, for up to four at this keyboard.", showSetup)
 	add(a.OneServer, "Play now", "Join a game that is open to all.", func(a *shell.App) { session.Connect(a, "", (*session.Page).QuickPlay) })
 	add(a.OneServer, "Rooms", "See who is playing, or make a room.", func(a *shell.App) { session.Connect(a, "", nil) })
 	add(a.Connect != nil && !a.OneServer, "Join a server", "Paste an invite, type an address, or go back to a recent server.", showJoin)
 	add(a.Connect != nil && a.Browse != nil, "Find LAN games", "Games on this network appear by themselves.", showLANGames)
 	add(a.Host != nil, "Host a game", "For others on this network, or for friends anywhere.", session.AskWhoCanCome)
+	add(a.KeepsRecord(), "Your record", "Medals, bests, your streak and recent results.", solo.ShowRecord)
 	add(a.Replays != nil, "Replays", "Watch your recent matches again.", showReplays)
 	add(true, "Settings", "Your name, colour, theme and keys.", settings.Show)
 	add(true, "Quit", "", (*shell.App).Quit)
@@ -88,14 +93,14 @@ func describeOffline(o prefs.Offline, best prefs.Best) string {
 func (t *title) Draw(whole widget.Area) {
 	const menuWidth = 23
 	a, rows := t.app, t.list.Len()
-	scale := logoScale(whole.W, whole.H-rows-shell.FooterRows-2)
+	scale := logoScale(whole.W, whole.H-rows-shell.FooterRows-1)
 	logoRows := max(1, scale*ringHeight)
 	area := whole.Middle(whole.W, logoRows+rows+shell.FooterRows+4)
 	still := !a.Animated() || a.Top() != t
 	a.RedrawAt(t.logo.draw(area.Part(0, 0, area.W, logoRows), scale, time.Now(), still))
 
 	body := area.Part(0, logoRows, area.W, area.H-logoRows-shell.FooterRows)
-	t.list.Draw(body.Middle(menuWidth, rows), true)
+	t.list.Draw(body.Below(min(1, body.H-rows)).Middle(menuWidth, rows), true)
 	footer := area.Below(area.H - shell.FooterRows)
 	hints := append(a.ListHints(footer, t.list, ""), a.Hint(keymap.Help, "keys", a.ShowHelp))
 	a.DrawFooter(footer, t.list.Selected().Help, hints...)

@@ -96,7 +96,7 @@ func (m *match) hint() string {
 		}
 	}
 	steering := m.steering()
-	if steering && players == 1 && !a.Autopilot {
+	if steering && players == 1 && a.Bot == nil {
 		hints = append(hints, help.SteeringKeys(a, 0, 0)+" steer")
 	}
 	add(!steering && m.diedAt > 0, keymap.Death, "replay")

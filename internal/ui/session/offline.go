@@ -26,7 +26,7 @@ func PlayOffline(a *shell.App, choices prefs.Offline) {
 		choices.Map = game.DefaultMap().Name()
 	}
 	dial(a, a.Offline, newCall(a), func(s *Page) {
-		s.offline = &offlineGame{choices: choices, recordsBests: choices.Players == 1 && !a.Autopilot, match: prefs.Best{Kind: choices.Kind}}
+		s.offline = &offlineGame{choices: choices, recordsBests: choices.Players == 1 && a.Bot == nil, match: prefs.Best{Kind: choices.Kind}}
 		s.enter("", func(string) player.Command {
 			return &player.Create{Room: "offline", Party: partyOf(a.PlayerName(), choices.Players), Settings: choices.Settings()}
 		})
@@ -38,18 +38,21 @@ func (g *offlineGame) record(score uint32, longest uint16) {
 	g.match.Score, g.match.Longest = max(g.match.Score, score), max(g.match.Longest, longest)
 }
 
-// finish saves a match, however it ended, and announces a new best.
-func (g *offlineGame) finish(a *shell.App, won bool) {
+// finish saves a match, however it ended, and returns the praise for a new best, if any.
+// A first result beats nothing, so it is praised only as a win.
+func (g *offlineGame) finish(a *shell.App, won bool) (praise string) {
 	match, best := g.match, a.History.Best(g.match.Kind)
 	g.match, match.Wins = prefs.Best{Kind: match.Kind}, widget.If[uint32](won, 1, 0)
 	if !g.recordsBests || match == g.match {
-		return
+		return ""
 	}
 	a.ChangeHistory(func(h *prefs.History) { h.Played(match) })
 	switch {
+	case best.Longest == 0 && !won:
 	case match.Score > best.Score:
-		a.Notify(fmt.Sprintf("A new personal best: a score of %d!", match.Score))
+		return fmt.Sprintf("A new personal best: a score of %d!", match.Score)
 	case match.Longest > max(best.Longest, game.StartLength):
-		a.Notify(fmt.Sprintf("A new personal best: a length of %d!", match.Longest))
+		return fmt.Sprintf("A new personal best: a length of %d!", match.Longest)
 	}
+	return ""
 }

@@ -121,6 +121,9 @@ func (s *Page) roomChanged(was *player.Room) {
 	case room.Phase == lobby.Results:
 		a.Dismiss(s.match.menu)
 		s.results.open()
+		if was != nil && was.Phase == lobby.Playing {
+			s.recordMatch()
+		}
 	case room.Phase == lobby.Waiting:
 		a.Dismiss(s.match.menu)
 		if s.offline != nil && was != nil {

@@ -31,16 +31,6 @@ type results struct {
 
 func (r *results) open() {
 	r.list, r.opened, r.closed = widget.NewList(r.rows), time.Now(), false
-	if r.offline == nil {
-		return
-	}
-	for _, p := range r.view.Room.Placings {
-		if r.mine(p) {
-			r.offline.record(p.Score, p.Longest)
-			r.offline.finish(r.app, p.Won)
-			return
-		}
-	}
 }
 
 func (r *results) mine(p lobby.Placing) bool { return slices.Contains(r.view.Room.Seats, p.Seat) }

@@ -53,6 +53,8 @@ type App struct {
 	workers sync.WaitGroup
 	// These are closed once the latest save, and the latest HangUp, have finished.
 	lastSave, lastHangUp <-chan struct{}
+	// recordFailed belongs to the goroutine that is saving.
+	recordFailed bool
 }
 
 // UseTheme loads a theme and fits it to the screen.

@@ -4,11 +4,14 @@ import (
 	"cmp"
 	"context"
 
+	"github.com/snakewire/snakewire/bots"
 	"github.com/snakewire/snakewire/game"
 	"github.com/snakewire/snakewire/internal/client/player"
 	"github.com/snakewire/snakewire/internal/client/prefs"
 	"github.com/snakewire/snakewire/internal/client/replay"
 	"github.com/snakewire/snakewire/internal/format/invite"
+	"github.com/snakewire/snakewire/internal/solo/record"
+	"github.com/snakewire/snakewire/internal/solo/stage"
 	"github.com/snakewire/snakewire/internal/transport/lan"
 	"github.com/snakewire/snakewire/internal/transport/trust"
 	"github.com/snakewire/snakewire/lobby"
@@ -70,6 +73,8 @@ type Start struct {
 	WaitFor int
 	// Host, if set, hosts a game at once.
 	Host *HostOptions
+	// Stage, if set, is played alone.
+	Stage *stage.Stage
 	// Replay is played, and then the program ends.
 	Replay *replay.Replay
 }
@@ -90,14 +95,15 @@ type Options struct {
 	Start    Start
 	Settings prefs.Settings
 	History  prefs.History
+	Record   record.Record
 	// Name is the player's while the settings have none.
 	Name string
 	// Problems are shown first, such as a broken settings file.
 	Problems []error
 	// News carries warnings from outside the screen. They are shown one at a time.
 	News <-chan string
-	// Autopilot is set when a bot steers, so that no personal best is recorded.
-	Autopilot    bool
+	// Bot is set when one steers, and then no best or result is kept. The dialers give it to their sessions.
+	Bot          bots.Bot
 	LowBandwidth bool
 
 	// Connect reaches the server at the call's address.
@@ -115,9 +121,10 @@ type Options struct {
 	Recorder *replay.Recorder
 	// ThemeDir holds the player's own themes. If it is empty, no file is read.
 	ThemeDir string
-	// These two are called one at a time, off the screen's goroutine.
+	// These three are called one at a time, off the screen's goroutine.
 	SaveSettings func(change func(*prefs.Settings)) error
 	SaveHistory  func(change func(*prefs.History)) error
+	SaveRecord   func(change func(*record.Record)) error
 	// Suspend is what Ctrl-Z does. It returns when the program is back.
 	Suspend func()
 	// OneServer is set when Connect always reaches the same server, whatever the address.

@@ -1,0 +1,90 @@
+package solo
+
+import (
+	"fmt"
+	"time"
+
+	"github.com/snakewire/snakewire/internal/format/text"
+	"github.com/snakewire/snakewire/internal/solo/stage"
+	"github.com/snakewire/snakewire/internal/ui/shell"
+	"github.com/snakewire/snakewire/internal/ui/widget"
+)
+
+// Next returns what Play now leads to. With every medal won, that is the daily challenge.
+func Next(a *shell.App) *stage.Stage {
+	if s := a.Record.Next(); s != nil {
+		return s
+	}
+	return stage.DailyAt(time.Now())
+}
+
+// A briefing is the page that says what a stage is about.
+type briefing struct {
+	*shell.ListPage
+	app   *shell.App
+	stage *stage.Stage
+}
+
+// Show opens a stage's briefing. The first game explains itself and a bot needs none, so those start at once.
+func Show(a *shell.App, s *stage.Stage) {
+	if s.Kind == stage.FirstGame || a.Bot != nil {
+		Play(a, s)
+		return
+	}
+	b := &briefing{app: a, stage: s}
+	b.ListPage = a.NewListPage(s.Title(), b.rows)
+	a.Push(b)
+}
+
+func (b *briefing) rows() []widget.Row {
+	a, s := b.app, b.stage
+	rows := []widget.Row{a.Button("Play", func() { Play(a, s) })}
+	if s.Kind == stage.Daily {
+		rows[0].Help = "The same for everyone today, and your best try counts. " + nextDaily(time.Now())
+	}
+	if s.Kind == stage.Daily && a.Record.Best(s).Tries > 0 {
+		rows = append(rows, shareRow(a, s))
+	}
+	return rows
+}
+
+func nextDaily(now time.Time) string {
+	return "A new one comes at " + now.Truncate(stage.Day).Add(stage.Day).Local().Format("15:04") + "."
+}
+
+func shareRow(a *shell.App, daily *stage.Stage) widget.Row {
+	line := a.Record.Share(daily, time.Now())
+	return widget.Row{Label: "Copy my result", Help: line, Choose: func() {
+		a.Copy(line)
+		a.Notify("Copied, if your terminal allows it. 'snake-client stats' prints it too.")
+	}}
+}
+
+func (b *briefing) Draw(whole widget.Area) {
+	a, s, t := b.app, b.stage, whole.Theme
+	body, footer := shell.DrawHeader(whole, s.Title(), status(a, s))
+	left, right := shell.Split(body, max(shell.ListWidth, body.W*2/5))
+	// On a short screen the idea and the goal give way to the menu.
+	words := left.Part(2, 0, left.W-2, left.H-b.List.Len()-1)
+	y := words.Paragraph(0, t.Text, s.Idea) + 1
+	drawGoal(words.Below(y), s, a.Record.Best(s))
+	b.List.Draw(left.Below(min(y+goalRows, words.H)+1), true)
+	drawStage(right, s, 0)
+	a.DrawFooter(footer, b.List.Selected().Help, a.ListHints(footer, b.List, "back")...)
+}
+
+// status is for the right of a heading.
+func status(a *shell.App, s *stage.Stage) string {
+	if s.Kind != stage.Daily {
+		return starCount(a)
+	}
+	if days := a.Record.Streak.At(time.Now()); days > 0 {
+		return s.ID + ", streak: " + text.Count(days, "day")
+	}
+	return s.ID
+}
+
+func starCount(a *shell.App) string {
+	won, all := a.Record.Stars()
+	return fmt.Sprintf("%d of %d stars", won, all)
+}

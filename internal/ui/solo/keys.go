@@ -1,0 +1,55 @@
+package solo
+
+import (
+	"time"
+
+	"github.com/gdamore/tcell/v2"
+
+	"github.com/snakewire/snakewire/game"
+	"github.com/snakewire/snakewire/internal/client/keymap"
+	"github.com/snakewire/snakewire/internal/ui/widget"
+)
+
+func (p *play) Key(ev *tcell.EventKey) {
+	switch entry := p.app.Binding(keymap.Alone, ev); {
+	case p.ended():
+	case entry.Dir != game.Straight:
+		p.attempt.Press(entry.Dir)
+	case ev.Key() == tcell.KeyEscape || entry.Action == keymap.Pause:
+		p.Pause()
+	case entry.Action == keymap.Scores:
+		p.standings = !p.standings
+	case entry.Action == keymap.Help:
+		p.app.ShowHelp()
+	}
+}
+
+// Pause opens the menu, which has the goal again.
+func (p *play) Pause() {
+	if p.ended() {
+		return
+	}
+	a, s := p.app, p.attempt.Stage
+	leave := func() { a.Dismiss(p) }
+	menu := a.ShowDialog("Paused", s.Task(),
+		a.Button("Back to the game", nil),
+		widget.Row{Label: "Start again", Choose: func() { leave(); Play(a, s) }},
+		widget.Row{Label: "Keys", Choose: a.ShowHelp},
+		widget.Row{Label: "Leave", Choose: leave})
+	menu.OnKey = func(ev *tcell.EventKey) bool {
+		resumes := a.Binding(keymap.Alone, ev).Action == keymap.Pause
+		if resumes {
+			a.Pop()
+		}
+		return resumes
+	}
+	p.menu = menu
+}
+
+// UndoEscape closes the menu, and plays on with no countdown.
+func (p *play) UndoEscape() {
+	if p.app.Top() == p.menu {
+		p.app.Pop()
+		p.due = time.Now().Add(p.attempt.Stage.Period)
+	}
+}

@@ -26,6 +26,7 @@ licences() {
 	} | while read -r name dir; do
 		printf '\n==== %s\n\n' "$name"
 		find "$dir/" -maxdepth 1 -type f -iregex '.*/\(licen[cs]e\|copying\|notice\)[^/]*' -print0 | sort -z | xargs -0r cat
+		[[ $name != golang.org/x/image ]] || cat "$dir/font/gofont/ttfs/README" # its fonts have a notice of their own
 	done
 }
 

@@ -55,11 +55,12 @@ type ackTracker struct {
 	rtt, jitter time.Duration
 	samples     int
 	sampledAt   time.Duration
-	sent        [tracked]sentDatagram // by sequence number, modulo its length
+	// These are by sequence number, modulo their length. As one array, a third would be padding.
+	sentAt [tracked]time.Duration
+	sent   [tracked]sentDatagram
 }
 
 type sentDatagram struct {
-	at      time.Duration
 	path    Path
 	outcome Outcome
 	missing bool // an ack has covered it without its bit
@@ -69,7 +70,7 @@ func newAckTracker() ackTracker { return ackTracker{rtt: firstRTT} }
 
 func (t *ackTracker) send(at time.Duration, path Path) Seq {
 	t.last++
-	t.sent[t.last%tracked] = sentDatagram{at: at, path: path}
+	t.sentAt[t.last%tracked], t.sent[t.last%tracked] = at, sentDatagram{path: path}
 	if t.last-t.resolved > tracked {
 		t.resolved = t.last - tracked
 	}
@@ -84,22 +85,22 @@ func (t *ackTracker) readAcks(at time.Duration, h header) (fates []Fate, rtt tim
 		return nil, 0
 	}
 	if behind >= tracked { // forgotten, so older than the oldest that is not
-		return nil, max(0, at-t.sent[(t.last+1)%tracked].at-h.held)
+		return nil, max(0, at-t.sentAt[(t.last+1)%tracked]-h.held)
 	}
 	acked := t.last - behind
-	newest := t.sent[acked%tracked]
-	if newest.outcome != Delivered && h.held < maxHeld && newest.at >= t.staleBefore {
-		rtt = max(0, at-newest.at-h.held)
+	ackedSentAt := t.sentAt[acked%tracked]
+	if t.sent[acked%tracked].outcome != Delivered && h.held < maxHeld && ackedSentAt >= t.staleBefore {
+		rtt = max(0, at-ackedSentAt-h.held)
 		t.sample(at, rtt)
 	}
-	overtaken := newest.at - max(minReorder, 4*t.jitter)
+	overtaken := ackedSentAt - max(minReorder, 4*t.jitter)
 	for seq := t.resolved + 1; seq <= acked; seq++ {
 		sent, back := &t.sent[seq%tracked], acked-seq
 		switch {
 		case sent.outcome != pending:
 		case back < ackWindow && h.ackBits>>back&1 == 1:
 			t.decide(at, seq, Delivered)
-		case back < ackWindow && sent.at >= overtaken:
+		case back < ackWindow && t.sentAt[seq%tracked] >= overtaken:
 			sent.missing = true
 		case back < ackWindow || sent.missing:
 			t.decide(at, seq, Dropped)
@@ -116,7 +117,7 @@ func (t *ackTracker) readAcks(at time.Duration, h header) (fates []Fate, rtt tim
 func (t *ackTracker) decide(at time.Duration, seq Seq, outcome Outcome) {
 	sent := &t.sent[seq%tracked]
 	sent.outcome = outcome
-	t.fates = append(t.fates, Fate{seq, sent.path, at - sent.at, outcome})
+	t.fates = append(t.fates, Fate{seq, sent.path, at - t.sentAt[seq%tracked], outcome})
 }
 
 func (t *ackTracker) sample(at, rtt time.Duration) {

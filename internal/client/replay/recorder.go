@@ -44,7 +44,7 @@ type Recorder struct {
 	mu      sync.Mutex
 	header  header
 	encoder *encoder // nil while nothing is being written
-	clipper deathClipper
+	clipper clipper
 	writes  chan write // nil with nowhere to write, and once closed
 	err     error
 	told    map[destination]bool // nil stands for the disk as a whole
@@ -159,7 +159,14 @@ func (r *Recorder) send(last bool) {
 func (r *Recorder) LastDeath() *Replay {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	return r.clipper.death()
+	return r.clipper.death.soFar()
+}
+
+// LastRoundEnd returns the seconds around the end of the latest round that was watched from here, or nil.
+func (r *Recorder) LastRoundEnd() *Replay {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return r.clipper.roundEnd.soFar()
 }
 
 // onPanic is nil if the options' is.

@@ -46,7 +46,7 @@ func (r *Renderer) Draw(screen tcell.Screen, now time.Time, view player.View, o 
 	case view.Match == nil:
 		c.Message("Joining the match…")
 	default:
-		c.Begin(now, view, o, layOut(&c.Canvas, view))
+		c.Begin(now, view, o, layOut(&c.Canvas, view, o.Big))
 		r.field.Draw(c)
 		hud.Draw(c)
 		again = c.NextDraw

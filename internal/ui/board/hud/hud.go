@@ -21,9 +21,12 @@ type hud struct{ *picture.Context }
 func Draw(c *picture.Context) {
 	h := hud{c}
 	h.drawBorder()
-	if h.Panel.Empty() {
+	switch {
+	case h.Options.Big != nil: // it has no chat, since anyone could write on the wall
+		h.drawBigScreen()
+	case h.Panel.Empty():
 		h.drawChatOnField()
-	} else {
+	default:
 		h.drawPanel()
 	}
 	if h.Options.Stage != nil {

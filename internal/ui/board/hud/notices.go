@@ -61,6 +61,8 @@ func (h hud) status() canvas.Span {
 	badge := func(text string, colour theme.RGB) canvas.Span { return h.Badge(" "+text+" ", colour) }
 	death, died := h.ownDeath()
 	switch watched := h.State.Snake(h.Focus); {
+	case h.Options.Big != nil && h.Options.Big.Replay:
+		return badge("REPLAY", p.Warning)
 	case died && lagText(death) != "" && (h.Steering() || !h.State.Playing()):
 		return badge(lagText(death), p.Warning)
 	case h.Options.Stage != nil && h.Options.Stage.Tip != "":
@@ -79,7 +81,7 @@ func (h hud) status() canvas.Span {
 		return badge("mercy", p.Warning)
 	case h.overTCP() && h.Recent(h.TransportSince, tcpWarningDelay+noticeTime):
 		return badge("no UDP: playing over TCP", p.Warning)
-	case h.Steering() || !h.State.Playing() || watched == nil || h.Mine(h.Focus):
+	case h.Steering() || !h.State.Playing() || watched == nil || h.Mine(h.Focus) || h.Options.Big != nil && !h.Scrolls:
 		return canvas.Span{}
 	case len(h.Room.Seats) > 0 && !h.State.Rules.Mode.DropIn():
 		return badge("watching "+canvas.Truncate(watched.Name, picture.NameWidth)+" · you play next round", p.Panel)
@@ -135,7 +137,7 @@ func (h hud) boxedNotice() (border theme.RGB, lines []canvas.Line) {
 		return p.Warning, []canvas.Line{{h.Bold("The link is stalling", p.Warning)}, {h.Dim("waiting for the next frame")}}
 	case h.Options.Stage != nil && h.Options.Stage.Ending != "":
 		return p.Accent, []canvas.Line{{h.Bold(h.Options.Stage.Ending, p.Text)}}
-	case h.State.RoundEnd != 0:
+	case h.State.RoundEnd != 0 && (h.Options.Big == nil || !h.Options.Big.Replay):
 		return h.winnerNotice()
 	case died && !h.Steering() && (lagText(death) != "" || h.Recent(death.At, noticeTime/2)):
 		who := h.Bold("You", p.Text)

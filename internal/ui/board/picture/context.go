@@ -45,6 +45,8 @@ type Options struct {
 	Offline bool
 	// Stage is nil unless the player is alone, with a goal.
 	Stage *Stage
+	// Big is nil unless the picture is for a projector.
+	Big *Big
 }
 
 // A Context is a canvas and all that the current picture is drawn from. Begin sets its fields.

@@ -165,7 +165,7 @@ func TestAServerThatGoesAwayOrChangesItsKey(t *testing.T) {
 	ada.sees("for repairs")
 
 	serve(t, address, quick())
-	ada.press("\rjj\r\t\r") // OK, Join a server, the recent one
+	ada.press("\rjjjj\r\t\r") // OK, Join a server, the recent one
 	ada.sees("key has changed")
 	ada.press("j\r")
 	ada.sees("Quick play")

@@ -1,36 +1,43 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
 	"os"
 	"strings"
-	"time"
 
 	"github.com/snakewire/snakewire/internal/format/text"
 
 	"github.com/alecthomas/kong"
 
 	"github.com/snakewire/snakewire/internal/server/admin"
-	"github.com/snakewire/snakewire/internal/server/daemon"
+	"github.com/snakewire/snakewire/internal/server/config"
 	"github.com/snakewire/snakewire/internal/sys/cli"
+	"github.com/snakewire/snakewire/internal/sys/userfile"
 )
 
 type adminCommand struct {
-	Rooms    listCommand     `cmd:"" help:"List the rooms."`
-	Players  listCommand     `cmd:"" help:"List who is connected."`
-	Bans     listCommand     `cmd:"" help:"List the bans and mutes."`
-	Scores   listCommand     `cmd:"" help:"Export the leaderboard."`
-	Kick     kickCommand     `cmd:"" help:"Disconnect a player, who may come back."`
-	Ban      banCommand      `cmd:"" help:"Keep a player or an address off the server."`
-	Unban    liftCommand     `cmd:"" help:"Lift a ban."`
-	Mute     banCommand      `cmd:"" help:"Keep a player or an address out of the chat."`
-	Unmute   liftCommand     `cmd:"" help:"Lift a mute."`
-	Close    closeCommand    `cmd:"" help:"Send everyone in a room back to the list."`
-	Announce announceCommand `cmd:"" help:"Show a line to everyone."`
-	Reload   noArgsCommand   `cmd:"" help:"Read the config and the maps again, as SIGHUP does."`
-	Drain    noArgsCommand   `cmd:"" help:"Let rounds finish, or move them within a fleet, and then stop, as SIGTERM does."`
-	Suspend  suspendCommand  `cmd:"" help:"Write the rooms down and stop. A start within a minute goes on with them."`
-	Backup   backupCommand   `cmd:"" help:"Copy the scores and bans to a new file."`
+	Rooms     listCommand      `cmd:"" help:"List the rooms."`
+	Players   listCommand      `cmd:"" help:"List who is connected."`
+	Bans      listCommand      `cmd:"" help:"List the bans and mutes."`
+	Recent    listCommand      `cmd:"" help:"List who is or has lately been here, in the whole fleet."`
+	Reports   listCommand      `cmd:"" help:"Print what players have reported, with the last lines of chat."`
+	Matches   matchesCommand   `cmd:"" help:"List the latest matches, with their results and replays."`
+	Scores    scoresCommand    `cmd:"" help:"Export the leaderboard."`
+	Seasons   listCommand      `cmd:"" help:"List the seasons that have ended."`
+	EndSeason endSeasonCommand `cmd:"" help:"Keep the leaderboard as a past season, and start an empty one."`
+	Forget    forgetCommand    `cmd:"" help:"Take a player off the leaderboard, in every season."`
+	Kick      kickCommand      `cmd:"" help:"Disconnect a player, who may come back."`
+	Ban       banCommand       `cmd:"" help:"Keep a player or an address off the server."`
+	Unban     liftCommand      `cmd:"" help:"Lift a ban."`
+	Mute      banCommand       `cmd:"" help:"Keep a player or an address out of the chat."`
+	Unmute    liftCommand      `cmd:"" help:"Lift a mute."`
+	Close     closeCommand     `cmd:"" help:"Send everyone in a room back to the list."`
+	Announce  announceCommand  `cmd:"" help:"Show a line to everyone."`
+	Reload    noArgsCommand    `cmd:"" help:"Read the config and the maps again, as SIGHUP does."`
+	Drain     noArgsCommand    `cmd:"" help:"Let rounds finish, or move them within a fleet, and then stop, as SIGTERM does."`
+	Suspend   suspendCommand   `cmd:"" help:"Write the rooms down and stop. A start within a minute goes on with them."`
+	Backup    backupCommand    `cmd:"" help:"Copy the scores and bans to a new file."`
 }
 
 func (*adminCommand) Help() string {
@@ -38,27 +45,37 @@ func (*adminCommand) Help() string {
 
 Examples:
 
-  snake-server admin players
-  snake-server admin ban mallory --for 24h --reason "spamming the chat"
+  snake-server admin recent
+  snake-server admin ban mallory --for 7d --reason "spamming the chat"
   snake-server admin ban 203.0.113.0/24
   snake-server admin announce "Back in five minutes"
   snake-server admin scores --csv >scores.csv`
 }
 
-// send sends the request, with the name of the command that was chosen as its verb.
+// send sends the request, whose verb is the name of the command that was chosen unless it has one.
 func send(ctx *kong.Context, root *commands, request admin.Request, format admin.Format) error {
 	sources := root.sources(nil)
 	if root.Data != nil {
 		sources.File = "" // so that a broken config does not lock the admin out
 	}
-	c, err := daemon.Settings(sources)
-	if err != nil {
-		return asUsageError(err)
+	request.Verb = cmp.Or(request.Verb, admin.Verb(ctx.Selected().Name))
+	c, mistake := config.Load(sources)
+	if mistake != nil {
+		var err error
+		if c.Data, err = config.DataFolder(sources); err != nil {
+			return asUsageError(fmt.Errorf("%w; name the data folder with --data", err))
+		}
 	}
-	request.Verb = admin.Verb(ctx.Selected().Name)
-	reply, err := admin.Send(c.Data, request)
+	data := cmp.Or(c.Data, userfile.ServerDir())
+	if mistake != nil && request.Verb != admin.Reload { // whose answer names it
+		fmt.Fprintf(os.Stderr, "warning: %v\ngoing on with the data folder %s\n", mistake, data)
+	}
+	reply, err := admin.Send(data, request)
 	if err != nil {
 		return err
+	}
+	if reply.Warning != "" {
+		fmt.Fprintln(os.Stderr, "warning:", reply.Warning)
 	}
 	return admin.Print(os.Stdout, request.Verb, reply, format)
 }
@@ -73,13 +90,17 @@ func (*listCommand) Help() string {
 }
 
 func (c *listCommand) Run(ctx *kong.Context, root *commands) error {
-	format := admin.Table
-	if c.JSON {
-		format = admin.JSON
-	} else if c.CSV {
-		format = admin.CSV
+	return send(ctx, root, admin.Request{}, c.format())
+}
+
+func (c *listCommand) format() admin.Format {
+	switch {
+	case c.JSON:
+		return admin.JSON
+	case c.CSV:
+		return admin.CSV
 	}
-	return send(ctx, root, admin.Request{}, format)
+	return admin.Table
 }
 
 type target struct {
@@ -101,9 +122,9 @@ func (c *kickCommand) Run(ctx *kong.Context, root *commands) error {
 
 type banCommand struct {
 	target
-	Reason  string         `placeholder:"TEXT" help:"What the player is told."`
-	For     *time.Duration `placeholder:"24h" help:"How long it lasts. Without this it has no end."`
-	Address bool           `help:"Cover the player's address as well as their key. A guest has only an address."`
+	Reason  string  `placeholder:"TEXT" help:"What the player is told."`
+	For     *string `placeholder:"24h" help:"How long it lasts, as in 30m, 12h or 7d. Without this it has no end."`
+	Address bool    `help:"Cover the player's address as well as their key. A guest has only an address."`
 }
 
 func (*banCommand) Help() string {
@@ -113,8 +134,10 @@ func (*banCommand) Help() string {
 func (c *banCommand) Run(ctx *kong.Context, root *commands) error {
 	request := admin.Request{Target: c.Who, Text: c.Reason, Address: c.Address}
 	if c.For != nil {
-		request.For = *c.For
-		if request.For <= 0 {
+		var err error
+		if request.For, err = text.ParseDuration(*c.For); err != nil {
+			return cli.Usage(fmt.Errorf("--for: %w", err))
+		} else if request.For <= 0 {
 			return cli.Usage(fmt.Errorf("--for: %s must be more than 0", text.Duration(request.For)))
 		}
 	}

@@ -31,13 +31,18 @@ func (s *Server) logEvent(e host.Event) {
 	}
 	add("room", e.Room)
 	add("player", e.Player)
+	add("id", string(e.ID))
 	if e.Addr.IsValid() {
 		add("address", e.Addr.String())
 	}
+	add("by", e.By)
+	add("by_id", string(e.ByID))
 	add("detail", e.Detail)
 	level := slog.LevelInfo
 	if e.Fault {
 		level = slog.LevelError
+	} else if e.Warning {
+		level = slog.LevelWarn
 	}
 	s.options.Log.LogAttrs(context.Background(), level, e.What, attrs...)
 }

@@ -27,13 +27,19 @@ func (s *Server) queueOutcomes(outcomes []host.Outcome) {
 	s.unsaved.Send()
 }
 
-// saveResults writes results until the server has stopped and none is left.
+// saveResults writes results and moderators' bans until the server has stopped and none is left.
 func (s *Server) saveResults() {
 	failing := false
 	for stopping := false; !stopping; {
 		stopping = !s.unsaved.Wait(s.stopped)
 		var batch []host.Outcome
-		s.do(func(time.Time) { batch, s.outcomes = s.outcomes, nil })
+		var bans []ledger.Ban
+		s.do(func(time.Time) { batch, bans, s.outcomes, s.bans = s.outcomes, s.bans, nil, nil })
+		for _, b := range bans {
+			if err := s.options.Store.SaveBan(b); err != nil {
+				s.options.Log.Warn("a moderator's ban or mute lasts only until the server stops, since it cannot be saved", "target", b.Target(), "error", err)
+			}
+		}
 		if len(batch) == 0 {
 			continue
 		}
@@ -116,24 +122,35 @@ func (s *Server) Ban(b ledger.Ban) error {
 	return s.options.Store.SaveBan(b)
 }
 
-// Apply takes results and bans from other servers, in any order and any number of times. It waits for
-// the disk. A ban is enforced even if it cannot be saved.
+// Apply takes news from other servers, any number of times. It waits for the disk.
+// A ban is enforced even if it cannot be saved.
 func (s *Server) Apply(news ...ledger.News) error {
 	var results []ledger.Result
 	var problems []error
+	disk := s.options.Store
+	countResults := func() {
+		if len(results) > 0 && disk != nil {
+			problems, results = append(problems, disk.Apply(results...)), nil
+		}
+	}
 	for _, n := range news {
+		if n.Season != nil && disk != nil {
+			countResults() // the last ones of the season
+			problems = append(problems, disk.ApplySeason(*n.Season))
+		}
+		if n.Removal != nil && n.Removal.Player.Valid() && disk != nil {
+			problems = append(problems, disk.ApplyRemoval(*n.Removal))
+		}
 		if n.Result != nil {
 			results = append(results, *n.Result)
 		}
 		if n.Ban != nil && n.Ban.Valid() {
 			s.do(func(now time.Time) { s.host.SetBan(now, *n.Ban) })
-			if s.options.Store != nil {
-				problems = append(problems, s.options.Store.ApplyBan(*n.Ban))
+			if disk != nil {
+				problems = append(problems, disk.ApplyBan(*n.Ban))
 			}
 		}
 	}
-	if len(results) > 0 && s.options.Store != nil {
-		problems = append(problems, s.options.Store.Apply(results...))
-	}
+	countResults()
 	return errors.Join(problems...)
 }

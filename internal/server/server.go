@@ -22,6 +22,8 @@ import (
 
 	"github.com/snakewire/snakewire/internal/server/host"
 	"github.com/snakewire/snakewire/internal/server/host/match"
+	"github.com/snakewire/snakewire/internal/server/host/matchlog"
+	"github.com/snakewire/snakewire/internal/server/ledger"
 	"github.com/snakewire/snakewire/internal/server/store"
 	"github.com/snakewire/snakewire/internal/sys/alarm"
 	"github.com/snakewire/snakewire/internal/sys/crash"
@@ -51,6 +53,8 @@ type Options struct {
 	Limits      Limits
 	// Store, if set, keeps scores and bans. The caller closes it, after the server.
 	Store *store.Store
+	// History, if set, takes [host.Effects.History]. It must not wait.
+	History func(matchlog.Update)
 	// Outside, if set, decides [host.Caller.Outside].
 	Outside func(netip.Addr) bool
 	// Prepare, if set, is called with the host once the port is open, before the first connection.
@@ -73,6 +77,7 @@ type Server struct {
 	scoreRequests chan host.ScoreRequest
 	unsaved       wait.Signal
 	fleetChanged  wait.Signal
+	reported      wait.Signal
 	limiter       connLimiter
 	warnings      rate.Sometimes // for those that could fill the log
 	group         *stream.Group
@@ -91,6 +96,7 @@ type Server struct {
 	lastConn host.ConnID
 	alarm    alarm.Alarm
 	outcomes []host.Outcome // not yet saved
+	bans     []ledger.Ban   // likewise
 	counts   Counts
 	draining bool
 }
@@ -107,7 +113,7 @@ func Start(o Options) (*Server, error) {
 	s := &Server{
 		options: o, host: h, streams: map[host.ConnID]*stream.Stream{},
 		botJobs: make(chan *match.BotJob, queuedBotJobs), events: make(chan host.Event, queuedEvents),
-		warnings: rate.Sometimes{Interval: time.Minute}, fleetChanged: wait.NewSignal(),
+		warnings: rate.Sometimes{Interval: time.Minute}, fleetChanged: wait.NewSignal(), reported: wait.NewSignal(),
 		scoreRequests: make(chan host.ScoreRequest, queuedScoreRequests), unsaved: wait.NewSignal(),
 		group: stream.NewGroup(backlogBytes), throttle: newThrottle(),
 	}
@@ -239,6 +245,7 @@ func (s *Server) dispatch(effects host.Effects) (unqueued []*match.BotJob) {
 	if len(effects.Outcomes) > 0 && s.options.Store != nil {
 		s.queueOutcomes(effects.Outcomes)
 	}
+	s.dispatchRecords(effects)
 	return unqueued
 }
 

@@ -55,10 +55,13 @@ func (e *encoder) start(h header, state *game.State, period time.Duration) {
 }
 
 func (e *encoder) frame(frame *game.Frame, after *game.State, period time.Duration) {
-	m := netproto.Frame{Tick: after.Tick, Hash: after.Hash().Byte(), Frame: *frame}
+	e.sealed(netproto.Frame{Tick: after.Tick, Hash: after.Hash().Byte(), Frame: *frame}, period)
+}
+
+func (e *encoder) sealed(m netproto.Frame, period time.Duration) {
 	period = storable(period)
 	if period != e.period {
-		e.period, m.Change = period, tick.PaceChange{From: after.Tick, Period: period}
+		e.period, m.Change = period, tick.PaceChange{From: m.Tick, Period: period}
 	}
 	e.messages = netproto.Append(e.messages, &m)
 	e.frames++

@@ -7,12 +7,15 @@ import (
 	"log/slog"
 	"math"
 	"os"
+	"slices"
 	"strings"
 	"time"
 
 	"github.com/snakewire/snakewire/internal/format/text"
 	"github.com/snakewire/snakewire/internal/server"
+	"github.com/snakewire/snakewire/internal/server/history"
 	"github.com/snakewire/snakewire/internal/server/host"
+	"github.com/snakewire/snakewire/internal/server/host/recent"
 	"github.com/snakewire/snakewire/internal/server/ledger"
 	"github.com/snakewire/snakewire/internal/server/store"
 )
@@ -22,27 +25,35 @@ type Verb string
 
 // The verbs.
 const (
-	Rooms    Verb = "rooms"
-	Players  Verb = "players"
-	Bans     Verb = "bans"
-	Scores   Verb = "scores"
-	Kick     Verb = "kick"
-	Ban      Verb = "ban"
-	Unban    Verb = "unban"
-	Mute     Verb = "mute"
-	Unmute   Verb = "unmute"
-	Close    Verb = "close"
-	Announce Verb = "announce"
-	Reload   Verb = "reload"
-	Drain    Verb = "drain"
-	Suspend  Verb = "suspend"
-	Backup   Verb = "backup"
+	Rooms   Verb = "rooms"
+	Players Verb = "players"
+	Bans    Verb = "bans"
+	Scores  Verb = "scores"
+	Recent  Verb = "recent"
+	Reports Verb = "reports"
+	Matches Verb = "matches"
+	Seasons Verb = "seasons"
+	// SeasonScores is apart from Scores, since a server that knows no seasons would give the present one.
+	SeasonScores Verb = "season-scores"
+	EndSeason    Verb = "end-season"
+	Forget       Verb = "forget"
+	Kick         Verb = "kick"
+	Ban          Verb = "ban"
+	Unban        Verb = "unban"
+	Mute         Verb = "mute"
+	Unmute       Verb = "unmute"
+	Close        Verb = "close"
+	Announce     Verb = "announce"
+	Reload       Verb = "reload"
+	Drain        Verb = "drain"
+	Suspend      Verb = "suspend"
+	Backup       Verb = "backup"
 )
 
 // A Request is one command.
 type Request struct {
 	Verb Verb `json:"verb"`
-	// Target is a player, an address, a room or a file.
+	// Target is a player, an address, a room, a season or a file.
 	Target string `json:"target,omitempty"`
 	// Text is a reason, or an announcement.
 	Text string `json:"text,omitempty"`
@@ -50,22 +61,33 @@ type Request struct {
 	For time.Duration `json:"for,omitempty"`
 	// Address applies a ban or a mute to the player's address as well as to their key.
 	Address bool `json:"address,omitempty"`
+	// Last is how many matches to list.
+	Last int `json:"last,omitempty"`
 }
 
 // A Reply has an error, a line that says what was done, or one of the lists.
 type Reply struct {
-	Error   string       `json:"error,omitempty"`
-	Done    string       `json:"done,omitempty"`
-	Rooms   []Room       `json:"rooms,omitempty"`
-	Players []Player     `json:"players,omitempty"`
-	Bans    []ledger.Ban `json:"bans,omitempty"`
-	Scores  []store.Row  `json:"scores,omitempty"`
+	Error   string            `json:"error,omitempty"`
+	Done    string            `json:"done,omitempty"`
+	Rooms   []Room            `json:"rooms,omitempty"`
+	Players []Player          `json:"players,omitempty"`
+	Bans    []ledger.Ban      `json:"bans,omitempty"`
+	Scores  []store.Row       `json:"scores,omitempty"`
+	Seasons []store.SeasonRow `json:"seasons,omitempty"`
+	Matches []history.Row     `json:"matches,omitempty"`
+	recent.Records
+	// Warning says what a list lacks.
+	Warning string `json:"warning,omitempty"`
 }
 
 // A Handler carries out requests on a server.
 type Handler struct {
 	Server *server.Server
 	Log    *slog.Logger
+	// History is nil if the server has no data folder.
+	History *history.History
+	// Fleet, if set, asks the other servers, and returns those that did not answer too.
+	Fleet func(recent.Query) (records recent.Records, silent []string)
 	// Reload reads the settings again, and returns the changed ones that wait for a restart.
 	Reload func() (waiting []string, err error)
 	// Drain begins to stop the server, and does not wait.
@@ -86,11 +108,18 @@ func (a Handler) handle(r Request) (reply Reply) {
 		reply.Players = describePlayers(a.sessions())
 	case Bans:
 		reply.Bans = a.bans()
-	case Scores:
-		if a.Server.Store() == nil {
-			return Reply{Error: errNoStore.Error()}
+	case Recent, Reports:
+		reply.Records, reply.Warning = a.recent(recent.Query{Reports: r.Verb == Reports})
+	case Matches:
+		if a.History == nil {
+			return Reply{Error: "this server keeps no history; its log says why"}
 		}
-		reply.Scores = a.Server.Store().Top(math.MaxInt, "")
+		var skipped error
+		if reply.Matches, skipped = a.History.Latest(r.Last); skipped != nil {
+			reply.Warning = skipped.Error()
+		}
+	case Scores, Seasons, SeasonScores:
+		return a.readStore(r)
 	default:
 		done, err := a.act(r)
 		if err != nil {
@@ -102,12 +131,50 @@ func (a Handler) handle(r Request) (reply Reply) {
 	return reply
 }
 
+func (a Handler) readStore(r Request) (reply Reply) {
+	var err error
+	switch s := a.Server.Store(); {
+	case s == nil:
+		err = errNoStore
+	case r.Verb == Seasons:
+		reply.Seasons, err = s.Seasons()
+	case r.Verb == SeasonScores:
+		reply.Scores, err = s.SeasonRows(text.Name(r.Target))
+	default:
+		reply.Scores = s.Top(math.MaxInt, "")
+	}
+	if err != nil {
+		return Reply{Error: err.Error()}
+	}
+	return reply
+}
+
+func (a Handler) endSeason(name string) (string, error) {
+	if a.Server.Store() == nil {
+		return "", errNoStore
+	}
+	if name = strings.TrimSpace(name); text.Name(name) != name {
+		return "", fmt.Errorf("a season's name must be plain text of at most %d columns, such as %q", text.NameWidth, text.Name(name))
+	}
+	season, err := a.Server.Store().EndSeason(time.Now(), name)
+	return fmt.Sprintf("a new season has begun; 'admin scores --season %q' prints the last one", season.Name), err
+}
+
 func (a Handler) act(r Request) (done string, err error) {
 	if len(r.Text) > text.LineBytes {
 		return "", fmt.Errorf("the text has %d bytes; the most is %d", len(r.Text), text.LineBytes)
 	}
 	r.Text = text.Line(r.Text)
+	if slices.Contains([]Verb{Kick, Ban, Mute, Unban, Unmute, Forget}, r.Verb) {
+		if r.Target = strings.TrimSpace(r.Target); r.Target == "" {
+			return "", errors.New("give a name, session, id or address")
+		}
+	}
 	switch r.Verb {
+	case Forget:
+		return a.forget(r.Target)
+	case EndSeason:
+		return a.endSeason(r.Target)
 	case Kick:
 		return a.kick(r)
 	case Ban, Mute:

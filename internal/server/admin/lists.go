@@ -14,6 +14,7 @@ import (
 
 	"github.com/snakewire/snakewire/internal/format/text"
 	"github.com/snakewire/snakewire/internal/server/host"
+	"github.com/snakewire/snakewire/internal/server/host/recent"
 	"github.com/snakewire/snakewire/internal/server/ledger"
 	"github.com/snakewire/snakewire/internal/server/store"
 	"github.com/snakewire/snakewire/lobby"
@@ -83,10 +84,22 @@ func Print(w io.Writer, verb Verb, reply Reply, format Format) error {
 			return []string{p.Session, p.Name, cmp.Or(string(p.ID), "guest"), p.Address, p.Room, n(int(p.RTT)), yesNo(p.Away)}
 		})
 	case Bans:
-		return printList(w, format, reply.Bans, "target name mute at until reason", func(b ledger.Ban) []string {
-			return []string{b.Target(), b.Name, yesNo(b.Mute), date(b.At), date(b.Until), b.Reason}
+		return printList(w, format, reply.Bans, "target name mute at until reason by by_name", func(b ledger.Ban) []string {
+			return []string{b.Target(), b.Name, yesNo(b.Mute), date(b.At), date(b.Until), b.Reason, cmp.Or(string(b.By), "admin"), b.ByName}
 		})
-	case Scores:
+	case Recent:
+		return printList(w, format, reply.Visits, "name id address last_seen server", func(v recent.Visit) []string {
+			return []string{v.Name, cmp.Or(string(v.ID), "guest"), addressOf(v.Person), date(v.LastSeen), cmp.Or(v.Server, "this one")}
+		})
+	case Reports:
+		return printReports(w, format, reply.Reports)
+	case Matches:
+		return printMatches(w, format, reply.Matches)
+	case Seasons:
+		return printList(w, format, reply.Seasons, "name ended players", func(s store.SeasonRow) []string {
+			return []string{s.Name, date(s.Ended), n(s.Players)}
+		})
+	case Scores, SeasonScores:
 		return printList(w, format, reply.Scores, "rank player name rating played wins longest seen", func(r store.Row) []string {
 			return []string{n(r.Rank), string(r.Player), r.Name, n(r.Rating), n(int(r.Played)), n(int(r.Wins)), n(int(r.Longest)), date(r.Seen)}
 		})

@@ -3,7 +3,6 @@ package admin
 import (
 	"errors"
 	"fmt"
-	"math"
 	"net/netip"
 	"slices"
 	"strconv"
@@ -11,16 +10,10 @@ import (
 	"time"
 
 	"github.com/snakewire/snakewire/internal/server/host"
+	"github.com/snakewire/snakewire/internal/server/host/recent"
 	"github.com/snakewire/snakewire/internal/server/ledger"
 	"github.com/snakewire/snakewire/internal/transport/connlimit"
 )
-
-// shortID is the shortest prefix of a player's id that names them: the tag on the leaderboard.
-const shortID = 8
-
-func matchesID(target string, id ledger.PlayerID) bool {
-	return len(target) >= shortID && strings.HasPrefix(string(id), strings.ToLower(target))
-}
 
 // parseAddresses reads an address or a range. One IPv6 address stands for its /64.
 func parseAddresses(target string) (netip.Prefix, bool) {
@@ -45,7 +38,7 @@ func (a Handler) findSessions(target string) ([]host.SessionInfo, error) {
 		if isAddress {
 			return !(ledger.Ban{Addresses: addresses}).Covers("", v.Addr)
 		}
-		return !matchesID(target, v.Player) && (ledger.PlayerID(target).Valid() || !strings.EqualFold(v.Name, target))
+		return !recent.Person{Name: v.Name, ID: v.Player}.Is(target)
 	})
 	if isAddress || len(sessions) < 2 || !slices.ContainsFunc(sessions, func(v host.SessionInfo) bool { return v.Player == "" || v.Player != sessions[0].Player }) {
 		return sessions, nil
@@ -76,47 +69,22 @@ func (a Handler) banTargets(r Request) (bans []ledger.Ban, err error) {
 	if addresses, ok := parseAddresses(r.Target); ok {
 		return []ledger.Ban{{Addresses: addresses}}, nil
 	}
+	var who recent.Person
 	sessions, err := a.findSessions(r.Target)
+	if len(sessions) > 0 {
+		who = recent.Person{Name: sessions[0].Name, ID: sessions[0].Player, Address: sessions[0].Addr}
+	} else if err == nil {
+		who, err = a.findAbsent(r.Target)
+	}
 	switch {
 	case err != nil:
 		return nil, err
-	case len(sessions) == 0 && r.Address:
-		return nil, fmt.Errorf("nobody here is %q, so their address is not known; find it in the log and give that", r.Target)
-	case len(sessions) == 0:
-		return a.offlineTargets(r.Target)
+	case (who.ID == "" || r.Address) && !who.Address.IsValid():
+		return nil, fmt.Errorf("the address of %q is not known; find it in the log and give that", r.Target)
+	case who.ID != "" && r.Address:
+		return []ledger.Ban{who.Ban(), {Addresses: connlimit.Network(who.Address), Name: who.Name}}, nil
 	}
-	v := sessions[0]
-	if v.Player != "" {
-		bans = append(bans, ledger.Ban{Player: v.Player, Name: v.Name})
-	}
-	if v.Player == "" || r.Address {
-		if !v.Addr.IsValid() {
-			return nil, fmt.Errorf("%s has no address", v.Name)
-		}
-		bans = append(bans, ledger.Ban{Addresses: connlimit.Network(v.Addr), Name: v.Name})
-	}
-	return bans, nil
-}
-
-// offlineTargets finds a player who is not connected, on the leaderboard.
-func (a Handler) offlineTargets(target string) (bans []ledger.Ban, err error) {
-	id := ledger.PlayerID(strings.ToLower(target))
-	if s := a.Server.Store(); s != nil {
-		for _, row := range s.Top(math.MaxInt, "") {
-			if matchesID(target, row.Player) || !id.Valid() && strings.EqualFold(row.Name, target) {
-				bans = append(bans, ledger.Ban{Player: row.Player, Name: row.Name})
-			}
-		}
-	}
-	switch {
-	case len(bans) > 1:
-		return nil, fmt.Errorf("%q could be any of %d players; use an id from 'admin scores'", target, len(bans))
-	case len(bans) == 1:
-		return bans, nil
-	case id.Valid():
-		return []ledger.Ban{{Player: id}}, nil
-	}
-	return nil, fmt.Errorf("nobody here or on the leaderboard is %q; give a name, session, id or address from 'admin players'", target)
+	return []ledger.Ban{who.Ban()}, nil
 }
 
 func (a Handler) ban(r Request) (string, error) {
@@ -140,7 +108,7 @@ func (a Handler) unban(r Request) (string, error) {
 	addresses, isAddress := parseAddresses(r.Target)
 	sessions, _ := a.findSessions(r.Target) // one who is muted may have changed their name
 	bans := slices.DeleteFunc(a.bans(), func(b ledger.Ban) bool {
-		named := matchesID(r.Target, b.Player) || b.Name != "" && strings.EqualFold(b.Name, r.Target) ||
+		named := b.Player.Matches(r.Target) || b.Name != "" && strings.EqualFold(b.Name, r.Target) ||
 			slices.ContainsFunc(sessions, func(v host.SessionInfo) bool { return b.Covers(v.Player, v.Addr) })
 		if isAddress {
 			named = b.Addresses == addresses
@@ -151,7 +119,7 @@ func (a Handler) unban(r Request) (string, error) {
 		return "", fmt.Errorf("there is nothing to lift for %q; 'admin bans' lists the bans and mutes", r.Target)
 	}
 	for i := range bans {
-		bans[i].Lifted = true
+		bans[i].Lifted, bans[i].By, bans[i].ByName = true, "", ""
 	}
 	return a.enforce(r.Verb, bans)
 }

@@ -41,7 +41,9 @@ type Config struct {
 	Data, Maps string
 	LAN        bool
 	// Drain is how long rounds have to finish when the server is stopping.
-	Drain     time.Duration
+	Drain time.Duration
+	// Remember is how long visits and reports are kept.
+	Remember  time.Duration
 	LogJSON   bool
 	LogLevel  slog.Level
 	Limits    server.Limits
@@ -53,9 +55,10 @@ type Config struct {
 	// Blank is set if the file has nothing in it, not even a comment.
 	Blank bool
 
-	host    host.Options // without its maps
-	bots    int
-	mapUses []tomlfile.Value // the names that rooms give, to check once the maps are known
+	host             host.Options // without its maps
+	bots             int
+	historyMegabytes int
+	mapUses          []tomlfile.Value // the names that rooms give, to check once the maps are known
 }
 
 // Sources say where settings come from.
@@ -89,7 +92,7 @@ func build(data []byte, from Sources) (Config, error) {
 	if err != nil {
 		return Config{}, err
 	}
-	c := Config{Listen: ":7777", Drain: time.Minute, bots: 4}
+	c := Config{Listen: ":7777", Drain: time.Minute, Remember: defaultRemember, bots: 4, historyMegabytes: 64}
 	c.Blank = from.File != "" && strings.TrimSpace(strings.TrimRight(text.DecodeFile(data), "\x1a")) == ""
 	c.host.Defaults = lobby.DefaultSettings(game.Classic)
 	settings := c.settings()
@@ -131,6 +134,9 @@ func (c Config) Host(maps []*game.Map) (host.Options, error) {
 		}
 	}
 	o := c.host
-	o.Maps, o.LAN = maps, c.LAN
+	o.Maps, o.LAN, o.Remember, o.History = maps, c.LAN, c.Remember, c.historyMegabytes > 0
 	return o, nil
 }
+
+// HistoryBytes returns how much disk the history of matches may take.
+func (c Config) HistoryBytes() int64 { return int64(c.historyMegabytes) * 1_000_000 }

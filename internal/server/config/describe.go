@@ -6,11 +6,12 @@ import (
 	"strings"
 	"time"
 
+	"github.com/snakewire/snakewire/internal/format/text"
 	"github.com/snakewire/snakewire/internal/server/host"
 	"github.com/snakewire/snakewire/lobby"
 )
 
-// Describe says what was read, given what [Config.Host] made of it. It leaves out the password.
+// Describe says what was read, given what [Config.Host] made of it. It leaves out the passwords.
 func (c Config) Describe(o host.Options) string {
 	var out strings.Builder
 	line := func(format string, args ...any) { fmt.Fprintf(&out, format+"\n", args...) }
@@ -26,13 +27,19 @@ func (c Config) Describe(o host.Options) string {
 	if o.Greeting != "" {
 		line("  motd %q", o.Greeting)
 	}
+	open := "open to any key"
+	if len(o.Allowed) > 0 {
+		open = "for " + text.Count(len(o.Allowed), "allowed key")
+	}
+	line("  %s, %s, chat %t, visits and reports kept for %s", open, text.Count(len(o.Moderators), "moderator"), !o.NoChat, text.Duration(c.Remember))
+	line("  history of %d MB, replays %t", c.historyMegabytes, o.Replays)
 	conns, l := c.Limits.WithDefaults(), o.Limits.WithDefaults()
 	line("  limits in all/per address: connections %d/%d, handshakes %d/%d, players %d/%d, rooms %d/%d,",
 		conns.Connections, conns.ConnectionsPerAddress, conns.Handshakes, conns.HandshakesPerAddress, l.Players, l.PlayersPerAddress, l.Rooms, l.RoomsPerAddress)
 	line("    bots %d/%d, chat %d/%d, commands %d/%d, password tries %d/%d",
 		l.Bots, l.BotsPerAddress, l.Chat, l.ChatPerAddress, l.Commands, l.CommandsPerAddress, l.PasswordTries, l.PasswordTriesPerAddress)
 	for _, room := range o.OpenRooms {
-		line("  room %q: %s", room.Name, describeMatch(room.Settings))
+		line("  room %q: %s", room.Name, describeMatch(room.Settings)+map[bool]string{true: ", with a password"}[room.Password != ""])
 		for _, next := range room.Rotation {
 			line("    then %s", describeMatch(next))
 		}

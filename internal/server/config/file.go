@@ -31,7 +31,7 @@ func applyFile(top tomlfile.Value, settings []setting) error {
 			return v.Errorf("the config is version %d, and this release reads up to %d; upgrade Snakewire", n, version)
 		}
 	}
-	sections := []string{"log", "limits"}
+	sections := []string{"log", "history", "limits"}
 	if err := applyTable(top, section(settings, ""), append(sections, "rooms", "version")...); err != nil {
 		return err
 	}
@@ -94,6 +94,15 @@ func (s setting) setFrom(v tomlfile.Value) error {
 	switch kind := v.Kind(); {
 	case kind == tomlfile.Missing:
 		return nil
+	case kind == tomlfile.List && s.setList != nil:
+		var items []string
+		for _, item := range v.Items() {
+			if item.Kind() != tomlfile.Text {
+				return errors.New("each of them must be text in quotes")
+			}
+			items = append(items, item.String())
+		}
+		return s.setList(items)
 	case kind == tomlfile.List || kind == tomlfile.Table:
 		return errors.New("it must be one value, and not a list or a section")
 	case kind == tomlfile.Date || s.quoted && kind != tomlfile.Text:

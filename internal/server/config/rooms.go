@@ -64,7 +64,7 @@ func eachTable(list tomlfile.Value, heading string, read func(tomlfile.Value) er
 
 func (c *Config) readRoom(table tomlfile.Value, base match) (room host.OpenRoom, err error) {
 	name := displayText("name", &room.Name, text.Name, fmt.Sprintf("%d columns", text.NameWidth))
-	first, err := c.readMatch(table, base, []setting{name}, "rotation")
+	first, err := c.readMatch(table, base, []setting{name, password(&room.Password)}, "rotation")
 	if err != nil {
 		return room, err
 	}

@@ -3,11 +3,11 @@ package config
 import (
 	"fmt"
 	"log/slog"
+	"slices"
 
 	"github.com/snakewire/snakewire/game"
 	"github.com/snakewire/snakewire/internal/format/text"
 	"github.com/snakewire/snakewire/internal/server/fleet"
-	"github.com/snakewire/snakewire/lobby"
 )
 
 // maxLimit keeps limits far from overflow.
@@ -19,6 +19,8 @@ type setting struct {
 	set func(string) error
 	// quoted is for text, which a TOML number would not keep as it was typed.
 	quoted bool
+	// setList is set if the file may give a list.
+	setList func([]string) error
 }
 
 // settings lists every key outside the rooms.
@@ -33,13 +35,13 @@ func (c *Config) settings() []setting {
 		path("maps", &c.Maps),
 		displayText("name", &h.Name, text.Name, fmt.Sprintf("%d columns", text.NameWidth)),
 		displayText("motd", &h.Greeting, text.Line, fmt.Sprintf("%d bytes", text.LineBytes)),
-		{"password", func(s string) error {
-			h.Password = s
-			if len(s) > lobby.MaxPassword {
-				return fmt.Errorf("it has %d bytes; the most is %d", len(s), lobby.MaxPassword)
-			}
-			return nil
-		}, true},
+		password(&h.Password),
+		players("allowed_keys", &h.Allowed),
+		players("moderators", &h.Moderators),
+		choice("chat", &h.NoChat, booleans, slices.Repeat([]bool{false, true}, len(booleans)/2)),
+		duration("remember", &c.Remember, 0, maxRemember),
+		number("history.megabytes", &c.historyMegabytes, 0, maxLimit),
+		boolean("history.replays", &h.Replays),
 		boolean("lan", &c.LAN),
 		period("tick", &h.Defaults.Period),
 		enum("pace", &h.Defaults.Pace),

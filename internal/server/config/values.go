@@ -13,11 +13,16 @@ import (
 
 	"github.com/snakewire/snakewire/internal/format/text"
 
+	"github.com/snakewire/snakewire/lobby"
 	"github.com/snakewire/snakewire/tick"
 )
 
-// maxDrain outlasts the longest round.
-const maxDrain = 6 * time.Hour
+const (
+	// maxDrain outlasts the longest round.
+	maxDrain = 6 * time.Hour
+	// defaultRemember lets a host act on Monday on what happened on Friday.
+	defaultRemember, maxRemember = 3 * 24 * time.Hour, 30 * 24 * time.Hour
+)
 
 func number[T ~int | ~uint8](key string, into *T, least, most int) setting {
 	return setting{key: key, set: func(s string) error {
@@ -32,10 +37,10 @@ func number[T ~int | ~uint8](key string, into *T, least, most int) setting {
 
 func duration(key string, into *time.Duration, least, most time.Duration) setting {
 	return setting{key: key, set: func(s string) error {
-		d, err := time.ParseDuration(strings.ToLower(strings.Join(strings.Fields(s), "")))
+		d, err := text.ParseDuration(s)
 		switch {
 		case err != nil:
-			return fmt.Errorf(`%q must be a number with a unit, such as "100ms", "45s" or "2m"`, s)
+			return err
 		case d < least || d > most:
 			return fmt.Errorf("%q must be from %s to %s", s, text.Duration(least), text.Duration(most))
 		case d%time.Millisecond != 0:
@@ -61,8 +66,20 @@ func choice[T comparable](key string, into *T, names []string, values []T) setti
 	}}
 }
 
+var booleans = []string{"true", "false", "yes", "no", "on", "off", "1", "0"}
+
 func boolean(key string, into *bool) setting {
-	return choice(key, into, []string{"true", "false", "yes", "no", "on", "off", "1", "0"}, slices.Repeat([]bool{true, false}, 4))
+	return choice(key, into, booleans, slices.Repeat([]bool{true, false}, len(booleans)/2))
+}
+
+func password(into *string) setting {
+	return setting{key: "password", quoted: true, set: func(s string) error {
+		*into = s
+		if len(s) > lobby.MaxPassword {
+			return fmt.Errorf("it has %d bytes; the most is %d", len(s), lobby.MaxPassword)
+		}
+		return nil
+	}}
 }
 
 func enum(key string, into encoding.TextUnmarshaler) setting {

@@ -8,14 +8,18 @@ import (
 	"log/slog"
 	"net"
 	"os"
+	"path/filepath"
 	"sync"
 	"sync/atomic"
+	"time"
 
 	"github.com/snakewire/snakewire/internal/server"
 	"github.com/snakewire/snakewire/internal/server/admin"
 	"github.com/snakewire/snakewire/internal/server/config"
 	"github.com/snakewire/snakewire/internal/server/fleet"
+	"github.com/snakewire/snakewire/internal/server/history"
 	"github.com/snakewire/snakewire/internal/server/host"
+	"github.com/snakewire/snakewire/internal/server/host/matchlog"
 	"github.com/snakewire/snakewire/internal/server/metrics"
 	"github.com/snakewire/snakewire/internal/server/sshd"
 	"github.com/snakewire/snakewire/internal/sys/wait"
@@ -33,9 +37,10 @@ type Daemon struct {
 	levels  logLevels
 	log     *slog.Logger
 	data    dataFolder
-	metrics net.Listener  // nil if there are none
-	ssh     *sshd.Server  // nil if it is off
-	fleet   *fleet.Member // nil on a lone server
+	history *history.History // nil without the data folder
+	metrics net.Listener     // nil if there are none
+	ssh     *sshd.Server     // nil if it is off
+	fleet   *fleet.Member    // nil on a lone server
 
 	resumed   resumption
 	suspended atomic.Bool
@@ -75,8 +80,18 @@ func Start(sources config.Sources, logs io.Writer) (*Daemon, error) {
 		}
 	}
 	d.data = openData(c.Data)
+	var record func(matchlog.Update)
+	if d.data.lock != nil {
+		d.history = history.Open(filepath.Join(c.Data, "matches"), c.HistoryBytes(), d.log)
+		record = d.history.Add
+	}
+	prepare := func(now time.Time, h *host.Host) {
+		d.restoreRecent(h)
+		d.resumeRooms(now, h)
+	}
 	d.Server, err = server.Start(server.Options{
-		Listen: c.Listen, Certificate: cert, Host: options, Limits: fitLimits(c.Limits, maxOpenFiles(), d.log), Store: d.data.store, Log: d.log, Prepare: d.resumeRooms,
+		Listen: c.Listen, Certificate: cert, Host: options, Limits: fitLimits(c.Limits, maxOpenFiles(), d.log), Store: d.data.store, Log: d.log,
+		History: record, Prepare: prepare,
 	})
 	if err == nil && c.Fleet.URL != "" {
 		d.fleet, err = fleet.Join(d.Server, trust.FingerprintOf(cert.Leaf), c.Fleet, d.log)
@@ -104,10 +119,14 @@ func (d *Daemon) startServices() {
 		if listener, err := admin.Listen(d.started.Data); err != nil {
 			d.log.Warn("this server has no admin socket", "error", err)
 		} else {
-			handler := admin.Handler{Server: d.Server, Log: d.log, Reload: d.Reload, Drain: d.Drain, Suspend: d.Suspend, Released: d.released}
+			handler := admin.Handler{Server: d.Server, Log: d.log, Reload: d.Reload, Drain: d.Drain, Suspend: d.Suspend, Released: d.released, History: d.history}
+			if d.fleet != nil {
+				handler.Fleet = d.fleet.Recent
+			}
 			d.services.Go(func() { handler.Serve(ctx, listener) })
 		}
 	}
+	d.services.Go(func() { d.keepRecent(ctx) })
 	if d.metrics != nil {
 		d.log.Info("serving metrics", "address", d.metrics.Addr().String())
 		d.services.Go(func() { metrics.Serve(ctx, d.metrics, d.Server, d.fleet) })
@@ -186,5 +205,8 @@ func (d *Daemon) close() {
 		_ = d.metrics.Close()
 	}
 	d.services.Wait()
+	if d.history != nil {
+		d.history.Close()
+	}
 	d.data.release()
 }

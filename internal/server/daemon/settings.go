@@ -114,6 +114,9 @@ func (d *Daemon) reload() (waiting []string, err error) {
 		}
 		d.Server.SetCertificate(cert)
 	}
+	if d.history != nil {
+		d.history.SetLimit(c.HistoryBytes())
+	}
 	d.current = c
 	d.levels.set(c)
 	return waiting, nil

@@ -1,7 +1,7 @@
 // Package fleet joins a server to others through NATS JetStream, which holds all that they
 // share: a bucket of servers' heartbeats, which expire unless renewed; a bucket of rooms, in
 // which writing a key claims a name; and a stream of results and bans, called news. Rooms
-// move by request and reply.
+// move, and recent visits are read, by request and reply.
 //
 // Everything here runs beside the server and reaches its host through Server.WithHost, so
 // no tick waits on NATS.
@@ -77,6 +77,10 @@ func Join(s *server.Server, key trust.Fingerprint, o Options, log *slog.Logger) 
 	}
 	m.registry = newRegistry(m.id, o.ttl)
 	if err := m.connect(); err != nil {
+		return nil, err
+	}
+	if _, err := m.conn.Subscribe(m.recentSubject(m.id), m.answerRecent); err != nil { // it outlasts outages
+		m.conn.Close()
 		return nil, err
 	}
 	if store := s.Store(); store != nil {

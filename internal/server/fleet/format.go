@@ -17,6 +17,10 @@ import (
 // skips, and raise it only for something that this one must not act on.
 const version = 1
 
+// seasonsVersion is on a batch of news with a season or a removal, and nothing else. The first
+// release reads on past it, but keeps its bookmark there, so it catches up once it is upgraded.
+const seasonsVersion = 2
+
 // A serverID is a digest of a server's key and address.
 type serverID string
 
@@ -113,7 +117,7 @@ type transferReply struct {
 	Reason string `json:"reason,omitempty"`
 }
 
-func encode[T heartbeat | claim | newsBatch | transferRequest | transferReply](v T) []byte {
+func encode[T heartbeat | claim | newsBatch | transferRequest | transferReply | recentRequest | recentReply](v T) []byte {
 	data, _ := json.Marshal(v) // none of these can fail
 	return data
 }

@@ -38,23 +38,35 @@ func (m *Member) flushOutbox(ctx context.Context) error {
 	for disk := m.server.Store(); disk != nil; {
 		items, err := disk.Outbox(itemsAtOnce)
 		if err == nil && len(items) > 0 {
-			b := newsBatch{Version: version}
-			for _, item := range items {
-				b.News = append(b.News, item.News)
-			}
+			b := firstBatch(items)
 			if _, err := m.js.Publish(ctx, m.newsSubject(), encode(b)); err != nil {
 				return err
 			}
-			err = disk.Sent(items[len(items)-1].Number)
+			err = disk.Sent(items[len(b.News)-1].Number)
 		}
 		if err != nil {
 			m.log.Warn("the outbox cannot be emptied; check that the disk has space", "error", err)
 		}
-		if err != nil || len(items) < itemsAtOnce {
+		if err != nil || len(items) == 0 {
 			break
 		}
 	}
 	return nil
+}
+
+// firstBatch returns the first items that need the same version.
+func firstBatch(items []store.OutboxItem) (b newsBatch) {
+	for _, item := range items {
+		needs := version
+		if item.Season != nil || item.Removal != nil {
+			needs = seasonsVersion
+		}
+		if b.Version != 0 && b.Version != needs {
+			break
+		}
+		b.Version, b.News = needs, append(b.News, item.News)
+	}
+	return b
 }
 
 // readNews applies the stream from the store's bookmark on.
@@ -141,10 +153,10 @@ func (r *reader) apply(batch []jetstream.Msg) {
 		var b newsBatch
 		err := json.Unmarshal(msg.Data(), &b)
 		switch {
-		case b.Version > version && !r.stuck:
+		case b.Version > seasonsVersion && !r.stuck:
 			r.stuck = true
 			r.log.Warn("some of the fleet's news is from a later release, and will be read once this server is upgraded")
-		case b.Version > version:
+		case b.Version > seasonsVersion:
 		case err != nil:
 			r.log.Warn("a malformed message in the fleet's news is skipped", "error", err)
 		default:

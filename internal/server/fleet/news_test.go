@@ -57,7 +57,7 @@ func TestAResultCountsOnceThoughItComesTwice(t *testing.T) {
 	// The first is what version 1 sends, and every later release must count it.
 	result := fmt.Sprintf(`{"version":1,"news":[{"result":{"id":"0001","at":"2026-01-02T03:04:05Z","room":"den",`+
 		`"entries":[{"player":%q,"name":"ada","longest":9,"played":true,"won":true,"place":1,"gain":16}]}}]}`, ledger.IDOf("ada"))
-	later := strings.NewReplacer(`"version":1`, `"version":2`, "0001", "0002").Replace(result)
+	later := strings.NewReplacer(`"version":1`, `"version":3`, "0001", "0002").Replace(result)
 	for _, message := range []string{result, "not JSON", result, later} {
 		_, err := js.Publish(t.Context(), "snakewire.news", []byte(message))
 		require.NoError(t, err)

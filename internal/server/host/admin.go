@@ -103,10 +103,7 @@ func (h *Host) CloseRoom(now time.Time, name, reason string) bool {
 }
 
 func kicked(what, reason string) lobby.Refusal {
-	if reason != "" {
-		what = text.Line(what + ": " + reason)
-	}
-	return lobby.Refusal{Code: lobby.Kicked, Text: what}
+	return lobby.Refusal{Code: lobby.Kicked, Text: withReason(what, reason)}
 }
 
 // Announce shows a line to everyone who is connected.

@@ -63,6 +63,8 @@ func (s *session) run(now time.Time, m netproto.Message) (err error) {
 	switch m := m.(type) {
 	case *netproto.AskScores:
 		s.host.effects.ScoreRequests = append(s.host.effects.ScoreRequests, ScoreRequest{s.id, s.caller.player()})
+	case *netproto.Moderate:
+		return s.moderate(now, m)
 	case *netproto.List:
 		if s.room != nil {
 			return s.leaveFirst("list the rooms")
@@ -109,7 +111,7 @@ func (s *session) allow(now time.Time, m netproto.Message) error {
 			return s.quota.TryEntry(now, func() error { return nil })
 		}
 	case *netproto.Say:
-		if err := s.host.bans.AllowChat(now, s.caller.player(), s.caller.Addr); err != nil {
+		if err := s.checkChat(now); err != nil {
 			return err
 		}
 		return s.quota.TakeChat(now)

@@ -103,7 +103,7 @@ func (s *session) askSnapshot(ask *netproto.AskSnapshot) {
 
 func (s *session) emote(now time.Time, e *netproto.Emote) {
 	withinRate := s.quota.TakeEmote(now)
-	if withinRate && s.host.bans.AllowChat(now, s.caller.player(), s.caller.Addr) == nil {
+	if withinRate && s.checkChat(now) == nil {
 		s.room.Emote(now, &s.member, e)
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"net/netip"
 
 	"github.com/snakewire/snakewire/internal/server/host/match"
+	"github.com/snakewire/snakewire/internal/server/host/matchlog"
 	"github.com/snakewire/snakewire/internal/server/ledger"
 	"github.com/snakewire/snakewire/netproto"
 )
@@ -20,6 +21,11 @@ type Effects struct {
 	Events        []Event
 	Outcomes      []Outcome
 	ScoreRequests []ScoreRequest
+	History       []matchlog.Update
+	// Bans are the moderators', which are in force and have yet to be saved.
+	Bans []ledger.Ban
+	// Reported says that [Host.Recent] has a new report.
+	Reported bool
 	// FleetChanged says that there are new [Host.Lookups] or [Host.Listings].
 	FleetChanged bool
 }
@@ -51,7 +57,13 @@ type Event struct {
 	Room   string
 	Player string
 	Addr   netip.Addr
+	ID     ledger.PlayerID
+	// By and ByID are the player who has done something to Player.
+	By     string
+	ByID   ledger.PlayerID
 	Detail string
+	// Warning marks what the log should have even if it is set to leave out the everyday.
+	Warning bool
 	// Fault marks something that the person who runs the server should look into.
 	Fault bool
 }

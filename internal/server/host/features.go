@@ -14,6 +14,9 @@ import (
 // features returns all that this server can agree to in a welcome.
 func (h *Host) features() netproto.Features {
 	all := netproto.Mirroring | netproto.Redirecting | netproto.Redirected | netproto.FairLag | netproto.WaitingFor | h.options.Rules.Bits()
+	if !h.options.PlayerHosted { // a game in a client has no admin to read a report
+		all |= netproto.Moderating
+	}
 	if h.party != nil {
 		all |= netproto.Inheriting
 	}

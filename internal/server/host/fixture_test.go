@@ -8,6 +8,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/snakewire/snakewire/game"
+	"github.com/snakewire/snakewire/internal/server/host/matchlog"
 	"github.com/snakewire/snakewire/internal/server/ledger"
 	"github.com/snakewire/snakewire/lobby"
 	"github.com/snakewire/snakewire/netproto"
@@ -21,6 +22,8 @@ type fixture struct {
 	now     time.Time
 	clients []*client // by ConnID
 	results []ledger.Result
+	events  []Event
+	history []matchlog.Update
 }
 
 // A client is one connection. In a match its snake goes straight on.
@@ -79,6 +82,7 @@ func (r *fixture) deliver() {
 	for _, id := range effects.Closes {
 		r.clients[id].closed = true
 	}
+	r.events, r.history = append(r.events, effects.Events...), append(r.history, effects.History...)
 	for _, o := range effects.Outcomes {
 		r.results = append(r.results, o.Result)
 	}

@@ -20,6 +20,9 @@ func (h *Host) receiveHello(now time.Time, c *conn, hello *netproto.Hello) error
 	if err := h.bans.AllowConnect(now, c.caller.player(), c.caller.Addr); err != nil {
 		return err
 	}
+	if err := h.checkListed(c.caller.player()); err != nil {
+		return err
+	}
 	if err := h.standsBy(c.caller); err != nil {
 		return err
 	}
@@ -66,7 +69,7 @@ func (h *Host) admit(now time.Time, caller Caller, password string) error {
 	if h.options.Password == "" {
 		return h.checkInvite(caller, password)
 	}
-	return h.limiter.TryPassword(now, caller.Addr, password, func() error {
+	return h.tryPassword(now, caller.Addr, "server", password, func() error {
 		switch {
 		case password == "":
 			return refuse(lobby.WrongServerPassword, "this server needs a password")

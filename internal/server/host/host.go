@@ -23,6 +23,7 @@ import (
 	"github.com/snakewire/snakewire/internal/format/invite"
 	"github.com/snakewire/snakewire/internal/server/host/access"
 	"github.com/snakewire/snakewire/internal/server/host/match"
+	"github.com/snakewire/snakewire/internal/server/host/recent"
 	"github.com/snakewire/snakewire/internal/server/host/timers"
 	"github.com/snakewire/snakewire/internal/server/ledger"
 	"github.com/snakewire/snakewire/netproto"
@@ -41,6 +42,7 @@ type Host struct {
 	matches     match.Shared
 	limiter     access.Limiter
 	bans        access.Bans
+	recent      recent.Book
 	invite      invite.Secret
 	fleet       fleet
 	party       *party // nil until SetParty

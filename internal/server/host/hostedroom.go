@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/snakewire/snakewire/internal/server/host/access"
+	"github.com/snakewire/snakewire/internal/server/host/matchlog"
 	"github.com/snakewire/snakewire/internal/server/host/rating"
 	"github.com/snakewire/snakewire/internal/server/host/room"
 	"github.com/snakewire/snakewire/internal/server/host/timers"
@@ -27,6 +28,9 @@ type hostedRoom struct {
 	timer  timers.Timer
 	inDo   bool
 	closed bool
+
+	matchLog   *matchlog.Log // nil unless a match is being followed for the history
+	departures []departure   // oldest first
 
 	departing bool              // it is frozen, and on offer to another server
 	arrival   *transfer.Arrival // nil unless it is restored and waits for its players
@@ -79,11 +83,11 @@ func (r *hostedRoom) admit(now time.Time, s *session, password string, party lob
 	visitor := lobby.Visitor{
 		Name: s.name, Colour: s.colour, Password: password, Party: party, Identity: cmp.Or(s.caller.Key, s.caller.Addr.String()),
 	}
-	if !r.Summary.Locked || r.LastMember == 0 {
+	if !r.Summary.Locked || r.kind == "" && r.LastMember == 0 {
 		password = "" // so that it does not count as a guess
 	}
 	join := func() error { return s.quota.TryEntry(now, func() error { return r.Join(now, &s.member, visitor) }) }
-	if err := r.host.limiter.TryPassword(now, s.caller.Addr, password, join); err != nil {
+	if err := r.host.tryPassword(now, s.caller.Addr, "room", password, join); err != nil {
 		return err
 	}
 	r.chargeTo(s)
@@ -145,15 +149,21 @@ func (r *hostedRoom) MatchBegan() {
 
 func (r *hostedRoom) MatchEnded(now time.Time) {
 	r.scorer.Finish(now)
+	r.endMatchLog(now, r.Match.State)
 	r.log("match ended", "")
 }
 
-func (r *hostedRoom) MatchAdvanced(now time.Time)      { r.scorer.Update(now) }
+func (r *hostedRoom) MatchAdvanced(now time.Time) {
+	r.scorer.Update(now)
+	r.followMatch(now)
+}
+
 func (r *hostedRoom) MatchStopped(by lobby.MemberID)   { r.scorer.Concede(by) }
 func (r *hostedRoom) Kicked(by, target lobby.MemberID) { r.scorer.Kicked(by, target) }
 
 func (r *hostedRoom) Leaving(m *room.Member) {
 	r.scorer.Concede(m.ID)
+	r.noteDeparture(sessionOf(m))
 	sessionOf(m).room = nil
 }
 

@@ -11,8 +11,9 @@ import (
 	"github.com/snakewire/snakewire/lobby"
 )
 
-// Reconfigure takes new options, unless they are wrong. It ends no match and no session:
-// an open room that has changed or gone stays as it was until it is empty.
+// Reconfigure takes new options, unless they are wrong. It ends no match, and only the sessions
+// of keys that are no longer allowed. An open room that has changed or gone stays as it was, but for
+// its password, until it is empty.
 func (h *Host) Reconfigure(now time.Time, o Options) error {
 	o = o.withDefaults()
 	if err := o.check(); err != nil {
@@ -20,12 +21,14 @@ func (h *Host) Reconfigure(now time.Time, o Options) error {
 	}
 	old := h.options
 	h.options, h.limiter.Limits = o, o.Limits.WithDefaults()
+	h.recent.Keep = o.Remember
 	h.matches.LAN, h.matches.Without = o.LAN, o.Without
 	for _, r := range slices.Clone(h.directory.openRooms) {
 		if !r.closed && !reflect.DeepEqual(old.template(r.kind), o.template(r.kind)) {
 			r.do(now, func() { r.stale = true })
 		}
 	}
+	h.applyAccess(now, &old)
 	h.directory.balanceOpenRooms(now)
 	return nil
 }

@@ -3,9 +3,11 @@ package host
 import (
 	"cmp"
 	"fmt"
+	"time"
 
 	"github.com/snakewire/snakewire/game"
 	"github.com/snakewire/snakewire/internal/server/host/access"
+	"github.com/snakewire/snakewire/internal/server/ledger"
 	"github.com/snakewire/snakewire/internal/transport/feature"
 	"github.com/snakewire/snakewire/internal/transport/sender"
 	"github.com/snakewire/snakewire/lobby"
@@ -22,6 +24,13 @@ type Options struct {
 	Greeting string
 	// Password, if set, is asked of everyone who connects.
 	Password string
+	// Allowed, unless it is empty, has the only players who get in besides the Moderators.
+	Allowed, Moderators map[ledger.PlayerID]bool
+	NoChat              bool
+	// Remember is how long visits and reports are kept.
+	Remember time.Duration
+	// History asks for [Effects.History], and Replays for the frames in it.
+	History, Replays bool
 	// PlayerHosted is set for a game inside a client. Callers from outside need its invite, and
 	// quick play leads to the host's room.
 	PlayerHosted bool
@@ -40,6 +49,7 @@ type Options struct {
 // An OpenRoom is always in the list, runs itself, and gets a copy whenever it is full.
 type OpenRoom struct {
 	Name     string
+	Password string
 	Settings lobby.Settings
 	// Rotation is played after Settings, a match each, in a loop.
 	Rotation []lobby.Settings
@@ -92,5 +102,5 @@ func (o Options) check() error {
 }
 
 func (o Options) newLobby(open OpenRoom, name string) (*lobby.Room, error) {
-	return lobby.NewRoom(lobby.Options{Name: name, Settings: open.Settings, Rotation: open.Rotation, Maps: o.Maps, Open: true})
+	return lobby.NewRoom(lobby.Options{Name: name, Password: open.Password, Settings: open.Settings, Rotation: open.Rotation, Maps: o.Maps, Open: true})
 }

@@ -67,6 +67,7 @@ func (s *session) attach(now time.Time, c *conn, second bool) {
 	} else {
 		s.main.close()
 		s.main, s.maps = c, nil
+		s.sendPermissions(now, netproto.Permissions{})
 		s.host.directory.resend(now, s)
 		s.inRoom(now, func() { s.leaveIfUnable(now) })
 		s.inRoom(now, func() { s.room.Reconnect(now, &s.member) })
@@ -100,6 +101,7 @@ func (s *session) end(now time.Time, why lobby.Refusal) {
 	s.second.close()
 	s.main, s.second, s.held = nil, nil, nil
 	h := s.host
+	h.recent.AddVisit(s.visit(now))
 	delete(h.sessions, s.id)
 	delete(h.tokens, s.token)
 	s.quota.Address.Sessions--

@@ -90,6 +90,7 @@ func (h *Host) Resume(now time.Time, rooms []SuspendedRoom) error {
 			problems = append(problems, fmt.Errorf("the server cannot take the room %s: %w", text.Name(saved.Name), err))
 		}
 	}
+	h.lockOpenRooms(now, func(*template) bool { return true })
 	h.directory.balanceOpenRooms(now)
 	return errors.Join(problems...)
 }

@@ -19,6 +19,9 @@ type Ban struct {
 	// Until is zero for a ban with no end.
 	Until  time.Time `json:"until,omitzero"`
 	Lifted bool      `json:"lifted,omitempty"`
+	// By and ByName are the moderator who made it. They are empty for the server's admin.
+	By     PlayerID `json:"by,omitempty"`
+	ByName string   `json:"by_name,omitempty"`
 }
 
 // Target returns the player's id or the addresses.

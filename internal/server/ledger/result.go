@@ -7,6 +7,7 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"fmt"
+	"strings"
 	"time"
 )
 
@@ -28,6 +29,11 @@ func IDOf(key string) PlayerID {
 func (id PlayerID) Valid() bool {
 	raw, err := hex.DecodeString(string(id))
 	return err == nil && len(raw) == idBytes && hex.EncodeToString(raw) == string(id)
+}
+
+// Matches reports whether typed is the id, or at least as much of its start as [PlayerID.Tag].
+func (id PlayerID) Matches(typed string) bool {
+	return len(typed) >= 2*len(id.Tag()) && strings.HasPrefix(string(id), strings.ToLower(typed))
 }
 
 // Tag returns the start of the id, which tells equal names apart.
@@ -76,6 +82,8 @@ type Entry struct {
 
 // News is one thing that a server tells the others of its fleet. One field is set.
 type News struct {
-	Result *Result `json:"result,omitempty"`
-	Ban    *Ban    `json:"ban,omitempty"`
+	Result  *Result  `json:"result,omitempty"`
+	Ban     *Ban     `json:"ban,omitempty"`
+	Season  *Season  `json:"season,omitempty"`
+	Removal *Removal `json:"removal,omitempty"`
 }

@@ -58,6 +58,15 @@ func acceptKey(_ gossh.ConnMetadata, key gossh.PublicKey) (*gossh.Permissions, e
 	return &gossh.Permissions{Extensions: map[string]string{keyExtension: playerKey(key)}}, nil
 }
 
+// ParsePlayerKey returns the key of the player who has the SSH public key in a line such as id_ed25519.pub's.
+func ParsePlayerKey(line string) (key string, ok bool) {
+	public, _, _, _, err := gossh.ParseAuthorizedKey([]byte(line))
+	if err != nil {
+		return "", false
+	}
+	return playerKey(public), true
+}
+
 // playerKey is an Ed25519 key itself, as a native client shows it, or the hash of another.
 func playerKey(key gossh.PublicKey) string {
 	if cert, ok := key.(*gossh.Certificate); ok {

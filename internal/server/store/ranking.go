@@ -98,6 +98,12 @@ func (rk *ranking) replace(dropped []ledger.PlayerID, changed map[ledger.PlayerI
 	}
 }
 
+func (rk *ranking) clear() {
+	rk.mu.Lock()
+	defer rk.mu.Unlock()
+	rk.byID, rk.order = map[ledger.PlayerID]*ledger.Record{}, nil
+}
+
 func (rk *ranking) remove(id ledger.PlayerID) {
 	if old := rk.byID[id]; old != nil {
 		i := rk.index(old)

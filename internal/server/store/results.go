@@ -35,6 +35,10 @@ func (s *Store) count(results []ledger.Result, own bool) ([][]Change, error) {
 	pending := pendingRecords{ranking: &s.ranking, records: map[ledger.PlayerID]ledger.Record{}}
 	changes, dropped := make([][]Change, len(results)), s.ranking.evictions()
 	err := s.update(func(tx *bolt.Tx) error {
+		seasons, err := readSeasons(tx)
+		if err != nil {
+			return err
+		}
 		for i, result := range results {
 			fresh, err := markCounted(tx.Bucket(countedBucket), result)
 			if err != nil {
@@ -42,12 +46,19 @@ func (s *Store) count(results []ledger.Result, own bool) ([][]Change, error) {
 			} else if !fresh {
 				continue
 			}
-			result.Entries = slices.DeleteFunc(slices.Clone(result.Entries), func(e ledger.Entry) bool { return !e.Player.Valid() })
+			result.Entries = slices.DeleteFunc(slices.Clone(result.Entries), func(e ledger.Entry) bool {
+				return !e.Player.Valid() || wasRemoved(tx, e.Player, result.At)
+			})
 			if own {
 				result.Rate(func(id ledger.PlayerID) int { return pending.record(id).Rating })
 			}
-			changes[i] = pending.add(result)
-			if own && len(changes[i]) > 0 {
+			past, err := addToPast(tx, seasons, result)
+			if err != nil {
+				return err
+			} else if !past {
+				changes[i] = pending.add(result)
+			}
+			if own && (past || len(changes[i]) > 0) {
 				if err := s.addToOutbox(tx, ledger.News{Result: &result}); err != nil {
 					return err
 				}

@@ -1,4 +1,4 @@
-// Package store keeps the leaderboard and the bans in a bbolt file. What a call has
+// Package store keeps the leaderboard, its past seasons and the bans in a bbolt file. What a call has
 // returned without an error is on disk, and a call that fails has changed nothing.
 package store
 

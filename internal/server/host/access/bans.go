@@ -44,6 +44,12 @@ func (bans Bans) Stamp(now time.Time, b ledger.Ban) ledger.Ban {
 	return b
 }
 
+// Outlasts reports whether b would replace a ban that lasts at least as long.
+func (bans Bans) Outlasts(b ledger.Ban) bool {
+	old, found := bans[keyOf(b)]
+	return found && !old.Lifted && (old.Until.IsZero() || !b.Until.IsZero() && !old.Until.Before(b.Until))
+}
+
 // Active returns the bans and mutes that are in force, oldest first.
 func (bans Bans) Active(now time.Time) []ledger.Ban {
 	active := slices.DeleteFunc(slices.Collect(maps.Values(bans)), func(b ledger.Ban) bool { return !b.Holds(now) })

@@ -57,12 +57,12 @@ type Usage struct {
 	// The caller counts the address's sessions, and the rooms made from it that still exist.
 	Sessions, Rooms int
 
-	exempt                        bool
-	chat, commands, passwordTries connlimit.Bucket
+	exempt                                  bool
+	chat, commands, passwordTries, logLines connlimit.Bucket
 }
 
 func (u *Usage) idle(now time.Time) bool {
-	return u.Sessions == 0 && u.Rooms == 0 && u.passwordTries.Full(now)
+	return u.Sessions == 0 && u.Rooms == 0 && u.passwordTries.Full(now) && u.logLines.Full(now)
 }
 
 func (l *Limiter) usage(now time.Time, addr netip.Addr) *Usage {
@@ -125,4 +125,14 @@ func (l *Limiter) TryPassword(now time.Time, addr netip.Addr, password string, c
 		l.WrongPasswords++
 	}
 	return err
+}
+
+// Lines about wrong passwords a minute, of which logBurst minutes' worth can go at once.
+const logLines, logLinesPerAddress, logBurst = 300, 10, 2
+
+// TakeLogLine reports whether a wrong password from an address may be logged. An address that is
+// over its own rate uses none of the server's, so it cannot hide the others.
+func (l *Limiter) TakeLogLine(now time.Time, addr netip.Addr) bool {
+	return l.usage(now, addr).logLines.Limiter(logLinesPerAddress, time.Minute, logBurst).AllowN(now, 1) &&
+		l.total.logLines.Limiter(logLines, time.Minute, logBurst).AllowN(now, 1)
 }

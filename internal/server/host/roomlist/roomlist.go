@@ -31,7 +31,7 @@ func Compare(a, b lobby.Summary) int {
 	return cmp.Or(cmp.Compare(b.People, a.People), cmp.Compare(a.Name, b.Name))
 }
 
-// Fits reports whether a room has the seats that a party needs.
+// Fits reports whether quick play can put a party in a room: it has the seats, and no password.
 func Fits(room lobby.Summary, party lobby.Party) bool {
-	return party.Watch || room.People+1+len(party.Guests) <= room.Seats
+	return !room.Locked && (party.Watch || room.People+1+len(party.Guests) <= room.Seats)
 }

@@ -54,6 +54,11 @@ var screens = []struct {
 		r.start()
 	}, []string{"Play now", "Host a game", "Quit", "Arena against 3 normal bots"}},
 	{"setup", func(r *rig) { r.start(); r.press("Down", "Enter", "Down", "Down", "Down", "Right", "Right") }, []string{"Mode", "Time limit", "Your best"}},
+	{"ladder", veteranOpens("Ladder"), []string{"28 of 84 stars", "First meal", "within 7 s", "Your best: 60 s"}},
+	{"daily", veteranOpens("Daily challenge"), []string{"streak: 2 days", "Copy my result", "bronze"}},
+	{"record", veteranOpens("Your record"), []string{"28 bronze", "Stage 28: The final", "arena on open", "61"}},
+	{"stage-pause", func(r *rig) { r.keepsRecord(); r.playStage2(); r.press("p") }, []string{"Paused", "Eat 17 meals"}},
+	{"stage-results", func(r *rig) { r.veteran(); r.playStage2(); r.wait(5 * time.Second) }, []string{"You hit a wall", "Try again", "Skip to stage 3"}},
 	{"join", func(r *rig) {
 		r.options.History.Version, r.options.History.Servers = 1, []string{"example.org", "192.0.2.7:7000"}
 		r.start()
@@ -90,7 +95,7 @@ var screens = []struct {
 	{"pause", func(r *rig) { r.enter(alone); r.beginMatch(); r.press("p") }, []string{"Paused", "Leave"}},
 	{"death", func(r *rig) { r.playOnline(); r.die(); r.press("x") }, []string{"Esc back"}},
 	{"results", func(r *rig) { r.playOnline(); r.endMatch(24) }, []string{"You win!", "Play again", "Kills", "Boa"}},
-	{"results-alone", (*rig).lonelyResults, []string{"Wait for someone"}},
+	{"results-alone", (*rig).lonelyResults, []string{"or add a bot"}},
 	{"settings", func(r *rig) { r.start(); r.press("Up", "Up", "Enter") }, []string{"Colour", "Theme", "Bell"}},
 	{"keys", func(r *rig) { r.start(); r.press("Up", "Up", "Enter", "Up", "Up", "Enter") }, []string{"Turn up", "Up W K"}},
 	{"help", func(r *rig) { r.start(); r.press("?") }, []string{"Arrows WASD HJKL", "player 4", "one tick on", "Ctrl-C"}},

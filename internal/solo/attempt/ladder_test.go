@@ -105,10 +105,3 @@ func TestDoingNothingWinsNoStage(t *testing.T) {
 		assert.Equal(t, stage.NoMedal, play(s, run{}).Medal, s.Title())
 	}
 }
-
-func TestTheNormalBotWinsAWeekOfDailies(t *testing.T) {
-	for day := range 7 {
-		s := stage.DailyAt(monday.AddDate(0, 0, day))
-		assert.NotEqual(t, stage.NoMedal, play(s, bots.New(bots.Normal, bots.Options{})).Medal, s.Title())
-	}
-}

@@ -50,7 +50,7 @@ func goalOf(t *attempt.Attempt) picture.Stage {
 		row.Progress, row.Share = fmt.Sprintf("%g of %s", count, g.Count.Amount(float64(g.Target))), count/float64(g.Target)
 		row.Medals, row.Next = int(medal), running(g.Cost, cost)
 		if medal > stage.NoMedal {
-			row.Next += fmt.Sprintf(", %s: %s", medal, limit(g, medal))
+			row.Next += fmt.Sprintf(", %s allows %g", medal, g.Limit(medal))
 		}
 		return row
 	}

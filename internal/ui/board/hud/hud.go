@@ -20,14 +20,15 @@ type hud struct{ *picture.Context }
 // Draw adds to a picture whose field has been drawn.
 func Draw(c *picture.Context) {
 	h := hud{c}
+	if h.Options.Big == nil && !h.Panel.Empty() {
+		h.drawPanel() // first, since a status that is wider than the field runs over it
+	}
 	h.drawBorder()
 	switch {
 	case h.Options.Big != nil: // it has no chat, since anyone could write on the wall
 		h.drawBigScreen()
 	case h.Panel.Empty():
 		h.drawChatOnField()
-	default:
-		h.drawPanel()
 	}
 	if h.Options.Stage != nil {
 		h.drawGoalRow()

@@ -15,10 +15,8 @@ import (
 	"github.com/snakewire/snakewire/internal/server/host"
 	"github.com/snakewire/snakewire/internal/transport/accept"
 	"github.com/snakewire/snakewire/internal/transport/bind"
-	"github.com/snakewire/snakewire/internal/transport/stream"
 	"github.com/snakewire/snakewire/internal/transport/trust"
 	"github.com/snakewire/snakewire/internal/transport/udp"
-	"github.com/snakewire/snakewire/netproto"
 )
 
 const (
@@ -95,35 +93,4 @@ func (s *Server) handshake(raw *limitedConn, addr netip.Addr) {
 	}
 	raw.handshakeDone()
 	s.Attach(conn, host.Caller{Addr: addr, Key: string(trust.PlayerKey(conn.ConnectionState()))})
-}
-
-// Attach serves a connection that is already encrypted or in this process, and whose caller is known.
-func (s *Server) Attach(conn net.Conn, caller host.Caller) {
-	var id host.ConnID
-	caller.Outside = s.options.Outside != nil && s.options.Outside(caller.Addr)
-	st := s.group.Stream(conn, s.options.OnPanic)
-	s.do(func(now time.Time) {
-		if s.stopped.Err() != nil {
-			return
-		}
-		s.lastConn++
-		id = s.lastConn
-		s.streams[id] = st
-		s.host.Open(now, id, caller)
-		s.spawn(func() {
-			st.Read(netproto.MaxCommand,
-				func(body []byte) { s.doForStream(func(now time.Time) { s.host.Receive(now, id, body) }) },
-				func(err error) {
-					s.do(func(now time.Time) {
-						s.host.Closed(now, id, err)
-						if errors.Is(err, stream.ErrBacklog) {
-							s.counts.Backlogs++
-						}
-					})
-				})
-		})
-	})
-	if id == 0 {
-		_ = conn.Close()
-	}
 }

@@ -72,6 +72,7 @@ type Server struct {
 	certificate   atomic.Pointer[tls.Certificate]
 	listener      net.Listener
 	socket        *udp.Socket
+	inbox         chan received
 	botJobs       chan *match.BotJob
 	events        chan host.Event
 	scoreRequests chan host.ScoreRequest
@@ -85,10 +86,6 @@ type Server struct {
 	stop          context.CancelFunc
 	running       sync.WaitGroup
 	throttle      *throttle
-
-	// streamMu lets one connection at a time wait for mu, so that many of them cannot
-	// starve the datagrams and the timer.
-	streamMu sync.Mutex
 
 	mu       sync.Mutex
 	host     *host.Host
@@ -111,7 +108,7 @@ func Start(o Options) (*Server, error) {
 	}
 	o.Log = cmp.Or(o.Log, slog.New(slog.DiscardHandler))
 	s := &Server{
-		options: o, host: h, streams: map[host.ConnID]*stream.Stream{},
+		options: o, host: h, inbox: make(chan received), streams: map[host.ConnID]*stream.Stream{},
 		botJobs: make(chan *match.BotJob, queuedBotJobs), events: make(chan host.Event, queuedEvents),
 		warnings: rate.Sometimes{Interval: time.Minute}, fleetChanged: wait.NewSignal(), reported: wait.NewSignal(),
 		scoreRequests: make(chan host.ScoreRequest, queuedScoreRequests), unsaved: wait.NewSignal(),
@@ -140,6 +137,7 @@ func Start(o Options) (*Server, error) {
 	s.stopped, s.stop = context.WithCancel(context.Background())
 	s.spawn(s.acceptConns)
 	s.spawn(s.readDatagrams)
+	s.spawn(s.readInbox)
 	s.spawn(func() { s.runTimer(timer.C) })
 	s.spawn(s.writeLog)
 	s.spawn(s.serveScores)
@@ -182,13 +180,6 @@ func (s *Server) do(call func(now time.Time)) {
 	if len(packets) > 0 {
 		s.socket.Write(packets)
 	}
-}
-
-// doForStream is do for what comes from a connection.
-func (s *Server) doForStream(call func(now time.Time)) {
-	s.streamMu.Lock()
-	defer s.streamMu.Unlock()
-	s.do(call)
 }
 
 func (s *Server) locked(call func(now time.Time)) (packets []udp.Packet) {

@@ -26,7 +26,7 @@ const (
 	viewEvery = 50 * time.Millisecond
 )
 
-var errWatchStalled = errors.New("this server's own card does not come back")
+var errWatchStalled = errors.New("this server's own heartbeat does not come back")
 
 // run takes part in the fleet, and starts afresh after anything goes wrong. That one way
 // of recovering covers a dropped connection, a restarted NATS, and one that has lost its data.

@@ -29,6 +29,8 @@ linters:
             - "**/bots/*.go"
             - "**/assets/*.go"
             - "**/internal/client/player/**"
+            - "**/internal/cup/*.go"
+            - "**/internal/mapfit/*.go"
             - "**/internal/format/invite/*.go"
             - "**/internal/format/mapfile/*.go"
             - "**/internal/format/text/*.go"
@@ -92,6 +94,8 @@ linters:
             - github.com/snakewire/snakewire/internal/format/text
             - github.com/snakewire/snakewire/internal/steer
             - github.com/snakewire/snakewire/internal/party
+            - github.com/snakewire/snakewire/internal/cup
+            - github.com/snakewire/snakewire/internal/mapfit
             - github.com/snakewire/snakewire/internal/sys/deadline
             - github.com/snakewire/snakewire/internal/transport/connlimit
             - github.com/snakewire/snakewire/internal/transport/feature
@@ -168,6 +172,6 @@ linters:
   exclusions:
     rules:
       - linters: [forbidigo]
-        path-except: ^(game|tick|lobby|netproto|bots|assets|internal/(steer|sys/deadline|client/player|format/(invite|mapfile|text)|lab/sim|party|server/(host|ledger)|transport/(connlimit|feature|sender)))/
+        path-except: ^(game|tick|lobby|netproto|bots|assets|internal/(steer|sys/deadline|client/player|format/(invite|mapfile|text)|lab/sim|party|cup|mapfit|server/(host|ledger)|transport/(connlimit|feature|sender)))/
       - linters: [forbidigo]
         path: _test\.go$

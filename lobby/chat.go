@@ -11,6 +11,11 @@ const (
 	// A member may say chatBurst lines at once, and then chatRate a second.
 	chatBurst = 8
 	chatRate  = 1
+	// The whole room may say roomChatBurst lines at once, and then roomChatRate a second. A member
+	// who has been silent for quietFor is let through all the same.
+	roomChatBurst = 24
+	roomChatRate  = 4
+	quietFor      = 15 * time.Second
 	// keptLines is what a newcomer, or someone whose connection was replaced, is told.
 	keptLines = 20
 )
@@ -34,11 +39,15 @@ func (r *Room) Say(now time.Time, id MemberID, words string) (Line, error) {
 	switch {
 	case line.Text == "":
 		return Line{}, BadRequest.refuse("there is nothing to say")
-	case !m.chat.AllowN(now, 1):
+	case m.chat.TokensAt(now) < 1:
 		return Line{}, TooFast.refuse("you are chatting too fast; wait a moment")
+	case !r.chatter.AllowN(now, 1) && now.Sub(m.spoke) < quietFor:
+		return Line{}, TooFast.refuse("the room's chat is busy; wait a moment")
 	case len(r.chat) > 0:
 		line.Number = r.chat[len(r.chat)-1].Number + 1
 	}
+	m.chat.AllowN(now, 1)
+	m.spoke = now
 	r.chat = append(r.chat[max(0, len(r.chat)+1-keptLines):], line)
 	return line, nil
 }

@@ -89,7 +89,8 @@ type Info struct {
 	// Locked is set when there is a password.
 	Locked bool
 	Paused bool
-	// StartsIn is what is left of a countdown, or of an open room's results.
+	// StartsIn is what is left of a countdown, or of results that end by themselves. In a match,
+	// it is what is left of the countdown after a pause.
 	StartsIn time.Duration
 	// Members are in order of arrival.
 	Members []Member
@@ -97,6 +98,16 @@ type Info struct {
 	Occupants []Occupant
 	// Placings are those of the last match, best first.
 	Placings []Placing
+	// Cup is the zero value unless the settings have one.
+	Cup Cup `json:",omitzero"`
+	// Idlers keep a ready player waiting.
+	Idlers []Idler `json:",omitempty"`
+}
+
+// An Idler is a member who will be moved to watching unless it gives a sign of life.
+type Idler struct {
+	Member MemberID
+	Left   time.Duration
 }
 
 // A Summary is a room's row in the list.

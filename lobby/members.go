@@ -23,13 +23,17 @@ type Visitor struct {
 	Identity string
 	Password string
 	Party    Party
+	Window   Window
 }
 
 type member struct {
 	Member
 	colour   uint8
 	identity string
+	window   Window
 	active   time.Time // of the last command
+	idleAt   time.Time // when it will be moved to watching, if it keeps anyone waiting
+	spoke    time.Time // of its last line of chat, or of its arrival
 	readied  time.Time // of the last change to Ready
 	chat     *rate.Limiter
 }
@@ -62,8 +66,8 @@ func (r *Room) Join(now time.Time, v Visitor) error {
 		return err
 	}
 	m := &member{
-		Member: Member{ID: v.ID}, colour: v.Colour, identity: v.Identity,
-		active: now, chat: rate.NewLimiter(chatRate, chatBurst),
+		Member: Member{ID: v.ID}, colour: v.Colour, identity: v.Identity, window: v.Window,
+		active: now, spoke: now, chat: rate.NewLimiter(chatRate, chatBurst),
 	}
 	m.Name = r.freeName(v.Name)
 	r.members = append(r.members, m)
@@ -111,7 +115,7 @@ func (r *Room) HandOn(now time.Time, id, target MemberID) error {
 	if m.Away {
 		return BadRequest.refuse("%s is away", m.Name)
 	}
-	r.owner = target
+	r.owner, r.pauseEnds = target, time.Time{}
 	r.changed()
 	return nil
 }
@@ -126,12 +130,12 @@ func (r *Room) otherMember(now time.Time, id, target MemberID, action string) (*
 	return nil, BadRequest.refuse("choose someone else who is in the room")
 }
 
-// passOwnership replaces an owner who has left or is away.
+// passOwnership replaces an owner who has left or is away. That owner's pause ends.
 func (r *Room) passOwnership() {
 	if owner := r.member(r.owner); r.options.Open || owner != nil && !owner.Away {
 		return
 	}
-	r.owner = 0
+	r.owner, r.pauseEnds = 0, time.Time{}
 	for _, m := range r.members {
 		if !m.Away && (r.owner == 0 || r.Seats(r.owner) == 0 && r.Seats(m.ID) != 0) {
 			r.owner = m.ID

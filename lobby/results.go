@@ -37,6 +37,10 @@ func Rank(s *game.State) (placings []Placing) {
 			})
 		}
 	}
+	return ranked(placings)
+}
+
+func ranked(placings []Placing) []Placing {
 	slices.SortStableFunc(placings, betterFirst)
 	for i := range placings {
 		placings[i].Place = uint8(i + 1)
@@ -75,17 +79,17 @@ func (r *Room) Finish(now time.Time, s *game.State) {
 	if r.phase != Playing {
 		return
 	}
-	for _, m := range r.members {
-		m.Ready, m.active = false, now
-	}
-	if s.Round == 0 || s.Round == 1 && cmp.Or(s.RoundEnd, s.Tick) < s.RoundStart {
+	r.unreadyAll(now)
+	// One who came too late to move has no part in the result, even if their team won.
+	placings := ranked(slices.DeleteFunc(Rank(s), func(p Placing) bool { return p.Longest == 0 && !slices.Contains(r.starters, p.Name) }))
+	if len(placings) == 0 || s.Round == 0 || s.Round == 1 && cmp.Or(s.RoundEnd, s.Tick) < s.RoundStart {
 		r.enter(Waiting, time.Time{})
 		return
 	}
 	if len(r.standings) > keptStandings {
 		maps.DeleteFunc(r.standings, func(name string, _ Standing) bool { return !r.nameTaken(name) })
 	}
-	r.placings = Rank(s)
+	r.placings = placings
 	for _, p := range r.placings {
 		standing := r.standings[p.Name]
 		standing.Played++
@@ -99,9 +103,21 @@ func (r *Room) Finish(now time.Time, s *game.State) {
 		}
 		r.standings[p.Name] = standing
 	}
+	if r.settings.Cup > 0 {
+		r.scoreCupMatch()
+	}
 	var until time.Time
-	if r.options.Open {
+	switch {
+	case r.settings.Cup > 0 && (r.options.Open || !r.cup.Over() && len(r.members) > 1):
+		until = now.Add(tableFor)
+	case r.options.Open:
 		until = now.Add(resultsFor)
 	}
 	r.enter(Results, until)
+}
+
+func (r *Room) unreadyAll(now time.Time) {
+	for _, m := range r.members {
+		m.Ready, m.active = false, now
+	}
 }

@@ -5,6 +5,8 @@ import (
 	"strings"
 	"time"
 
+	"golang.org/x/time/rate"
+
 	"github.com/snakewire/snakewire/game"
 	"github.com/snakewire/snakewire/internal/format/text"
 )
@@ -28,9 +30,17 @@ type Room struct {
 	settings  Settings
 	board     *game.Map
 	phase     Phase
-	until     time.Time // the end of a countdown, or of an open room's results
+	until     time.Time // the end of a countdown, or of results that end by themselves
 	paused    bool
-	held      bool // for more people, at the last Advance
+	pauseEnds time.Time     // set for a pause that holds however many are in the room
+	pauseUsed time.Duration // by such pauses in this match, counting one in force to its end
+	wasPaused bool          // at the last Advance
+	held      bool          // for more people, at the last Advance
+	callOffs  int           // countdowns that were called off since the last match
+	blocked   time.Time     // since when only members who are not ready have stood in the way
+	starters  []string      // the names of those who were seated as the match began
+	cup       Cup
+	fitted    fittedMap
 	owner     MemberID
 	members   []*member
 	occupants []Occupant
@@ -39,12 +49,14 @@ type Room struct {
 	standings map[string]Standing  // by name, so that a player who comes back still has theirs
 	placings  []Placing
 	chat      []Line
+	chatter   *rate.Limiter
 	revision  uint64
 }
 
 // NewRoom makes an empty room.
 func NewRoom(o Options) (*Room, error) {
 	r := &Room{options: o, barred: map[string]time.Time{}, standings: map[string]Standing{}}
+	r.chatter = rate.NewLimiter(roomChatRate, roomChatBurst)
 	switch {
 	case o.Name == "":
 		return nil, BadRequest.refuse("a room needs a name")
@@ -100,13 +112,17 @@ func (r *Room) Info(now time.Time) Info {
 	info := Info{
 		Name: r.options.Name, Phase: r.phase, Settings: r.settings, Owner: r.owner,
 		Open: r.options.Open, Locked: r.options.Password != "", Paused: r.paused,
-		Occupants: slices.Clone(r.occupants), Placings: slices.Clone(r.placings),
+		Occupants: slices.Clone(r.occupants), Placings: slices.Clone(r.placings), Cup: r.cup,
 	}
+	info.Cup.Rows = slices.Clone(r.cup.Rows)
 	if r.until.After(now) {
 		info.StartsIn = r.until.Sub(now)
 	}
 	for _, m := range r.members {
 		info.Members = append(info.Members, m.Member)
+		if !m.idleAt.IsZero() {
+			info.Idlers = append(info.Idlers, Idler{m.ID, max(0, m.idleAt.Sub(now))})
+		}
 	}
 	for i := range info.Occupants {
 		info.Occupants[i].Standing = r.standings[info.Occupants[i].Name]
@@ -142,6 +158,13 @@ func (r *Room) Configure(now time.Time, id MemberID, s Settings) error {
 			m.Ready, m.active = false, now
 		}
 	}
+	if r.phase == Countdown && !r.allReady() {
+		r.enter(Waiting, time.Time{})
+	}
+	if r.phase == Results {
+		r.until = time.Time{}
+	}
+	r.callOffs = 0
 	return nil
 }
 
@@ -150,11 +173,14 @@ func (r *Room) check(s Settings) (*game.Map, error) {
 		return nil, err
 	}
 	i := slices.IndexFunc(r.options.Maps, func(m *game.Map) bool { return strings.EqualFold(m.Name(), s.Map) })
-	if i < 0 {
+	if i < 0 && (!s.FitMap || len(r.options.Maps) == 0) {
 		return nil, BadRequest.refuse("there is no map %q on this server", s.Map)
 	}
-	board := r.options.Maps[i]
-	if seats, people := min(s.Seats, board.Capacity()), r.count(isPerson); seats < people {
+	board, people := r.options.Maps[max(0, i)], r.count(isPerson)
+	switch seats := min(s.Seats, board.Capacity()); {
+	case s.FitMap && s.Seats < people:
+		return nil, RoomFull.refuse("that leaves %d seats, and %d people are here", s.Seats, people)
+	case !s.FitMap && seats < people:
 		return nil, RoomFull.refuse("that leaves %d seats on the map %s, and %d people are here", seats, board.Name(), people)
 	}
 	return board, nil
@@ -168,6 +194,7 @@ func (r *Room) applySettings(s Settings) error {
 	newTeams := s.Rules.Teams != r.settings.Rules.Teams
 	r.settings, r.board = s, board
 	r.settings.Map = board.Name()
+	r.configureCup()
 	r.unseat(isFiller)
 	for len(r.occupants) > r.capacity() {
 		r.unseatLast(isBot)
@@ -184,9 +211,10 @@ func (r *Room) applySettings(s Settings) error {
 // changed must be called after every change to the room.
 func (r *Room) changed() {
 	r.revision++
-	r.paused = r.paused && len(r.members) == 1
 	r.passOwnership()
+	r.paused = !r.pauseEnds.IsZero() || r.paused && len(r.members) == 1
 	r.refill(r.phase != Playing || r.settings.Rules.Mode.DropIn())
+	r.planMatch()
 }
 
 // activeMember finds the member behind a command, and notes that it is not idle.

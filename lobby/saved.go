@@ -21,7 +21,7 @@ type Saved struct {
 	// the matches that the room has finished.
 	Turns   []Settings
 	Rotated int
-	// Visitors has what each member brought: an ID, a colour and an identity.
+	// Visitors has what each member brought: an ID, a colour, an identity and a window.
 	Visitors []Visitor
 	// Barred has how much longer each kicked identity stays out.
 	Barred    map[string]time.Duration
@@ -37,7 +37,7 @@ func (r *Room) Save(now time.Time) Saved {
 		Barred: map[string]time.Duration{}, Standings: maps.Clone(r.standings), Chat: r.Chat(),
 	}
 	for _, m := range r.members {
-		s.Visitors = append(s.Visitors, Visitor{ID: m.ID, Colour: m.colour, Identity: m.identity})
+		s.Visitors = append(s.Visitors, Visitor{ID: m.ID, Colour: m.colour, Identity: m.identity, Window: m.window})
 	}
 	for identity, until := range r.barred {
 		if until.After(now) {
@@ -53,13 +53,25 @@ func Restore(now time.Time, s Saved, boards []*game.Map) (*Room, error) {
 	if err != nil {
 		return nil, err
 	}
+	// The room is not to plan a match afresh: it may be in the middle of one.
+	r.phase = Playing
+	if err := r.applySettings(s.Settings); err != nil {
+		return nil, err
+	}
+	if err := r.restoreCup(s.Cup); err != nil {
+		return nil, err
+	}
 	if len(s.Turns) == 0 || s.Rotated < 0 || len(s.Visitors) != len(s.Members) || len(s.Occupants) > r.capacity() {
 		return nil, errors.New("the room's counts do not add up")
 	}
 	r.options.Settings, r.options.Rotation, r.rotated = s.Turns[0], slices.Clone(s.Turns[1:]), s.Rotated
 	r.phase, r.paused, r.owner = s.Phase, s.Paused, s.Owner
+	r.wasPaused = s.Paused
+	if s.Paused && len(s.Members) > 1 {
+		r.pauseEnds, r.pauseUsed = now.Add(longestPause), longestPause
+	}
 	r.placings, r.chat = slices.Clone(s.Placings), slices.Clone(s.Chat)
-	if s.StartsIn > 0 {
+	if s.StartsIn > 0 || s.Phase == Countdown {
 		r.until = now.Add(s.StartsIn)
 	}
 	maps.Copy(r.standings, s.Standings)
@@ -72,7 +84,7 @@ func Restore(now time.Time, s Saved, boards []*game.Map) (*Room, error) {
 			return nil, errors.New("the room's members cannot be told apart")
 		}
 		r.members = append(r.members, &member{
-			Member: m, colour: v.Colour, identity: v.Identity,
+			Member: m, colour: v.Colour, identity: v.Identity, window: v.Window,
 			active: now, readied: now, chat: rate.NewLimiter(chatRate, chatBurst),
 		})
 	}
@@ -92,6 +104,20 @@ func Restore(now time.Time, s Saved, boards []*game.Map) (*Room, error) {
 	}
 	r.passOwnership()
 	return r, nil
+}
+
+func (r *Room) restoreCup(saved Cup) error {
+	if r.settings.Cup == 0 {
+		return nil
+	}
+	badRow := func(row CupRow) bool { return outOfRange(0, row.Player) }
+	if saved.Matches < 1 || saved.Played < 0 || saved.Played > saved.Matches ||
+		!slices.Contains(game.Modes(), saved.NextMode) || slices.ContainsFunc(saved.Rows, badRow) {
+		return errors.New("the room's cup is out of range")
+	}
+	r.cup = saved
+	r.cup.Rows = slices.Clone(saved.Rows)
+	return nil
 }
 
 func outOfRange(seat game.Seat, p game.Player) bool {

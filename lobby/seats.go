@@ -10,6 +10,7 @@ import (
 	"github.com/snakewire/snakewire/bots"
 	"github.com/snakewire/snakewire/game"
 	"github.com/snakewire/snakewire/internal/format/text"
+	"github.com/snakewire/snakewire/internal/mapfit"
 )
 
 var botNames = [game.MaxSeats]string{
@@ -111,7 +112,12 @@ func (r *Room) BetweenRounds() {
 	}
 }
 
-func (r *Room) capacity() int { return min(r.settings.Seats, r.board.Capacity()) }
+func (r *Room) capacity() int {
+	if r.settings.FitMap && r.phase != Playing {
+		return min(r.settings.Seats, mapfit.MostSeats(r.options.Maps))
+	}
+	return min(r.settings.Seats, r.board.Capacity())
+}
 
 func (r *Room) refuseFull() error {
 	return RoomFull.refuse("the room %s is full: it has %d seats", r.options.Name, r.capacity())

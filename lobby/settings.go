@@ -5,6 +5,7 @@ import (
 
 	"github.com/snakewire/snakewire/bots"
 	"github.com/snakewire/snakewire/game"
+	"github.com/snakewire/snakewire/internal/cup"
 	"github.com/snakewire/snakewire/tick"
 )
 
@@ -31,6 +32,10 @@ type Settings struct {
 	// WaitFor holds each start until so many people are seated, or as many as the map has seats.
 	// An open room ignores it.
 	WaitFor int `json:",omitempty"`
+	// Cup is the number of matches in a cup, whose modes follow on from Rules.Mode, or 0 for none.
+	Cup int `json:",omitempty"`
+	// FitMap has the room set Map before each match, to suit the crowd and its windows.
+	FitMap bool `json:",omitempty"`
 }
 
 // DefaultSettings returns those of a new room.
@@ -51,6 +56,23 @@ func (s Settings) WithMode(mode game.Mode) Settings {
 	return s
 }
 
+// WithCup returns the settings for a cup of so many matches, or with 0 for single matches.
+// A cup has changing maps, and shorter matches unless their length had been changed.
+func (s Settings) WithCup(matches int) Settings {
+	single := game.DefaultRules(s.Rules.Mode).Rounds
+	switch {
+	case s.Cup == 0 && matches > 0:
+		s.FitMap = true
+		if s.Rules.Rounds == single {
+			s.Rules.Rounds = cup.Rounds
+		}
+	case s.Cup > 0 && matches == 0 && s.Rules.Rounds == cup.Rounds:
+		s.Rules.Rounds = single
+	}
+	s.Cup = matches
+	return s
+}
+
 // Check names the first setting that is out of range. It knows no maps.
 func (s Settings) Check() error {
 	if err := s.Rules.Check(); err != nil {
@@ -67,6 +89,8 @@ func (s Settings) Check() error {
 		return BadRequest.refuse("bots fill up to %d snakes; it must be from 0 to %d", s.Fill, game.MaxSeats)
 	case s.WaitFor < 0 || s.WaitFor > game.MaxSeats:
 		return BadRequest.refuse("the room waits for %d players; it must be from 0 to %d", s.WaitFor, game.MaxSeats)
+	case s.Cup < 0 || s.Cup > cup.MaxMatches:
+		return BadRequest.refuse("the cup has %d matches; it can have from 1 to %d", s.Cup, cup.MaxMatches)
 	}
 	return checkLevel(s.FillLevel)
 }

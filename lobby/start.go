@@ -10,8 +10,10 @@ import (
 const (
 	// countdown gives people a moment to change their minds. One alone needs none.
 	countdown = 2 * time.Second
-	// idleAfter is how long someone who does nothing may keep those who are ready waiting.
-	idleAfter = 30 * time.Second
+	// After mostCallOffs countdowns have been called off, the next goes ahead whoever is ready.
+	mostCallOffs = 2
+	// longestWait is how long members who are active, but not ready, can hold off a start.
+	longestWait = 2 * time.Minute
 	// resultsFor is how long an open room shows its results.
 	resultsFor = 8 * time.Second
 )
@@ -31,6 +33,10 @@ func (r *Room) SetReady(now time.Time, id MemberID, ready bool) error {
 			return err
 		}
 	}
+	if m.Ready && !ready && r.phase == Countdown && r.callOffs < mostCallOffs {
+		r.callOffs++
+		r.enter(Waiting, time.Time{})
+	}
 	if m.Ready != ready {
 		m.Ready, m.readied = ready, now
 	}
@@ -46,60 +52,72 @@ func (r *Room) Rematch(now time.Time, id MemberID) error {
 	return r.SetReady(now, id, true)
 }
 
-// SetPaused stops the match, or lets it go on. Only someone alone in a room of their own may.
-func (r *Room) SetPaused(now time.Time, id MemberID, paused bool) error {
-	if err := r.requireOwner(now, id, "pause"); err != nil {
-		return err
-	}
-	if r.phase != Playing || len(r.members) > 1 {
-		return OutOfOrder.refuse("only a match with nobody else in the room can be paused")
-	}
-	r.paused = paused
-	r.changed()
-	return nil
-}
-
 // Advance moves the room on to now. Call it after every command, and again at the time
 // that it returns, unless that is zero. It also returns those whom it moved to watching.
 func (r *Room) Advance(now time.Time) (wake time.Time, idle []MemberID) {
 	switch {
 	case len(r.members) == 0:
-		if r.placings != nil {
+		if r.placings != nil || r.cup.Rows != nil {
 			r.placings = nil
+			r.resetCup()
 			r.changed()
 		}
 		r.enter(Waiting, time.Time{})
 		return time.Time{}, nil
 	case r.phase == Playing:
-		return time.Time{}, nil
+		return r.advancePause(now), nil
 	case r.options.Open:
 		return r.advanceOpen(now), nil
 	}
 	r.updateHold(now)
-	if !r.held {
-		wake, idle = r.benchIdle(now)
+	_, idle = r.benchIdle(now)
+	r.advanceStart(now)
+	wake, more := r.benchIdle(now) // since a countdown stops the idle timers, and its end starts them
+	if !r.blocked.IsZero() {
+		wake = deadline.Earliest(wake, r.blocked.Add(longestWait))
 	}
-	switch ready := r.allReady() && r.enoughSides() && r.enoughPeople(); {
-	case !ready && r.phase == Countdown:
-		r.enter(Waiting, time.Time{})
-	case !ready:
-	case len(r.members) == 1 || r.phase == Countdown && !now.Before(r.until):
-		r.enter(Playing, time.Time{})
-	case r.phase != Countdown:
-		r.enter(Countdown, now.Add(countdown))
-	}
-	if r.phase == Countdown {
-		wake = r.until
-	}
-	return wake, idle
+	return deadline.Earliest(wake, r.until), append(idle, more...)
 }
+
+// advanceStart begins or ends a countdown. Once one runs, those who arrive do not stop it.
+func (r *Room) advanceStart(now time.Time) {
+	blocked, timeUp := r.blocked, !r.until.IsZero() && !now.Before(r.until)
+	r.blocked = time.Time{}
+	forced := r.phase == Countdown && r.callOffs == mostCallOffs
+	possible := r.canStart() && (forced || r.enoughPeople())
+	switch {
+	case !possible && r.phase == Countdown:
+		r.enter(Waiting, time.Time{})
+	case timeUp && possible:
+		r.enter(Playing, time.Time{})
+	case timeUp:
+		r.until = time.Time{}
+		r.revision++
+	case r.phase == Countdown || !possible:
+	case r.allReady() && len(r.members) == 1:
+		r.enter(Playing, time.Time{})
+	case r.allReady():
+		r.enter(Countdown, now.Add(countdown))
+	case r.firstReady() == nil || r.Seats(r.owner) != 0 && !r.member(r.owner).Ready:
+	case blocked.IsZero():
+		r.blocked = now
+	case now.Sub(blocked) < longestWait:
+		r.blocked = blocked
+	default:
+		r.forceStart(now)
+	}
+}
+
+func (r *Room) canStart() bool { return len(r.playersPresent()) > 0 && r.enoughSides() }
 
 func (r *Room) advanceOpen(now time.Time) (wake time.Time) {
 	if r.phase == Results {
 		if now.Before(r.until) {
 			return r.until
 		}
-		r.rotate()
+		if r.settings.Cup == 0 {
+			r.rotate()
+		}
 		r.enter(Waiting, time.Time{})
 	}
 	if r.settings.Rules.Mode.DropIn() || r.enoughSides() {
@@ -123,11 +141,27 @@ func (r *Room) enter(phase Phase, until time.Time) {
 	if phase == r.phase {
 		return
 	}
-	r.phase, r.until, r.paused = phase, until, false
-	if phase == Playing {
-		r.placings = nil
+	if r.phase == Playing && r.settings.Cup > 0 {
+		r.endCupMatch()
 	}
+	if phase == Playing {
+		r.beginMatch()
+	}
+	r.phase, r.until = phase, until
+	r.paused, r.wasPaused, r.pauseEnds = false, false, time.Time{}
 	r.changed()
+}
+
+func (r *Room) beginMatch() {
+	r.phase = Countdown // so that the plan is put in force
+	r.planMatch()
+	r.placings, r.starters, r.callOffs, r.pauseUsed = nil, nil, 0, 0
+	for _, o := range r.occupants {
+		r.starters = append(r.starters, o.Name)
+	}
+	if r.settings.Cup > 0 {
+		r.beginCupMatch()
+	}
 }
 
 // playersPresent returns the members whom a match waits for.
@@ -162,37 +196,4 @@ func (r *Room) enoughSides() bool {
 		return len(present) >= 2
 	}
 	return slices.ContainsFunc(present, func(o Occupant) bool { return o.Team != present[0].Team })
-}
-
-// benchIdle moves to watching those who have kept a ready player waiting too long, and
-// takes the room from an idle owner. It returns when the next would be due.
-func (r *Room) benchIdle(now time.Time) (wake time.Time, idle []MemberID) {
-	var first *member // of those who are ready
-	for _, m := range r.playersPresent() {
-		if m.Ready && (first == nil || m.readied.Before(first.readied)) {
-			first = m
-		}
-	}
-	if first == nil {
-		return time.Time{}, nil
-	}
-	for _, m := range r.members {
-		seated := r.Seats(m.ID) != 0
-		if m.Ready || m.Away || !seated && m.ID != r.owner {
-			continue
-		}
-		due := slices.MaxFunc([]time.Time{m.active, first.readied}, time.Time.Compare).Add(idleAfter)
-		if now.Before(due) {
-			wake = deadline.Earliest(wake, due)
-			continue
-		}
-		if m.ID == r.owner {
-			r.owner = first.ID
-		}
-		r.seatParty(m, Party{Watch: true})
-		if seated {
-			idle = append(idle, m.ID)
-		}
-	}
-	return wake, idle
 }

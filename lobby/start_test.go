@@ -32,11 +32,10 @@ func TestAloneOneNeedsABotButNoCountdown(t *testing.T) {
 
 func TestACountdownCanEndInNoMatchAndNoWin(t *testing.T) {
 	for name, interrupt := range map[string]func(*story){
-		"one leaves":         func(s *story) { s.leave(bob) },
-		"one drops":          func(s *story) { s.away(bob, true) },
-		"one is not ready":   func(s *story) { s.do(s.SetReady(s.now, bob, false)) },
-		"one goes to watch":  func(s *story) { s.do(s.Sit(s.now, bob, Party{Watch: true})) },
-		"someone else comes": func(s *story) { s.do(s.Join(s.now, visitor(cy))) },
+		"one leaves":        func(s *story) { s.leave(bob) },
+		"one drops":         func(s *story) { s.away(bob, true) },
+		"one is not ready":  func(s *story) { s.do(s.SetReady(s.now, bob, false)) },
+		"one goes to watch": func(s *story) { s.do(s.Sit(s.now, bob, Party{Watch: true})) },
 	} {
 		t.Run(name, func(t *testing.T) {
 			s := tell(t, den(), ada, bob)

@@ -38,6 +38,9 @@ const (
 	kindSay
 	kindAskScores
 	kindModerate
+	kindControl
+	kindWindow
+	kindActive
 )
 
 const (
@@ -61,6 +64,7 @@ const (
 	kindWill
 	kindHostStatus
 	kindPermissions
+	kindRating
 )
 
 const (
@@ -95,6 +99,7 @@ var constructors = func() (byKind [256]func() Message) {
 		construct[Siblings], construct[Suspended], construct[KeepAlive], construct[Tunnel],
 		construct[Heirs], construct[Will], construct[HostStatus], construct[Standby], construct[AskHost],
 		construct[Moderate], construct[Permissions],
+		construct[Control], construct[Window], construct[Active], construct[Rating],
 		construct[Moves], construct[Ping], construct[Challenge], construct[Echo], construct[Quality], construct[Links],
 		construct[Late], construct[AskSnapshot], construct[Emote], construct[Goodbye],
 	} {

@@ -105,7 +105,7 @@ func (d generator) settings() lobby.Settings {
 	return lobby.Settings{
 		Rules: d.rules(), Map: d.name(), Seats: 2 + roll(d, 30), Period: tick.MinPeriod + d.ms(460),
 		Pace: roll(d, tick.Brisk), Fill: roll(d, 32), FillLevel: d.level(), NoMercy: optional(d, d.flag()), Level: optional(d, d.flag()),
-		WaitFor: optional(d, roll(d, 32)),
+		WaitFor: optional(d, roll(d, 32)), Cup: optional(d, roll(d, 20)), FitMap: optional(d, d.flag()),
 	}
 }
 
@@ -179,7 +179,22 @@ func (d generator) room() *Room {
 				Rounds: d.u8(), Score: d.u32(), Kills: d.u16(), Longest: d.u16(),
 			}
 		}),
+		Cup:    optional(d, d.cup()),
+		Idlers: optional(d, some(d, lobby.MaxMembers, func() lobby.Idler { return lobby.Idler{Member: d.member(), Left: d.ms(1<<16 - 1)} })),
 	}}
+}
+
+func (d generator) cup() lobby.Cup {
+	if !d.flag() {
+		return lobby.Cup{}
+	}
+	row := func() lobby.CupRow {
+		return lobby.CupRow{
+			Player: d.player(), Place: roll[uint8](d, 64), Was: roll[uint8](d, 64), Points: roll[uint16](d, 2000),
+			Gain: roll[uint8](d, 100), Played: roll[uint8](d, 20), Won: roll[uint8](d, 20), Started: d.flag(),
+		}
+	}
+	return lobby.Cup{Matches: 1 + roll(d, 19), Played: roll(d, 20), NextMode: roll(d, game.Trails), NextMap: d.name(), Rows: some(d, 64, row)}
 }
 
 // board has its spawns in the first row, portals in the next two and walls below.
@@ -324,6 +339,11 @@ func (d generator) messages() []Message {
 
 		&Moderate{Sanction: roll(d, BanPlayer), Member: d.member(), For: d.ms(1<<40 - 1), Reason: d.line()},
 		&Permissions{Moderator: d.flag(), NoChat: d.flag()},
+
+		&Control{Action: roll(d, EndCup)},
+		&Window{lobby.Window{Width: roll(d, 255), Height: roll(d, 255)}},
+		&Active{},
+		&Rating{Before: roll(d, 1<<16-1), After: roll(d, 1<<16-1)},
 	}
 }
 

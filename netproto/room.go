@@ -63,6 +63,8 @@ func (m *Room) code(c *coder) {
 	list(c, &m.Occupants, 6, game.MaxSeats, c.occupant)
 	list(c, &m.Placings, 6, game.MaxSeats, c.placing)
 	c.lagSettings(&m.Settings)
+	c.cup(&m.Cup)
+	c.idlers(&m.Idlers)
 }
 
 func (c *coder) occupant(o *lobby.Occupant) {
@@ -108,6 +110,7 @@ func (c *coder) lagSettings(s *lobby.Settings) {
 		c.waitFor(s)
 	}
 	c.lastFlag(&s.Rules.Boost)
+	c.cupSettings(s)
 }
 
 func (c *coder) waitFor(s *lobby.Settings) {

@@ -27,6 +27,9 @@ const (
 	Moderating
 	// Boosting says that a side has the rule game.Rules.Boost.
 	Boosting
+	// Cups says that a client knows the settings Cup and FitMap, and that a server follows them,
+	// takes [Control], [Window] and [Active], and sends [Rating].
+	Cups
 )
 
 // A Token resumes a session from any address. It is secret.

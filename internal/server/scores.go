@@ -77,6 +77,9 @@ func (s *Server) save(batch []host.Outcome) error {
 			s.counts.ResultsSaved++
 			for _, c := range changes[i] {
 				s.host.Send(now, o.Sessions[c.Entry.Player], &netproto.Notice{Text: describeChange(c)})
+				if c.Entry.Played {
+					s.host.SendRating(now, o.Sessions[c.Entry.Player], c.After.Rating-c.Entry.Gain, c.After.Rating)
+				}
 			}
 		}
 	})

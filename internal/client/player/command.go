@@ -25,6 +25,23 @@ type (
 	Stop      = netproto.Stop
 	Say       = netproto.Say
 	AskScores = netproto.AskScores
+	Control   = netproto.Control
+	Window    = netproto.Window
+	Active    = netproto.Active
+)
+
+// An Action is one of the owner's controls.
+type Action = netproto.Action
+
+// The actions of a Control.
+const (
+	StartNow     = netproto.StartNow
+	PauseAll     = netproto.PauseAll
+	ResumeAll    = netproto.ResumeAll
+	RestartMatch = netproto.RestartMatch
+	EndMatch     = netproto.EndMatch
+	ShuffleTeams = netproto.ShuffleTeams
+	EndCup       = netproto.EndCup
 )
 
 // keptCommands is far more than a person gives while a connection is being replaced.

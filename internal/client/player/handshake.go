@@ -44,7 +44,7 @@ func (p *Player) Connected(now time.Time, id ConnID) {
 	}
 	o, redirected := &p.options, false
 	hello := &netproto.Hello{
-		Version: netproto.Version, Features: netproto.Mirroring | netproto.FairLag | netproto.WaitingFor | feature.Rules.Bits(),
+		Version: netproto.Version, Features: netproto.Mirroring | netproto.FairLag | netproto.WaitingFor | netproto.Cups | feature.Rules.Bits(),
 		Token: p.conns.Token, Colour: o.Colour, Name: o.Name, Password: o.Password,
 	}
 	if o.FollowsRedirects {

@@ -38,6 +38,10 @@ func (l *lobbyState) receive(now time.Time, m netproto.Message) {
 		l.rooms = append([]lobby.Summary{}, m.Rooms...)
 	case *netproto.Scores:
 		l.scores = append([]Score{}, m.Rows...)
+	case *netproto.Rating:
+		if l.room != nil {
+			l.room.Rating = m
+		}
 	case *netproto.MapData:
 		l.maps = keepLatest(l.maps, m, netproto.KeptMaps)
 	case *netproto.Chat:
@@ -53,6 +57,13 @@ func (l *lobbyState) setRoom(now time.Time, m *netproto.Room, board *game.Map) {
 	}
 	l.noteResult(&m.Info)
 	r := l.room
+	if m.Phase == lobby.Playing && r.Phase != lobby.Playing {
+		r.Rating = nil
+	}
+	r.IdleAt = map[lobby.MemberID]time.Time{}
+	for _, idler := range m.Idlers {
+		r.IdleAt[idler.Member] = now.Add(idler.Left)
+	}
 	r.Info, r.You, r.Map, r.Seats, r.StartsAt = m.Info, m.You, board, nil, time.Time{}
 	for _, o := range m.Occupants {
 		if m.Seats.Has(o.Seat) && len(r.Seats) < lobby.MaxParty {

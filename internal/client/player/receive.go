@@ -155,7 +155,7 @@ func (p *Player) receiveRoom(now time.Time, m *netproto.Room) error {
 	}
 	p.lobby.setRoom(now, m, board)
 	p.match.SetRoom(now, match.Room{
-		Name: m.Name, Seats: p.lobby.room.Seats, Playing: m.Phase == lobby.Playing, Paused: m.Paused,
+		Name: m.Name, Seats: p.lobby.room.Seats, Playing: m.Phase == lobby.Playing, Paused: m.Paused, Resuming: m.Paused && m.StartsIn > 0,
 		Mercy: p.conns.Welcome.Features&netproto.FairLag != 0 && !m.Settings.NoMercy && !p.options.Without.Has(sender.NoMercy),
 	})
 	return nil

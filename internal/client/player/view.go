@@ -59,10 +59,15 @@ type Server struct {
 	FairLag bool
 	// WaitsFor says that they have the setting WaitFor.
 	WaitsFor bool
+	// Cups says that they have the settings Cup and FitMap, and take Control, Window and Active.
+	Cups bool
 }
 
 // A Score is a row of the leaderboard.
 type Score = netproto.Score
+
+// A Rating is the player's, before and after a match.
+type Rating = netproto.Rating
 
 // A Notice is something to tell the player once.
 type Notice struct {
@@ -82,8 +87,13 @@ type Room struct {
 	// A spectator has none.
 	Seats []game.Seat
 	Map   *game.Map
-	// StartsAt is when a countdown, or an open room's results, will end.
+	// StartsAt is when a countdown, or results that end by themselves, will end. In a match that
+	// is paused, it is when play goes on.
 	StartsAt time.Time
+	// IdleAt says when each member who keeps the others waiting will be moved to watching.
+	IdleAt map[lobby.MemberID]time.Time
+	// Rating is what the last match did to the player's, or nil.
+	Rating *Rating
 	// Chat has the latest lines, oldest first.
 	Chat []ChatLine
 	// Links has an entry for each seat that a person holds.
@@ -156,6 +166,7 @@ func (p *Player) Overview(now time.Time) View {
 	if w, sender := p.conns.Welcome, p.conns.Sender; w != nil {
 		v.Server = Server{Name: w.ServerName, Greeting: w.Greeting, Defaults: w.Defaults, Maps: w.Maps, FairLag: w.Features&netproto.FairLag != 0}
 		v.Server.WaitsFor = w.Features&netproto.WaitingFor != 0
+		v.Server.Cups = w.Features&netproto.Cups != 0
 		v.Link.Jitter, v.Link.Loss, v.Link.Repeating = sender.Jitter(), sender.Loss(now), sender.Lossy(now)
 	}
 	if p.lobby.room != nil {

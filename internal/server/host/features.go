@@ -13,7 +13,7 @@ import (
 
 // features returns all that this server can agree to in a welcome.
 func (h *Host) features() netproto.Features {
-	all := netproto.Mirroring | netproto.Redirecting | netproto.Redirected | netproto.FairLag | netproto.WaitingFor | h.options.Rules.Bits()
+	all := netproto.Mirroring | netproto.Redirecting | netproto.Redirected | netproto.FairLag | netproto.WaitingFor | netproto.Cups | h.options.Rules.Bits()
 	if !h.options.PlayerHosted { // a game in a client has no admin to read a report
 		all |= netproto.Moderating
 	}
@@ -75,5 +75,15 @@ func (s *session) keepUnknownSettings(sent *lobby.Settings, from lobby.Settings)
 	}
 	if s.features&netproto.WaitingFor == 0 {
 		sent.WaitFor = from.WaitFor
+	}
+	if s.features&netproto.Cups == 0 {
+		sent.Cup, sent.FitMap = from.Cup, from.FitMap && sent.Map == from.Map
+	}
+}
+
+// SendRating tells a session what a match has done to its rating, if its client can show that.
+func (h *Host) SendRating(now time.Time, id netproto.SessionID, before, after int) {
+	if s := h.sessions[id]; s != nil && s.features&netproto.Cups != 0 {
+		s.Send(now, &netproto.Rating{Before: before, After: after})
 	}
 }

@@ -46,6 +46,8 @@ type Room struct {
 	// Seats are steered from this keyboard, the player's own first.
 	Seats           []game.Seat
 	Playing, Paused bool
+	// Resuming is set while a pause is being counted down.
+	Resuming bool
 	// Mercy says that the server swerves snakes in this room.
 	Mercy bool
 }
@@ -74,6 +76,8 @@ type match struct {
 	swerves                []Swerve
 	late                   []tick.LateTurn
 	emotes                 []Emote
+	// firstTurns are the last pressed for each seat in the countdown after a pause.
+	firstTurns game.Moves
 }
 
 // A Recorder is told of all that is confirmed, which is all that a replay needs. Its

@@ -9,7 +9,13 @@ import (
 
 // Press steers the nth seat at this keyboard. It reports whether there is such a snake to steer.
 func (f *Follower) Press(now time.Time, n int, dir game.Dir) bool {
-	if f.Seat(n) == game.NoSeat || f.current == nil || f.room.Paused {
+	if f.Seat(n) == game.NoSeat || f.current == nil {
+		return false
+	}
+	if f.room.Resuming {
+		f.current.firstTurns[f.Seat(n)] = dir
+	}
+	if f.room.Paused {
 		return false
 	}
 	turned := f.current.predictor.Press(f.Seat(n), dir)

@@ -63,6 +63,11 @@ func (f *Follower) startTimeline(now time.Time, s *netproto.Snapshot, state *gam
 		old.predictor.Seats, m.predictor = m.predictor.Seats, old.predictor
 		f.sendMoves(now)
 	}
+	for n, seat := range f.room.Seats {
+		if dir := old.firstTurns[seat]; dir != game.Straight {
+			f.Press(now, n, dir)
+		}
+	}
 }
 
 // maxRewind is more ticks than a match loses when another server takes it over.

@@ -160,7 +160,7 @@ func (m *Match) excuseBacklog(now time.Time) {
 
 // Advance seals every tick that is complete or out of time, and returns when to call it again.
 func (m *Match) Advance(now time.Time) (wake time.Time) {
-	if m.options.Lobby.Paused() {
+	if l := m.options.Lobby; l.Paused() || l.Resuming() {
 		m.Flush(now)
 		m.Suspend()
 		m.options.SendLobby(now)

@@ -16,6 +16,8 @@ const (
 	ClockWait = 4 * time.Second
 	// idleLimit is how long a snake may go without a turn before its seat is freed for others.
 	idleLimit = 30 * time.Second
+	// idleWarning is how long before that the player is told.
+	idleWarning = 10 * time.Second
 )
 
 // syncSeats adds the events that bring the match's seats in line with the lobby's.
@@ -85,6 +87,9 @@ func (v *Viewer) startingClock(now time.Time) bool {
 	return v.Link().Connected && v.peer.Feedback().Tick == 0 && now.Sub(v.addedAt) < ClockWait
 }
 
+// Touch takes a sign of life other than a turn.
+func (v *Viewer) Touch() { v.idle = 0 }
+
 // unseatIdle makes spectators of players who have not turned for idleLimit.
 func (m *Match) unseatIdle(now time.Time, sealed *tick.Sealed) {
 	for _, v := range m.viewers {
@@ -98,7 +103,11 @@ func (m *Match) unseatIdle(now time.Time, sealed *tick.Sealed) {
 			}
 		}
 		if steering {
+			before := v.idle
 			v.idle += m.sealer.Period()
+			if warnAt := idleLimit - idleWarning; before < warnAt && v.idle >= warnAt {
+				v.Send(now, &netproto.Notice{Text: "Still there? Turn within 10 s to keep your seat."})
+			}
 		}
 		if v.idle <= idleLimit {
 			continue

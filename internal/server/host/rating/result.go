@@ -44,7 +44,7 @@ func (s *Scorer) Finish(now time.Time) {
 	var entries []ledger.Entry
 	placings := lobby.Rank(m.State)
 	for _, p := range s.Participants {
-		if p.Player == "" {
+		if neverMoved := !p.Starter && p.Longest == 0; p.Player == "" || neverMoved {
 			continue
 		}
 		e := s.entry(m.State, placings, p)

@@ -31,6 +31,13 @@ func (r *Room) Command(now time.Time, from *Member, command netproto.Message) er
 		return l.HandOn(now, id, c.Member)
 	case *netproto.Pause:
 		return l.SetPaused(now, id, c.Paused)
+	case *netproto.Control:
+		return r.control(now, id, c.Action)
+	case *netproto.Window:
+		l.SetWindow(id, c.Window)
+	case *netproto.Active:
+		from.Touch()
+		return l.Touch(now, id)
 	case *netproto.Kick:
 		if err := l.Kick(now, id, c.Member); err != nil {
 			return err

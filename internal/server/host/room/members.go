@@ -38,7 +38,7 @@ func (r *Room) Reconnect(now time.Time, m *Member) {
 
 // sendAll sends a member all that a new connection needs.
 func (r *Room) sendAll(now time.Time, m *Member) {
-	r.sendInfo(now, m, r.Lobby.Info(now))
+	r.sendInfo(now, m, r.info(now))
 	for _, line := range r.Lobby.Chat() {
 		m.Send(now, &netproto.Chat{Line: line})
 	}

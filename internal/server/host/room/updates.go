@@ -47,7 +47,7 @@ func (r *Room) SendLobby(now time.Time) {
 	if r.sent.revision == r.Lobby.Revision() && (!r.sent.partial || !due) {
 		return
 	}
-	last, info := r.sent, r.Lobby.Info(now)
+	last, info := r.sent, r.info(now)
 	r.sent = sentLobby{revision: r.Lobby.Revision(), info: info, at: now, toAllAt: now}
 	if !due && sameButForPeople(last.info, info) {
 		r.sent.partial, r.sent.toAllAt = true, last.toAllAt
@@ -57,7 +57,15 @@ func (r *Room) SendLobby(now time.Time) {
 			r.sendInfo(now, m, info)
 		}
 	}
+	r.announceCup(now, last.info, info)
 	r.updateSummary(now)
+}
+
+// info is the lobby's, but a match counts as paused until its countdown ends, so that clients keep their clocks still.
+func (r *Room) info(now time.Time) lobby.Info {
+	info := r.Lobby.Info(now)
+	info.Paused = info.Paused || r.Lobby.Resuming()
+	return info
 }
 
 func (r *Room) nextToAll() time.Time {
@@ -65,15 +73,24 @@ func (r *Room) nextToAll() time.Time {
 	if r.Lobby.Phase() == lobby.Playing {
 		wait = entryWaitInMatch
 	}
-	return r.sent.toAllAt.Add(wait * time.Duration(len(r.sent.info.Members)+len(r.sent.info.Occupants)))
+	return r.sent.toAllAt.Add(wait * time.Duration(len(r.sent.info.Members)+len(r.sent.info.Occupants)+len(r.sent.info.Cup.Rows)))
 }
 
 func (r *Room) sendInfo(now time.Time, m *Member, info lobby.Info) {
+	if !knowsCups(m) {
+		info = withoutCups(info)
+	}
 	m.Send(now, &netproto.Room{Seats: r.Lobby.Seats(m.ID), You: m.ID, Map: m.SendMap(now, r.Lobby.Map()), Info: info})
 }
 
 func sameButForPeople(a, b lobby.Info) bool {
-	a.Members, a.Occupants, a.StartsIn = b.Members, b.Occupants, b.StartsIn
+	if (a.StartsIn == 0) != (b.StartsIn == 0) {
+		return false
+	}
+	a.Members, a.Occupants, a.Idlers, a.StartsIn = b.Members, b.Occupants, b.Idlers, b.StartsIn
+	if a.Settings.FitMap { // the map follows the people
+		a.Settings.Map, a.Cup.NextMap = b.Settings.Map, b.Cup.NextMap
+	}
 	return reflect.DeepEqual(a, b)
 }
 

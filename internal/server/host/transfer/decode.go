@@ -106,7 +106,8 @@ func (s *Saved) decodeLobby(now time.Time, d *document, maps []*game.Map) error 
 			return errors.New("its players cannot be told apart")
 		}
 		tokens[string(p.Token)] = true
-		saved.Visitors = append(saved.Visitors, lobby.Visitor{ID: s.Members[i].ID, Colour: p.Colour, Identity: string(p.Identity)})
+		window := lobby.Window{Width: int(p.Window[0]), Height: int(p.Window[1])}
+		saved.Visitors = append(saved.Visitors, lobby.Visitor{ID: s.Members[i].ID, Colour: p.Colour, Identity: string(p.Identity), Window: window})
 	}
 	// The room's own map comes first: this server may lack it, or have another of that name.
 	s.Lobby, err = lobby.Restore(now, saved, append([]*game.Map{board.Map}, maps...))

@@ -62,6 +62,7 @@ type Player struct {
 	Handled  uint32            `json:"handled"`
 	Match    netproto.MatchID  `json:"match"`
 	RTT      time.Duration     `json:"rtt_ns"`
+	Window   [2]uint8          `json:"window,omitzero"` // width, height
 }
 
 type savedMatch struct {
@@ -93,9 +94,11 @@ func EncodeEdited(
 		m := r.Member(v.ID)
 		p := session(m)
 		p.Colour, p.Identity = v.Colour, []byte(v.Identity)
+		p.Window = [...]uint8{uint8(v.Window.Width), uint8(v.Window.Height)}
 		p.Features, p.Match, p.RTT = m.Link().Features, m.MatchID, m.RTT()
 		players = append(players, p)
 	}
+	saved.Idlers = nil // their time starts afresh
 	edit(&saved, players)
 	d := document{
 		Version: version1, Needs: rules.UsedBy(r.Lobby.Playlist()...).Names(),

@@ -60,7 +60,7 @@ func (a *App) draw() (write func()) {
 
 func (a *App) drawTop() (changed bool) {
 	if page, ok := a.Top().(boardPage); ok && page.DrawBoard(a.screen) {
-		a.canvas.Deactivate()
+		a.canvas.Release()
 		a.canvas.FlushCursor()
 		return true
 	}

@@ -85,7 +85,7 @@ func (a Area) Wrap(text string) (lines []string) {
 	for paragraph := range strings.Lines(text) {
 		safe, _ := literal(a.Theme, paragraph, math.MaxInt)
 		for _, line := range tview.WordWrap(safe, a.W) {
-			lines = append(lines, strings.ReplaceAll(strings.TrimRight(line, " "), safeBracket, "["))
+			lines = append(lines, fromLiteral(strings.TrimRight(line, " ")))
 		}
 	}
 	return lines

@@ -8,7 +8,6 @@ package widget
 import (
 	"image"
 	"slices"
-	"strings"
 
 	"github.com/gdamore/tcell/v2"
 	"github.com/rivo/uniseg"
@@ -59,6 +58,12 @@ func (c *Canvas) Whole() Area { return Area{c, c.theme, 0, 0, c.width, c.height}
 
 // Deactivate removes the cursor and the click targets of what has been drawn so far.
 func (c *Canvas) Deactivate() { c.cursor, c.targets = noCursor, c.targets[:0] }
+
+// Release frees the cells until the next picture, while the board has the screen.
+func (c *Canvas) Release() {
+	c.Deactivate()
+	c.cells, c.width, c.height = nil, 0, 0
+}
 
 // Fade dims what has been drawn so far, for a dialog to stand out.
 func (c *Canvas) Fade() {
@@ -147,6 +152,6 @@ func (c *Canvas) SetContent(x, y int, primary rune, combining []rune, style tcel
 		c.Put(x, y, " ", style)
 		return
 	}
-	char := c.theme.Plain(strings.ReplaceAll(string(primary)+string(combining), safeBracket, "["))
+	char := c.theme.Plain(fromLiteral(string(primary) + string(combining)))
 	theme.Print(c, x, y, If(c.theme.ASCII, 1, c.width-x), style, char)
 }

@@ -3,6 +3,7 @@ package widget
 import (
 	"fmt"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/gdamore/tcell/v2"
 
@@ -15,6 +16,13 @@ import (
 // U+FDD0 is one of the code points that Unicode sets aside for a program's internal use.
 const safeBracket = "\ufdd0"
 
+// afterSkinTone follows an emoji that ends in one, where uniseg v0.4.7 would otherwise force a
+// line break. It is a variation selector that has no use there.
+const afterSkinTone = "\U000e01ef"
+
+// fromLiteral undoes [literal].
+var fromLiteral = strings.NewReplacer(safeBracket, "[", afterSkinTone, "").Replace
+
 // literal returns as much of any text as fits in limit columns, in a form that tview draws
 // as it is, and the columns that it takes.
 func literal(t *theme.Theme, text string, limit int) (safe string, width int) {
@@ -24,6 +32,9 @@ func literal(t *theme.Theme, text string, limit int) (safe string, width int) {
 			break
 		}
 		kept.WriteString(char)
+		if last, _ := utf8.DecodeLastRuneInString(char); last >= '🏻' && last <= '🏿' {
+			kept.WriteString(afterSkinTone)
+		}
 		width += w
 	}
 	return strings.ReplaceAll(kept.String(), "[", safeBracket), width

@@ -77,6 +77,12 @@ func TestColumnsLineUpWhateverTheirText(t *testing.T) {
 }
 
 // This is far quicker than the fuzz target on whole screens, so it tries many more texts.
+func TestASkinToneBreaksNoLine(t *testing.T) {
+	show(t, theme.TrueColour, true, func(a widget.Area) {
+		assert.Equal(t, []string{"👍🏽👍🏽 gg", "☝🏿x 🏽 y"}, a.Part(0, 0, 9, 2).Wrap("👍🏽👍🏽 gg\n☝🏿x 🏽 y"))
+	})
+}
+
 func FuzzCellsKeepTheirStyles(f *testing.F) {
 	for _, seed := range [][2]string{{"[red]x", "[:::x]y"}, {"[re", "d]x"}, {"x\u0d4e", "\u0903\x1b"}} {
 		f.Add(seed[0], seed[1])

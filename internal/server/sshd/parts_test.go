@@ -144,15 +144,3 @@ func FuzzRequests(f *testing.F) {
 		}
 	})
 }
-
-func TestAPictureLosesOnlyWhatChangesNothing(t *testing.T) {
-	var term tty
-	squeezed := func(cells, cursor string) string {
-		return string(term.compact([]byte(beginUpdate + hideCursor + cells + cursor + endUpdate)))
-	}
-	assert.Equal(t, hideCursor+"\x1b[0;30;41mo\x1b[m\x1b[3;4H", squeezed("\x1b[m\x1b[30;41mo\x1b[m\x1b[3;4H", hideCursor))
-	assert.Empty(t, squeezed("", hideCursor))
-	large := strings.Repeat("o", oneSegment)
-	assert.Equal(t, beginUpdate+large+showCursor+endUpdate, squeezed(large, showCursor))
-	assert.Equal(t, hideCursor, squeezed("", hideCursor))
-}

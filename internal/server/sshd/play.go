@@ -66,9 +66,10 @@ func (c *clientConn) play(session ssh.Session, pty ssh.Pty, caller host.Caller, 
 
 func (c *clientConn) followWindow(screen *screen) {
 	time.Sleep(firstDrawDelay)
-	screen.startDrawing()
+	screen.redraw()
 	for window := range wait.Each(c.playing, c.term.resized) {
-		screen.resize(window)
+		screen.setSize(window)
+		screen.redraw()
 		time.Sleep(resizeEvery)
 	}
 }

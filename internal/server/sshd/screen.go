@@ -1,9 +1,9 @@
 package sshd
 
 import (
+	"cmp"
 	"errors"
 	"os"
-	"strings"
 	"sync"
 	"sync/atomic"
 
@@ -16,7 +16,7 @@ import (
 )
 
 const (
-	// The largest map fits in maxWidth by maxHeight. A cell costs some 200 bytes.
+	// The largest map fits in maxWidth by maxHeight.
 	maxWidth, maxHeight = 200, 70
 	// defaultTerm is what terminals that are newer than the list imitate.
 	defaultTerm = "xterm-256color"
@@ -40,10 +40,9 @@ var terminals = sync.OnceValue(func() map[string]terminfo.Terminfo {
 			entry := *shared
 			// 256 colours look much the same, in half the bytes.
 			entry.SetFgRGB, entry.SetBgRGB, entry.SetFgBgRGB, entry.TrueColor = "", "", "", false
-			// The alternate character set is never entered, so it need not be left for each style.
-			if strings.Contains(entry.AttrOff, reset) || strings.Contains(entry.AttrOff, "\x1b[0") {
-				entry.AttrOff = reset
-			}
+			entry.Columns, entry.Lines = 1, 1 // see tty.WindowSize
+			// tcell lacks these for tmux and screen, which know them. The last cell must not scroll the screen.
+			entry.DisableAutoMargin, entry.EnableAutoMargin = "\x1b[?7l", "\x1b[?7h"
 			if entry.Colors <= 256 {
 				known[name] = entry
 			}
@@ -52,10 +51,9 @@ var terminals = sync.OnceValue(func() map[string]terminfo.Terminfo {
 	return known
 })
 
-// A screen is tcell's, with the player's locale and NO_COLOR in place of the process's.
+// A screen is a painter's, with the player's locale and NO_COLOR in place of the process's.
 type screen struct {
 	output.Screen
-	tty      *tty
 	locale   locale.Locale
 	noColour bool
 	// drawing is false while pictures are held back.
@@ -70,13 +68,14 @@ func newScreen(pty ssh.Pty, term termState, send func([]byte)) (*screen, error) 
 	if !known {
 		entry = terminals()[defaultTerm]
 	}
-	s := &screen{tty: &tty{send: send, drained: make(chan struct{})}, locale: locale.Of(term.getenv), noColour: term.getenv("NO_COLOR") != ""}
-	s.tty.setSize(pty.Window)
-	s.Flush = s.tty.flush
-	var err error
-	if s.Screen.Screen, err = tcell.NewTerminfoScreenFromTtyTerminfo(s.tty, &entry); err != nil {
+	t := &tty{send: send, drained: make(chan struct{})}
+	modes, err := tcell.NewTerminfoScreenFromTtyTerminfo(t, &entry)
+	if err != nil {
 		return nil, err
 	}
+	s := &screen{locale: locale.Of(term.getenv), noColour: term.getenv("NO_COLOR") != ""}
+	s.Screen.Screen, s.Flush = output.NewPainter(modes, t, &entry), t.flush
+	s.setSize(pty.Window)
 	return s, s.Init()
 }
 
@@ -89,14 +88,13 @@ func (s *screen) Colors() int {
 	return s.Screen.Colors()
 }
 
-// resize draws on the caller's goroutine, where a panic can be recovered, and not on tcell's.
-func (s *screen) resize(window ssh.Window) {
-	s.tty.setSize(window)
-	s.Sync()
+// setSize takes 0 for a client that does not know its size.
+func (s *screen) setSize(w ssh.Window) {
+	s.SetSize(min(cmp.Or(max(w.Width, 0), 80), maxWidth), min(cmp.Or(max(w.Height, 0), 24), maxHeight))
 }
 
-// startDrawing lets pictures through, and asks for a whole one as a resize does.
-func (s *screen) startDrawing() {
+// redraw lets pictures through, and asks for a whole one.
+func (s *screen) redraw() {
 	s.drawing.Store(true)
 	_ = s.PostEvent(tcell.NewEventResize(s.Size())) // with its queue full, it draws soon anyway
 }

@@ -1,5 +1,6 @@
 // Package output mends what tcell writes to a terminal. It shortens each picture, keeps the screen
 // clean around characters of doubtful width, and makes the restoring of the terminal the last write.
+// A [Painter] does tcell's drawing at less cost.
 package output
 
 import (

@@ -7,6 +7,7 @@ import (
 	"maps"
 	"math/rand/v2"
 	"regexp"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -41,9 +42,9 @@ func TestRewriteSendsOnlyWhatChanges(t *testing.T) {
 func FuzzRewrite(f *testing.F) {
 	f.Add(escaped("<?25l<2;3H{(B<m<38;2;1;2;3;48;5;4m<1m👍🏽a \b{]52;c;eA==\a"))
 	f.Fuzz(func(t *testing.T, printed string) {
-		rewritten := string(Rewrite([]byte(printed)))
+		got := string(Rewrite([]byte(printed)))
 		if !strings.ContainsAny(printed, "\x1b\x0e\x0f") {
-			require.Equal(t, printed, rewritten)
+			require.Equal(t, printed, got)
 		}
 	})
 }
@@ -78,6 +79,9 @@ func (e *emulator) Write(printed []byte) (int, error) {
 		switch r := []rune(match[0])[0]; {
 		case match[2] == "H":
 			_, _ = fmt.Sscanf(match[1], "%d;%d", &e.y, &e.x)
+		case match[2] == "C":
+			ahead, _ := strconv.Atoi(match[1])
+			e.x += ahead
 		case match[2] == "m":
 			e.setStyle(match[1])
 		case r == '\b':
@@ -111,8 +115,17 @@ func (e *emulator) setStyle(parameters string) {
 	}
 }
 
-// open returns a screen on an emulator. It is tcell's own unless mended is set.
-func open(t *testing.T, term string, mended bool, width func(rune) int) (tcell.Screen, *emulator) {
+// A kind is a way to draw on a terminal.
+type kind string
+
+const (
+	plain     kind = "tcell"
+	rewritten kind = "rewritten"
+	painted   kind = "painted"
+)
+
+// open returns a screen on an emulator.
+func open(t *testing.T, term string, k kind, width func(rune) int) (tcell.Screen, *emulator) {
 	for name, value := range map[string]string{"LC_ALL": "C.UTF-8", "NO_COLOR": "", "COLORTERM": "truecolor", "LINES": "", "COLUMNS": ""} {
 		t.Setenv(name, value)
 	}
@@ -120,12 +133,16 @@ func open(t *testing.T, term string, mended bool, width func(rune) int) (tcell.S
 	require.NoError(t, err)
 	e := &emulator{width: width, cells: map[[2]int]string{}, style: map[string]string{}, stopped: make(chan struct{})}
 	var tty tcell.Tty = e
-	if mended {
+	if k == rewritten {
 		tty = Tty{e}
 	}
 	screen, err := tcell.NewTerminfoScreenFromTtyTerminfo(tty, info)
 	require.NoError(t, err)
-	if mended {
+	if k == painted {
+		screen = NewPainter(screen, e, info)
+		screen.SetSize(20, 2)
+	}
+	if k != plain {
 		screen = &Screen{Screen: screen}
 	}
 	require.NoError(t, screen.Init())
@@ -133,24 +150,36 @@ func open(t *testing.T, term string, mended bool, width func(rune) int) (tcell.S
 	return screen, e
 }
 
-func TestARewrittenPictureLooksTheSame(t *testing.T) {
-	colours := []tcell.Color{tcell.ColorDefault, tcell.ColorMaroon, tcell.ColorAqua, tcell.PaletteColor(200), tcell.NewHexColor(0x010203), tcell.NewHexColor(0x26)}
-	for _, term := range []string{"xterm-256color", "tmux", "linux", "alacritty"} {
-		narrow := func(rune) int { return 1 }
-		plain, want := open(t, term, false, narrow)
-		mended, got := open(t, term, true, narrow)
-		random := rand.New(rand.NewPCG(1, 2))
-		for range 40 {
-			for range 20 {
-				style := tcell.StyleDefault.Foreground(colours[random.IntN(6)]).Background(colours[random.IntN(6)])
-				style = style.Bold(random.IntN(5) == 0).Reverse(random.IntN(5) == 0)
-				x, y, text := random.IntN(20), random.IntN(2), []string{" ", "a", "▆", "★"}[random.IntN(4)]
-				plain.Put(x, y, text, style)
-				mended.Put(x, y, text, style)
+func TestAPictureLooksAsTcellsDoes(t *testing.T) {
+	palette := []tcell.Color{tcell.ColorDefault, tcell.ColorMaroon, tcell.ColorAqua, tcell.PaletteColor(200)}
+	for k, colours := range map[kind][]tcell.Color{painted: palette, rewritten: append(palette, tcell.NewHexColor(0x010203), tcell.NewHexColor(0x26))} {
+		for _, term := range []string{"xterm-256color", "tmux-256color", "alacritty", "linux"} {
+			if k == painted && term == "linux" {
+				colours = colours[:2] // with COLORTERM set, tcell sends it more than it has
 			}
-			plain.Show()
-			mended.Show()
-			require.Equal(t, want.cells, got.cells, term)
+			width := func(r rune) int { return uniseg.StringWidth(string(r)) }
+			theirs, want := open(t, term, plain, width)
+			ours, got := open(t, term, k, width)
+			for i := range 40 {
+				theirs.Put(i%20, i/20, ".", tcell.StyleDefault)
+				ours.Put(i%20, i/20, ".", tcell.StyleDefault)
+			}
+			random := rand.New(rand.NewPCG(1, 2))
+			colour := func() tcell.Color { return colours[random.IntN(len(colours))] }
+			for range 15 {
+				for range 12 {
+					style := tcell.StyleDefault.Foreground(colour()).Background(colour()).Bold(random.IntN(5) == 0).Reverse(random.IntN(5) == 0)
+					x, y, text := random.IntN(20), random.IntN(2), []string{" ", "a", "▆", "★", "蛇"}[random.IntN(5)]
+					if text == "蛇" {
+						x = 2 + x%4*4
+					}
+					theirs.Put(x, y, text, style)
+					ours.Put(x, y, text, style)
+				}
+				theirs.Sync()
+				ours.Show()
+				require.Equal(t, want.cells, got.cells, "%s on %s", k, term)
+			}
 		}
 	}
 }
@@ -162,28 +191,35 @@ func TestTheScreenStaysCleanWhereATerminalDisagreesOnAWidth(t *testing.T) {
 		"drops the rest":    func(r rune) int { return max(2-len(string(r)), 0) },
 	} {
 		for _, character := range []string{"👍🏽", "☝🏽", "👨‍👩‍👧", "🇳🇴", "❤️", "1️⃣", "का", "☺"} {
-			screen, e := open(t, "xterm-256color", true, width)
-			shows := func(x int, want string) {
-				t.Helper()
-				screen.Show()
-				for i, r := range want {
-					require.Equal(t, string(r)+"map[]", e.cells[[2]int{x + i, 0}], "%s, on a terminal that %s", character, terminal)
+			for _, k := range []kind{rewritten, painted} {
+				screen, e := open(t, "xterm-256color", k, width)
+				shows := func(x int, want string) {
+					t.Helper()
+					screen.Show()
+					for i, r := range want {
+						require.Equal(t, string(r)+"map[]", e.cells[[2]int{x + i, 0}], "%s %s, on a terminal that %s", k, character, terminal)
+					}
 				}
+				write := func(x, y int, text string) {
+					for i, r := range text {
+						screen.Put(x+i, y, string(r), tcell.StyleDefault)
+					}
+				}
+				const dots = "...................."
+				write(0, 0, dots)
+				shows(0, dots)
+
+				_, w := screen.Put(2, 0, character, tcell.StyleDefault)
+				screen.Put(2+w, 0, character, tcell.StyleDefault)
+				write(2+2*w, 0, "ab")
+				shows(2+2*w, "ab"+dots[4+2*w:])
+
+				screen.Put(2, 0, character, tcell.StyleDefault.Bold(true))
+				shows(2+2*w, "ab"+dots[4+2*w:])
+
+				write(0, 0, dots)
+				shows(0, dots)
 			}
-			const dots = "...................."
-			screen.PutStr(0, 0, dots)
-			shows(0, dots)
-
-			_, w := screen.Put(2, 0, character, tcell.StyleDefault)
-			screen.Put(2+w, 0, character, tcell.StyleDefault)
-			screen.PutStr(2+2*w, 0, "ab")
-			shows(2+2*w, "ab"+dots[4+2*w:])
-
-			screen.Put(2, 0, character, tcell.StyleDefault.Bold(true))
-			shows(2+2*w, "ab"+dots[4+2*w:])
-
-			screen.PutStr(0, 0, dots)
-			shows(0, dots)
 		}
 	}
 }

@@ -37,18 +37,8 @@ type Canvas struct {
 	// too, but only after parsing each one's text, which can double the cost of a picture.
 	shown []Char
 	stale bool
-}
-
-// A Char is one character of the terminal.
-type Char struct {
-	// text is empty for pixels. Its background is top.
-	text            string
-	fg, top, bottom theme.RGB
-	bold            bool
-	// wide text takes the next character too, which is then covered.
-	wide, covered bool
-	// occupied marks a snake, a wall or an item, which a label must not hide.
-	occupied bool
+	// clusters are the characters of several runes that have been drawn.
+	clusters []string
 }
 
 // Reset readies the canvas for a picture, which must begin by covering all of it.
@@ -62,6 +52,9 @@ func (c *Canvas) Reset(w, h int, t *theme.Theme, lowBandwidth bool) {
 	}
 	if c.W != w || c.H != h {
 		c.W, c.H, c.Chars, c.shown, c.stale = w, h, make([]Char, w*h), make([]Char, w*h), true
+	}
+	if len(c.clusters) > maxClusters {
+		c.clusters, c.stale = nil, true
 	}
 	c.Clip = c.Bounds()
 }
@@ -97,7 +90,7 @@ func (c *Canvas) at(x, y int) *Char {
 // Free reports whether a character is inside the clip and not occupied.
 func (c *Canvas) Free(x, y int) bool {
 	char := c.at(x, y)
-	return char != nil && !char.occupied
+	return char != nil && !char.is(occupied)
 }
 
 // Filled reports whether both pixels of a character have a colour.
@@ -131,7 +124,7 @@ func (c *Canvas) Tint(x, y int, colour theme.RGB, share float64) {
 func (c *Canvas) Paint(x, y int, colour theme.RGB, share float64) {
 	if char := c.at(x, y>>1); char != nil && share > 0 {
 		*char.pixel(y) = char.pixel(y).Mix(colour, share)
-		*char = Char{top: char.top, bottom: char.bottom, occupied: true}
+		*char = Char{content: occupied, top: char.top, bottom: char.bottom}
 	}
 }
 
@@ -142,7 +135,7 @@ func (c *Canvas) Stamp(x, y int, glyph string, colour theme.RGB) {
 		if glyph == "█" && !c.LowBandwidth { // some terminals leave a line between rows of this glyph
 			glyph, bg = " ", colour
 		}
-		*char = Char{text: glyph, fg: colour, top: bg, bottom: bg, occupied: true}
+		*char = Char{content: c.pack(glyph) | occupied, fg: colour, top: bg, bottom: bg}
 	}
 }
 
@@ -155,8 +148,8 @@ func (c *Canvas) Flush(screen tcell.Screen, left, top int) {
 		row, shown := c.Chars[y*c.W:(y+1)*c.W], c.shown[y*c.W:(y+1)*c.W]
 		for x := range row {
 			char := &row[x]
-			if char.covered && (x == 0 || !row[x-1].wide) || char.wide && (x+1 == c.W || !row[x+1].covered) {
-				char.text, char.wide, char.covered = "", false, false // something has been drawn over its other half
+			if char.is(covered) && (x == 0 || !row[x-1].is(wide)) || char.is(wide) && (x+1 == c.W || !row[x+1].is(covered)) {
+				char.content &^= textBits | wide | covered // something has been drawn over its other half
 			}
 			if c.stale || *char != shown[x] {
 				text, style := c.render(char)
@@ -168,11 +161,11 @@ func (c *Canvas) Flush(screen tcell.Screen, left, top int) {
 }
 
 func (c *Canvas) render(char *Char) (string, tcell.Style) {
-	text, fg, bg := char.text, char.fg, char.top
+	text, fg, bg := c.text(char), char.fg, char.top
 	switch {
 	case text == "" && char.top != char.bottom && c.Pixels:
 		text, fg, bg = "▀", char.top, char.bottom
-	case text == "" || text == " " || char.covered:
+	case text == "" || text == " " || char.is(covered):
 		text, fg = " ", Black
 	}
 	style := c.Theme.Style(fg, bg)
@@ -181,7 +174,7 @@ func (c *Canvas) render(char *Char) (string, tcell.Style) {
 		style = style.Foreground(tcell.ColorBlack) // two digits on the wire, not eight
 	case fewColours && (fg == c.Palette.Dim || fg == c.Palette.Border):
 		style = style.Dim(true)
-	case char.bold && text != " " && (!fewColours || fg != Black): // bold black is grey on a console
+	case char.is(bold) && text != " " && (!fewColours || fg != Black): // bold black is grey on a console
 		style = style.Bold(true)
 	}
 	return text, style

@@ -46,6 +46,17 @@ func TestAWideCharacterGoesWhenHalfOfItIsDrawnOver(t *testing.T) {
 	}))
 }
 
+func TestCharactersOfSeveralRunesStayWholeHoweverManyThereHaveBeen(t *testing.T) {
+	assert.Equal(t, "👍🏽e\u0301     \n        \n        \n", draw(t, func(c *canvas.Canvas) {
+		for letter := range rune(300) {
+			c.Write(0, 0, 8, c.Plain(string('一'+letter)+"\u0301"))
+		}
+		c.Reset(8, 3, c.Theme, false)
+		c.Clear()
+		c.Write(0, 0, 8, c.Plain("👍🏽e\u0301"))
+	}))
+}
+
 func TestAMessageWrapsBetweenWordsAndInsideLongOnes(t *testing.T) {
 	assert.Equal(t, "to the  \nabcdefgh\n   ij   \n", draw(t, func(c *canvas.Canvas) { c.Message("to the  abcdefghij") }))
 }

@@ -3,6 +3,7 @@ package canvas
 import (
 	"cmp"
 	"image"
+	"slices"
 	"strings"
 
 	"github.com/snakewire/snakewire/internal/ui/theme"
@@ -33,7 +34,7 @@ func (l Line) Width() (width int) {
 }
 
 // Padded returns the line with a space at each end.
-func (l Line) Padded() Line { return append(append(Line{Space}, l...), Space) }
+func (l Line) Padded() Line { return slices.Concat(Line{Space}, l, Line{Space}) }
 
 var replaceArrows = strings.NewReplacer("^", "'", "<", "(", ">", ")")
 
@@ -93,7 +94,8 @@ func (c *Canvas) Write(x, y, width int, spans ...Span) int {
 					if !s.Opaque {
 						bg = char.top.Mix(char.bottom, 0.5)
 					}
-					*char = Char{text: cluster, fg: s.Fg, top: bg, bottom: bg, bold: s.Bold, wide: w > 1 && i == 0, covered: i > 0, occupied: char.occupied || s.Occupies}
+					flags := bold.when(s.Bold) | wide.when(w > 1 && i == 0) | covered.when(i > 0) | occupied.when(s.Occupies || char.is(occupied))
+					*char = Char{content: c.pack(cluster) | flags, fg: s.Fg, top: bg, bottom: bg}
 				}
 			}
 			x += w
@@ -162,7 +164,7 @@ func (c *Canvas) Box(r image.Rectangle, colour theme.RGB) {
 // that is set is repeated in place of the line.
 func (c *Canvas) Border(r image.Rectangle, colour theme.RGB, sides [4]Span) {
 	put := func(x, y, w, h int, s Span) {
-		c.fill(image.Rect(x, y, x+w, y+h), Char{text: s.Text, fg: s.Fg, top: c.Palette.Background, bottom: c.Palette.Background})
+		c.fill(image.Rect(x, y, x+w, y+h), Char{content: c.pack(s.Text), fg: s.Fg, top: c.Palette.Background, bottom: c.Palette.Background})
 	}
 	line := func(glyph rune) Span { return Span{Text: string(glyph), Fg: colour} }
 	left, top, right, bottom, lines := r.Min.X, r.Min.Y, r.Max.X-1, r.Max.Y-1, c.Theme.Lines

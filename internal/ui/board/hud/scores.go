@@ -23,6 +23,9 @@ const (
 
 // topPlacings returns the best n placings, but keeps the followed seats among them.
 func (h hud) topPlacings(n int) []lobby.Placing {
+	if n >= len(h.Ranking) {
+		return h.Ranking
+	}
 	list := slices.Clone(h.Ranking)
 	for i := len(list) - 1; i >= 0 && len(list) > n; i-- {
 		if !h.Followed(list[i].Seat) {
@@ -59,9 +62,9 @@ func (h hud) teamScores() (l canvas.Line) {
 
 // drawScoreRow fits the scores in one row: first with shorter names, then with fewer.
 func (h hud) drawScoreRow() {
-	var row canvas.Line
+	row := make(canvas.Line, 0, 32) // on the stack, and enough for most rooms
 	for n, width := min(len(h.Ranking), h.W/7), picture.NameWidth; n > 0; {
-		row = h.teamScores()
+		row = append(row[:0], h.teamScores()...)
 		for i, p := range h.topPlacings(n) {
 			if i > 0 {
 				row = append(row, canvas.Span{Text: "  "[:min(2, width-minNameWidth+1)]})

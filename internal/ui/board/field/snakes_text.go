@@ -64,7 +64,9 @@ func (r *Renderer) textMark(colour theme.RGB, filled bool) canvas.Span {
 		return canvas.Span{Fg: canvas.Contrast(colour), Bg: colour, Opaque: true, Occupies: true}
 	}
 	mark := canvas.Span{Fg: colour, Bg: r.Palette.Floor, Opaque: true, Occupies: true, Bold: !r.LowBandwidth}
-	if r.Theme.Depth >= theme.Colours256 { // a line alone looks too slight to be deadly
+	// A line alone looks too slight to be deadly. But among 256 colours the nearest to so faint
+	// a tint is a grey, like a wall's.
+	if r.Theme.Depth == theme.TrueColour {
 		mark.Bg = mark.Bg.Mix(colour, 0.25)
 	}
 	return mark

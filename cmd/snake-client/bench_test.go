@@ -72,14 +72,17 @@ func BenchmarkStart(b *testing.B) {
 
 // BenchmarkCost takes the whole process's share of a core and its peak memory, in the
 // default theme at 80×24. Offline, that includes the server and its bots; online, the server is
-// 200 ms away. A bot in the process steers. An iteration is a second.
+// 200 ms away. Those have four snakes, and "eight" has a near server. A bot in the process steers.
+// An iteration is a second.
 func BenchmarkCost(b *testing.B) {
 	s := lobby.DefaultSettings(game.Arena)
-	s.Fill = 4
-	near := serve(b, "127.0.0.1:0", host.Options{OpenRooms: []host.OpenRoom{{Name: "arena", Settings: s}}})
+	eight := s
+	s.Fill, eight.Fill = 4, 8
+	near := serve(b, "127.0.0.1:0", host.Options{OpenRooms: []host.OpenRoom{{Name: "arena", Settings: s}, {Name: "eight", Settings: eight}}})
 	for _, c := range []struct{ name, args, keys string }{
 		{"offline", "--solo --bot normal", ""},
 		{"online", delayed(b, near.Addr(), 100*time.Millisecond) + " --room arena --bot normal", ""},
+		{"eight", delayed(b, near.Addr(), 0) + " --room eight --bot normal", ""},
 		{"paused", "--solo", "p"},
 		{"menu", "", ""},
 	} {

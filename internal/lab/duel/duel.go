@@ -1,34 +1,13 @@
-// Package duel plays two bots against each other, with no clock and no server, and says
-// how sure the result is.
+// Package duel counts the games of two bots, and says how sure the result is.
 package duel
 
 import (
-	"context"
-	"math"
-	"math/rand/v2"
+	"errors"
+	"fmt"
 
-	"github.com/snakewire/snakewire/bots"
-	"github.com/snakewire/snakewire/game"
+	"github.com/snakewire/snakewire/internal/lab/series"
+	"github.com/snakewire/snakewire/internal/sys/cli"
 )
-
-// A Format is the kind of game that a duel plays.
-type Format interface {
-	// begin returns a game's first state, and the function that plays each of its ticks.
-	begin(random *rand.Rand) (*game.State, func(*game.Frame), error)
-}
-
-// An Entrant gives the bot that plays one game.
-type Entrant func(seed uint64) bots.Bot
-
-// A Duel is a series of games. Each start is played twice, with the sides swapped.
-type Duel struct {
-	Format   Format
-	Entrants [2]Entrant
-	Games    int
-	Seed     uint64
-	// OnGame, if set, is given the result so far after each game.
-	OnGame func(Result)
-}
 
 // A Result counts games. Wins are in the order of the entrants.
 type Result struct {
@@ -43,67 +22,31 @@ func (r Result) Games() int { return r.Wins[0] + r.Wins[1] + r.Draws }
 
 // Interval returns the 95% Wilson interval of an entrant's share of wins in all games.
 func (r Result) Interval(entrant int) (low, high float64) {
-	const z = 1.959964
-	n, wins := float64(r.Games()), float64(r.Wins[entrant])
-	if n == 0 {
-		return 0, 1
-	}
-	centre, margin := wins+z*z/2, z*math.Sqrt(wins*(n-wins)/n+z*z/4)
-	return max(0, (centre-margin)/(n+z*z)), min(1, (centre+margin)/(n+z*z))
+	return series.Wilson(r.Wins[entrant], r.Games())
 }
 
-// Run plays the games. If ctx ends first, it returns those that were finished, with the cause.
-func (d Duel) Run(ctx context.Context) (result Result, err error) {
-	for i := range d.Games {
-		seats := [2]game.Seat{game.Seat(i % 2), game.Seat(1 - i%2)}
-		s, err := d.play(ctx, uint64(i/2), seats)
-		if err != nil {
-			return result, err
-		}
-		result.Ticks += int(s.Tick)
-		switch {
-		case s.Winners.Has(seats[0]):
-			result.Wins[0]++
-		case s.Winners.Has(seats[1]):
-			result.Wins[1]++
-		default:
-			result.Draws++
-		}
-		if d.OnGame != nil {
-			d.OnGame(result)
-		}
-	}
-	return result, nil
-}
-
-// play returns the last state of one game.
-func (d Duel) play(ctx context.Context, start uint64, seats [2]game.Seat) (*game.State, error) {
-	random := rand.New(rand.NewPCG(d.Seed, start))
-	seeds := [2]uint64{random.Uint64(), random.Uint64()}
-	s, step, err := d.Format.begin(random)
-	if err != nil {
-		return nil, err
-	}
-	var players [2]bots.Bot
-	for i, seat := range seats {
-		players[seat] = d.Entrants[i](seeds[seat])
-	}
-	for {
-		// The bots are shown the last state too, so that they learn how the game ended.
-		var frame game.Frame
-		for seat, bot := range players {
-			frame.Moves[seat] = bot.Move(s, game.Seat(seat))
-		}
-		if err := context.Cause(ctx); err != nil || s.RoundEnd != 0 {
-			return s, err
-		}
-		step(&frame)
+func (r *Result) add(g series.Game) {
+	r.Ticks += g.Ticks
+	if winner, ok := g.Winner(); ok {
+		r.Wins[winner]++
+	} else {
+		r.Draws++
 	}
 }
 
-func twoSeats() []game.Snake {
-	return []game.Snake{
-		{Seated: true, Player: game.Player{Name: "one", Bot: true}},
-		{Seated: true, Player: game.Player{Name: "two", Bot: true, Colour: 1, Team: 1}},
+// Run plays a series of two entrants in a terminal, and prints the result.
+func Run(s series.Series, asJSON bool) error {
+	var result Result
+	var paces [2]series.Pace
+	err := s.RunInTerminal(func(g series.Game) {
+		result.add(g)
+		for _, seat := range g.Seats {
+			paces[seat.Entrant].Add(seat.Pace)
+		}
+	}, func() string { return result.Progress(s.Games) })
+	if asJSON {
+		return errors.Join(err, cli.PrintJSON(result))
 	}
+	fmt.Print(result.Table([2]string{s.Entrants[0].Name, s.Entrants[1].Name}, paces))
+	return err
 }

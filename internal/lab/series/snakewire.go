@@ -1,4 +1,4 @@
-package duel
+package series
 
 import (
 	"math/rand/v2"
@@ -16,11 +16,12 @@ type Snakewire struct {
 	Map   *game.Map
 }
 
-func (f Snakewire) begin(random *rand.Rand) (*game.State, func(*game.Frame), error) {
+func (f Snakewire) begin(random *rand.Rand, seats []game.Snake) (*game.State, func(*game.Frame), error) {
+	f.Rules.Rounds = 1
 	if f.Rules.Mode.DropIn() && f.Rules.TimeLimit == 0 {
 		f.Rules.TimeLimit = arenaTicks
 	}
-	s, err := game.NewState(game.Position{Rules: f.Rules, Map: f.Map, Snakes: twoSeats()})
+	s, err := game.NewState(game.Position{Rules: f.Rules, Map: f.Map, Snakes: seats})
 	referee := game.Referee{Rand: random, Notice: 1, Pause: 10}
 	return s, func(frame *game.Frame) { referee.Step(s, frame) }, err
 }

@@ -1,4 +1,4 @@
-package duel
+package series
 
 import (
 	"math/rand/v2"
@@ -13,31 +13,31 @@ const (
 	foodChance = 15
 )
 
-// Battlesnake is that game's standard duel: 11×11 with hunger, and its own ways of
+// Battlesnake is that game's standard game: 11×11 with hunger, and its own ways of
 // placing snakes and food.
 type Battlesnake struct{}
 
 var (
 	centre = game.Point{X: standardSide / 2, Y: standardSide / 2}
-	// Both snakes start in corners, or both in the middles of sides.
+	// The first four snakes all start in corners, or all in the middles of sides.
 	startCells = [2][4]game.Point{
 		{{X: 1, Y: 1}, {X: 9, Y: 1}, {X: 1, Y: 9}, {X: 9, Y: 9}},
 		{{X: 5, Y: 1}, {X: 1, Y: 5}, {X: 9, Y: 5}, {X: 5, Y: 9}},
 	}
 )
 
-func (Battlesnake) begin(random *rand.Rand) (*game.State, func(*game.Frame), error) {
+func (Battlesnake) begin(random *rand.Rand, seats []game.Snake) (*game.State, func(*game.Frame), error) {
 	board, err := game.NewMap(game.Layout{Name: "standard", Width: standardSide, Height: standardSide})
 	if err != nil {
 		return nil, nil, err
 	}
 	p := game.Position{
 		Rules: game.Rules{Mode: game.Classic, Rounds: 1, Hunger: true, TimeLimit: game.MaxTimeLimit},
-		Map:   board, Round: 1, RoundStart: 1, Snakes: twoSeats(), Items: []game.Item{{At: centre}},
+		Map:   board, Round: 1, RoundStart: 1, Snakes: seats, Items: []game.Item{{At: centre}},
 	}
-	cells, order := startCells[random.IntN(2)], random.Perm(4)
+	kind, order := random.IntN(2), random.Perm(4)
 	for seat := range p.Snakes {
-		snake, at := &p.Snakes[seat], cells[order[seat]]
+		snake, at := &p.Snakes[seat], startCells[(kind+seat/4)%2][order[seat%4]]
 		snake.Alive, snake.Heading, snake.Start = true, game.Up, 1
 		snake.Body = slices.Repeat([]game.Point{at}, game.StartLength)
 		food := firstFoodCells(at)

@@ -49,6 +49,13 @@ wait_for() {
 	done
 }
 
+# need_packages NAME… installs those of Debian's packages that are missing.
+need_packages() {
+	[[ $(dpkg-query -W -f '${db:Status-Status}\n' "$@" 2>/dev/null | grep -cx installed) != "$#" ]] || return 0
+	apt-get -o DPkg::Lock::Timeout=600 update -qq
+	DEBIAN_FRONTEND=noninteractive apt-get -o DPkg::Lock::Timeout=600 install -qq -y --no-install-recommends "$@" >/dev/null
+}
+
 # on HOST COMMAND… runs a command on a host, which has a home folder of its own.
 on() {
 	local home=$WORK/$1

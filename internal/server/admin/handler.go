@@ -18,6 +18,7 @@ import (
 	"github.com/snakewire/snakewire/internal/server/host/recent"
 	"github.com/snakewire/snakewire/internal/server/ledger"
 	"github.com/snakewire/snakewire/internal/server/store"
+	"github.com/snakewire/snakewire/internal/sys/userfile"
 )
 
 // A Verb is what a request asks for.
@@ -226,7 +227,7 @@ func (a Handler) backUp(path string) error {
 	if a.Server.Store() == nil {
 		return errNoStore
 	}
-	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o600)
+	file, err := userfile.CreatePrivate(path)
 	if err != nil {
 		return fmt.Errorf("cannot make the backup: %w; name a new file where the server can write", err)
 	}

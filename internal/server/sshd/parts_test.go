@@ -6,11 +6,13 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 	"testing"
 	"time"
 	"unicode"
 
 	"github.com/gdamore/tcell/v2"
+	"github.com/gliderlabs/ssh"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 	gossh "golang.org/x/crypto/ssh"
@@ -143,4 +145,14 @@ func FuzzRequests(f *testing.F) {
 			assert.Contains(t, []string{"shell", "exec", "pty-req"}, kind)
 		}
 	})
+}
+
+func TestAPlayersTerminalIsAskedForNoKeyboardProtocol(t *testing.T) {
+	clearTerminalEnv()
+	var sent []byte
+	s, err := newScreen(ssh.Pty{Term: "xterm-256color"}, termState{env: new(sync.Map)}, func(picture []byte) { sent = append(sent, picture...) })
+	require.NoError(t, err)
+	s.Fini()
+	assert.Contains(t, string(sent), "\x1b[?1049h")
+	assert.NotRegexp(t, `\x1b\[([<>]|\?9001)`, string(sent))
 }

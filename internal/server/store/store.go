@@ -70,6 +70,11 @@ func create(path string) error {
 	temp := path + ".new"
 	_ = os.Remove(temp)
 	defer func() { _ = os.Remove(temp) }()
+	empty, err := userfile.CreatePrivate(temp) // since Windows ignores the mode that bolt is given
+	if err != nil {
+		return err
+	}
+	_ = empty.Close()
 	db, err := bolt.Open(temp, 0o600, &bolt.Options{Timeout: time.Second})
 	if err != nil {
 		return err

@@ -65,7 +65,7 @@ func replace(path string, data []byte) error {
 	if err := os.MkdirAll(dir, 0o700); err != nil {
 		return err
 	}
-	temp, err := createPrivate(filepath.Join(dir, ".draft-"+rand.Text()))
+	temp, err := CreatePrivate(filepath.Join(dir, ".draft-"+rand.Text()))
 	if err != nil {
 		return err
 	}

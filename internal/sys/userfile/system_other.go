@@ -4,7 +4,8 @@ package userfile
 
 import "os"
 
-func createPrivate(path string) (*os.File, error) {
+// CreatePrivate makes a file that other users cannot open. It fails if there is one already.
+func CreatePrivate(path string) (*os.File, error) {
 	return os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o600)
 }
 

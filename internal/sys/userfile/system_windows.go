@@ -26,7 +26,8 @@ func private(inherit string) (*windows.SECURITY_DESCRIPTOR, error) {
 	return windows.SecurityDescriptorFromString(list)
 }
 
-func createPrivate(path string) (*os.File, error) {
+// CreatePrivate makes a file that other users cannot open. It fails if there is one already.
+func CreatePrivate(path string) (*os.File, error) {
 	descriptor, err := private("")
 	if err != nil {
 		return nil, err

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"net"
 	"net/netip"
+	"runtime"
 	"sync"
 	"testing"
 	"time"
@@ -132,6 +133,9 @@ func TestCloseEndsARead(t *testing.T) {
 }
 
 func TestAnEchoAllocatesNothing(t *testing.T) {
+	if runtime.GOOS == "windows" {
+		t.Skip("package net allocates there")
+	}
 	s, client := pair(t, newBackend, ":0", "127.0.0.1")
 	buffer := make([]byte, 30)
 	assert.Zero(t, testing.AllocsPerRun(100, func() {

@@ -1,6 +1,7 @@
 package userfile
 
 import (
+	"crypto/rand"
 	"os"
 	"path/filepath"
 	"testing"
@@ -9,9 +10,8 @@ import (
 	"github.com/stretchr/testify/require"
 )
 
-// Only Windows minds, and .ci/checks/wine.sh runs this there.
 func TestAFileThatAScannerHoldsIsReplacedAndRemoved(t *testing.T) {
-	path := filepath.Join(t.TempDir(), "settings.toml")
+	path := filepath.Join(os.TempDir(), rand.Text()) // Wine 8 cannot clean up a t.TempDir
 	scan := func() {
 		scanner, err := os.Open(path)
 		require.NoError(t, err)

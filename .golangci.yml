@@ -34,10 +34,12 @@ linters:
             - "**/internal/format/invite/*.go"
             - "**/internal/format/mapfile/*.go"
             - "**/internal/format/text/*.go"
+            - "**/internal/format/tomlfile/*.go"
             - "**/internal/lab/sim/*.go"
             - "**/internal/party/*.go"
             - "**/internal/server/host/**"
             - "**/internal/server/ledger/*.go"
+            - "**/internal/solo/**"
             - "**/internal/steer/**"
             - "**/internal/sys/deadline/*.go"
             - "**/internal/transport/connlimit/*.go"
@@ -55,6 +57,7 @@ linters:
             - encoding
             - errors
             - fmt
+            - github.com/BurntSushi/toml
             - github.com/dchest/siphash
             - hash
             - io$
@@ -92,6 +95,8 @@ linters:
             - github.com/snakewire/snakewire/internal/format/mapfile
             - github.com/snakewire/snakewire/internal/client/player
             - github.com/snakewire/snakewire/internal/format/text
+            - github.com/snakewire/snakewire/internal/format/tomlfile
+            - github.com/snakewire/snakewire/internal/solo
             - github.com/snakewire/snakewire/internal/steer
             - github.com/snakewire/snakewire/internal/party
             - github.com/snakewire/snakewire/internal/cup
@@ -172,6 +177,6 @@ linters:
   exclusions:
     rules:
       - linters: [forbidigo]
-        path-except: ^(game|tick|lobby|netproto|bots|assets|internal/(steer|sys/deadline|client/player|format/(invite|mapfile|text)|lab/sim|party|cup|mapfit|server/(host|ledger)|transport/(connlimit|feature|sender)))/
+        path-except: ^(game|tick|lobby|netproto|bots|assets|internal/(solo|steer|sys/deadline|client/player|format/(invite|mapfile|text|tomlfile)|lab/sim|party|cup|mapfit|server/(host|ledger)|transport/(connlimit|feature|sender)))/
       - linters: [forbidigo]
         path: _test\.go$

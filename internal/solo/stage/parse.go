@@ -19,6 +19,8 @@ const (
 	version = 1
 	// maxSeconds keeps a stage short enough to try again.
 	maxSeconds = 600
+	// maxTimes is a step every six seconds of the longest stage.
+	maxTimes = 100
 )
 
 // itemMarks are what a stage's grid can have besides a map's marks.
@@ -45,7 +47,12 @@ type file struct {
 	Wrap, Hunger, Pickups, Boost bool
 	Respawn                      bool
 	Allies, Rivals               []bots.Level
-	Steps                        []Step `toml:"step"`
+	Steps                        []repeatedStep `toml:"step"`
+}
+
+type repeatedStep struct {
+	Step
+	Times int
 }
 
 // Parse reads a stage's file. Of several maps it takes the nth, and after the last the first again.
@@ -75,7 +82,7 @@ func (f *file) stage(n uint) (s *Stage, err error) {
 	s = &Stage{
 		Name: f.Name, Idea: f.Idea, Goal: Goal{f.Goal, f.Target, f.Cost, f.Medals}, Rules: game.DefaultRules(f.Mode),
 		Period: time.Duration(f.TickMillis) * time.Millisecond, Seed: f.Seed,
-		Allies: f.Allies, Rivals: f.Rivals, Respawn: f.Respawn, Steps: f.Steps,
+		Allies: f.Allies, Rivals: f.Rivals, Respawn: f.Respawn,
 	}
 	r := &s.Rules
 	r.Rounds, r.Wrap, r.Hunger, r.Pickups, r.Boost = f.Rounds, f.Wrap, f.Hunger, f.Pickups, f.Boost
@@ -96,7 +103,9 @@ func (f *file) stage(n uint) (s *Stage, err error) {
 	}
 	snakes := 1 + len(f.Allies) + len(f.Rivals)
 	for _, step := range f.Steps {
-		snakes += len(step.Join)
+		for range max(1, step.Times) {
+			s.Steps, snakes = append(s.Steps, step.Step), snakes+len(step.Join)
+		}
 	}
 	if snakes > s.Map.Capacity() {
 		return nil, fmt.Errorf("there are %d snakes, and the map has room for %d", snakes, s.Map.Capacity())
@@ -143,6 +152,8 @@ func (f *file) checkSteps() error {
 		switch {
 		case step.Until != "" && !counts:
 			return fmt.Errorf("step %d: there is no measure %q", i+1, step.Until)
+		case step.Times > maxTimes:
+			return fmt.Errorf("step %d: times must be at most %d", i+1, maxTimes)
 		case step.Drop != "" && !drops:
 			return fmt.Errorf("step %d: there is no item %q", i+1, step.Drop)
 		}

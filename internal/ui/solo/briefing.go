@@ -40,16 +40,12 @@ func (b *briefing) rows() []widget.Row {
 	a, s := b.app, b.stage
 	rows := []widget.Row{a.Button("Play", func() { Play(a, s) })}
 	if s.Kind == stage.Daily {
-		rows[0].Help = "The same for everyone today, and your best try counts. " + nextDaily(time.Now())
+		rows[0].Help = "The same for everyone, until " + time.Now().Truncate(stage.Day).Add(stage.Day).Local().Format("15:04") + ". Your best try counts."
 	}
 	if s.Kind == stage.Daily && a.Record.Best(s).Tries > 0 {
 		rows = append(rows, shareRow(a, s))
 	}
 	return rows
-}
-
-func nextDaily(now time.Time) string {
-	return "A new one comes at " + now.Truncate(stage.Day).Add(stage.Day).Local().Format("15:04") + "."
 }
 
 func shareRow(a *shell.App, daily *stage.Stage) widget.Row {
@@ -75,10 +71,12 @@ func (b *briefing) Draw(whole widget.Area) {
 
 // status is for the right of a heading.
 func status(a *shell.App, s *stage.Stage) string {
-	if s.Kind != stage.Daily {
+	switch days := a.Record.Streak.At(time.Now()); {
+	case s.Kind == stage.FirstGame: // its stars are not the ladder's
+		return ""
+	case s.Kind == stage.OnLadder:
 		return starCount(a)
-	}
-	if days := a.Record.Streak.At(time.Now()); days > 0 {
+	case days > 0:
 		return s.ID + ", streak: " + text.Count(days, "day")
 	}
 	return s.ID

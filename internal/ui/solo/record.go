@@ -30,7 +30,7 @@ func summaryRows(a *shell.App) []widget.Row {
 		week += fmt.Sprintf("%.2s %s  ", day.Weekday(), mark)
 	}
 	row := func(label, value string) widget.Row {
-		cells := widget.Columns{12, 0}.Cells(label, value)
+		cells := widget.Columns{13, 0}.Cells(label, value)
 		cells[0].Style = a.Theme.Accent
 		return widget.Row{ID: label, Cells: cells}
 	}
@@ -45,7 +45,7 @@ func summaryRows(a *shell.App) []widget.Row {
 const shownGames = 8
 
 func recentRows(a *shell.App) []widget.Row {
-	columns := widget.Columns{12, 0, -14, -8}
+	columns := widget.Columns{13, 0, -14, -8}
 	rows := []widget.Row{widget.Gap(), columns.Heading("When", "Recent results", "", "")}
 	for i, g := range a.Record.Recent[:min(len(a.Record.Recent), shownGames)] {
 		rows = append(rows, widget.Row{ID: fmt.Sprint("game ", i), Cells: columns.Cells(g.At.Local().Format("Jan _2 15:04"), g.Name, g.Result.String(), g.Rank())})

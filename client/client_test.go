@@ -47,12 +47,12 @@ func must(err error) {
 	}
 }
 
-// start starts a server whose matches are one short, fast round.
+// start starts a server whose ticks are fast, and whose time limit makes an arena match short.
 func start(listen, password string) *server.Server {
 	certificate, err := trust.Ephemeral()
 	must(err)
 	quick := lobby.DefaultSettings(game.Classic)
-	quick.Period, quick.Rules.Rounds, quick.Rules.TimeLimit = tick.MinPeriod, 1, 5
+	quick.Period, quick.Rules.TimeLimit = tick.MinPeriod, 5
 	s, err := server.Start(server.Options{
 		Listen: listen, Certificate: certificate, Host: host.Options{Maps: assets.Maps(), Defaults: quick, Password: password},
 	})

@@ -7,6 +7,7 @@ import (
 
 	"github.com/snakewire/snakewire/bots"
 	"github.com/snakewire/snakewire/client"
+	"github.com/snakewire/snakewire/game"
 	"github.com/snakewire/snakewire/lobby"
 )
 
@@ -14,7 +15,9 @@ import (
 func ExampleRun() {
 	err := client.Run(context.Background(), address, bots.New(bots.Normal, bots.Options{}), client.RunOptions{
 		Dial: client.Options{Key: "mamba"},
-		Join: client.JoinOptions{Room: "practice", Settings: func(s *lobby.Settings) { s.Map, s.Fill = "pillars", 4 }},
+		Join: client.JoinOptions{Room: "practice", Settings: func(s *lobby.Settings) {
+			s.Rules.Mode, s.Map, s.Fill = game.Arena, "pillars", 4
+		}},
 		Play: client.PlayOptions{Matches: 1, OnResult: func(r client.Result) {
 			fmt.Println(len(r.Placings), "played", r.Mode, "on", r.Map)
 		}},
@@ -22,7 +25,7 @@ func ExampleRun() {
 	if err != nil {
 		log.Fatal(err)
 	}
-	// Output: 4 played classic on pillars
+	// Output: 4 played arena on pillars
 }
 
 // A spectator says hello, and reads the chat.

@@ -16,7 +16,7 @@ func TestTwoEntrantsPlayASeriesAndReportItsResults(t *testing.T) {
 	t.Parallel()
 	o := quick()
 	o.Defaults.Rules.TimeLimit, o.Defaults.Fill = 5, 2 // alone, either would start at once against a bot
-	contest := serve(t, "127.0.0.1:0", o).Addr().String() + " --room final --wait-for 2 --headless --matches 2 --bot easy"
+	contest := serve(t, "127.0.0.1:0", o).Addr().String() + " --room final --mode arena --wait-for 2 --headless --matches 2 --bot easy"
 	var asJSON, asText string
 	var entrants sync.WaitGroup
 	for out, flags := range map[*string]string{&asJSON: " --key viper --json", &asText: " --key cobra"} {
@@ -42,13 +42,13 @@ func TestTwoEntrantsPlayASeriesAndReportItsResults(t *testing.T) {
 	assert.Equal(t, 2, report.Matches)
 	require.Len(t, report.Results, 2)
 	for _, r := range report.Results {
-		assert.Equal(t, "classic on open", r.Mode+" on "+r.Map)
+		assert.Equal(t, "arena on open", r.Mode+" on "+r.Map)
 		require.Len(t, r.Players, 2)
 		assert.ElementsMatch(t, []string{"viper", "cobra"}, []string{r.Players[0].Name, r.Players[1].Name})
 		assert.Equal(t, 1, r.Players[0].Place)
 		assert.NotNil(t, r.Players[0].Score)
 	}
-	assert.Contains(t, asText, "match 2, classic on open: 1. "+report.Results[1].Players[0].Name)
+	assert.Contains(t, asText, "match 2, arena on open: 1. "+report.Results[1].Players[0].Name)
 }
 
 func TestTheFlagsOfAContestAreChecked(t *testing.T) {

@@ -27,6 +27,7 @@ type Pilot struct {
 
 	timing botTiming
 	tick   game.Tick // the last that it was called for
+	frames int       // how many had been confirmed by then
 	told   bool
 }
 
@@ -47,7 +48,13 @@ func (p *Pilot) Move(ctx context.Context, c *Client) {
 		return
 	}
 	p.tick = clock.tick
-	if askBy := clock.next.Add(-p.timing.reserve(clock.period)); p.Confirmed {
+	// A bot that must not be shown a guess gives the frame as long as it usually can spare.
+	onlyTrue, thinking := p.Confirmed && p.timing.fits(), p.timing.long()
+	if onlyTrue {
+		thinking = p.timing.usual()
+	}
+	askBy := clock.next.Add(-thinking - clock.period/10) // a tenth is for late timers
+	if p.Confirmed {
 		c.awaitFrame(ctx, askBy)
 	} else {
 		wait.Sleep(ctx, min(clock.period/2, time.Until(askBy)))
@@ -56,17 +63,22 @@ func (p *Pilot) Move(ctx context.Context, c *Client) {
 	if state == nil || ctx.Err() != nil {
 		return
 	}
-	// One late frame is no reason to show a false board, or to leave the snake unsteered.
-	fits, dir := p.timing.fits(), game.Straight
-	if p.Confirmed && !confirmed && fits {
-		dir = bots.StandIn(state, seat)
+	moving := state.Moving(seat)
+	var dir game.Dir
+	if onlyTrue && !confirmed {
+		dir = bots.StandIn(state, seat) // so that one late frame does not leave the snake unsteered
 	} else {
 		dir = p.ask(c, state, seat)
 	}
 	late := !c.pressIn(p.tick, dir) || !confirmed
+	link := c.Overview().Link
+	if link.Ticks == p.frames {
+		return // an outage says nothing of how the ping and the bot fit in a tick
+	}
+	p.frames = link.Ticks
 	p.timing.addTick(late)
-	if p.Confirmed && late && !fits && state.Moving(seat) {
-		p.tellOnce(c.Overview().Link.RTT, clock.period)
+	if p.Confirmed && late && !onlyTrue && moving {
+		p.tellOnce(link.RTT, clock.period)
 	}
 }
 
@@ -91,7 +103,7 @@ func (p *Pilot) tellOnce(rtt, period time.Duration) {
 	p.told = true
 	ms := func(d time.Duration) string { return text.Duration(max(d.Round(time.Millisecond), time.Millisecond)) }
 	p.OnProblem(fmt.Errorf("the bot is sent guessed boards, since a ping of %s and its %s of thinking leave too little of a %s tick; "+
-		"try a longer tick, a nearer server or a shorter timeout", ms(rtt), ms(p.timing.thinking()), ms(period)))
+		"try a longer tick, a nearer server or a shorter timeout", ms(rtt), ms(p.timing.usual()), ms(period)))
 }
 
 // A clockReading is where the client's clock stands.

@@ -10,7 +10,7 @@ const (
 	// keptThoughts is how many moves a bot's time to think is judged by.
 	keptThoughts = 8
 	// maxLate is how many of the last 32 ticks may be late on a link that still counts as quick enough.
-	maxLate = 3
+	maxLate = 6
 )
 
 // A botTiming learns how long a bot thinks, and whether frames come early enough for that.
@@ -31,15 +31,17 @@ func (t *botTiming) addTick(late bool) {
 	}
 }
 
-// thinking returns the longest recent time but one, so that one hiccup changes nothing.
-func (t *botTiming) thinking() time.Duration {
+// usual returns the median of the bot's recent times to think.
+func (t *botTiming) usual() time.Duration { return t.nthLongest(len(t.thoughts)/2 + 1) }
+
+// long returns the longest of them but one, which may have been a hiccup.
+func (t *botTiming) long() time.Duration { return t.nthLongest(2) }
+
+func (t *botTiming) nthLongest(n int) time.Duration {
 	if len(t.thoughts) == 0 {
 		return 0
 	}
-	return slices.Sorted(slices.Values(t.thoughts))[max(0, len(t.thoughts)-2)]
+	return slices.Sorted(slices.Values(t.thoughts))[max(0, len(t.thoughts)-n)]
 }
-
-// reserve returns how long before its tick ends the bot must be asked. A tenth of it is for late timers.
-func (t *botTiming) reserve(period time.Duration) time.Duration { return t.thinking() + period/10 }
 
 func (t *botTiming) fits() bool { return bits.OnesCount32(t.late) <= maxLate }

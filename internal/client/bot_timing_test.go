@@ -7,25 +7,23 @@ import (
 	"github.com/stretchr/testify/assert"
 )
 
-func TestOneSlowMoveDoesNotChangeWhenABotIsAsked(t *testing.T) {
-	const ms = time.Millisecond
+func TestABotsThinkingIsJudgedByItsRecentMoves(t *testing.T) {
 	var timing botTiming
-	for _, took := range []time.Duration{5 * ms, 20 * ms, 80 * ms, 5 * ms} {
+	for _, took := range []time.Duration{5 * ms, 20 * ms, 80 * ms, 5 * ms, 6 * ms} {
 		timing.addThought(took)
 	}
-	assert.Equal(t, 30*ms, timing.reserve(100*ms))
-	timing.addThought(70 * ms)
-	assert.Equal(t, 80*ms, timing.reserve(100*ms), "two do")
+	assert.Equal(t, 6*ms, timing.usual())
+	assert.Equal(t, 20*ms, timing.long(), "one hiccup does not count")
 	for range keptThoughts {
 		timing.addThought(ms)
 	}
-	assert.Equal(t, 11*ms, timing.reserve(100*ms), "until they are forgotten")
+	assert.Equal(t, ms, timing.long())
 }
 
-func TestALinkFitsUntilFramesAreOftenLate(t *testing.T) {
+func TestALinkFitsWhileFewTicksAreLate(t *testing.T) {
 	var timing botTiming
-	for tick := range 100 {
-		timing.addTick(tick%12 == 0)
+	for tick := range 97 {
+		timing.addTick(tick%6 == 0)
 		assert.True(t, timing.fits())
 	}
 	timing.addTick(true)

@@ -90,9 +90,8 @@ func (c *console) readRecords() error {
 	}
 	var typed []byte
 	for _, record := range records[:n] {
-		if record.kind == keyRecord {
-			typed = c.records.appendKey(typed, record)
-		} else if call := c.onResize.Load(); record.kind == resizeRecord && call != nil && *call != nil {
+		typed = c.records.appendKey(typed, record)
+		if call := c.onResize.Load(); record.kind == resizeRecord && call != nil && *call != nil {
 			(*call)()
 		}
 	}

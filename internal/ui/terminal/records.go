@@ -8,10 +8,10 @@ import (
 // An inputRecord is Windows's INPUT_RECORD, with the fields of a key event. It is in
 // every system's build, so that every system tests it.
 type inputRecord struct {
-	kind                            uint16
-	down                            int32
-	repeats, virtualKey, scan, char uint16
-	modifiers                       uint32
+	kind                         uint16
+	down                         int32
+	repeats, virtualKey, _, char uint16
+	modifiers                    uint32
 }
 
 const (
@@ -37,7 +37,7 @@ func (r *recordReader) appendKey(out []byte, record inputRecord) []byte {
 	// also pastes in that way the characters that the layout lacks.
 	composed := record.virtualKey == virtualAlt && record.char != 0
 	composing := record.modifiers&(leftAlt|enhanced) == leftAlt && record.char == 0
-	if record.down == 0 && !composed || composing {
+	if record.kind != keyRecord || record.down == 0 && !composed || composing {
 		return out
 	}
 	for range max(1, record.repeats) {

@@ -10,7 +10,7 @@ import (
 func TestAConsolesKeysComeOnceEach(t *testing.T) {
 	assert.EqualValues(t, 20, unsafe.Sizeof(inputRecord{}))
 	stroke := func(virtualKey, char uint16, modifiers uint32) []inputRecord {
-		up := inputRecord{virtualKey: virtualKey, char: char, modifiers: modifiers, repeats: 1}
+		up := inputRecord{kind: keyRecord, virtualKey: virtualKey, char: char, modifiers: modifiers, repeats: 1}
 		down := up
 		down.down = 1
 		return []inputRecord{down, up}
@@ -23,8 +23,9 @@ func TestAConsolesKeysComeOnceEach(t *testing.T) {
 		"\x1b[A": stroke(0x26, 0, enhanced),
 		"\x1b[D": stroke(0x25, 0, 0), // on the keypad
 		"🐍":      append(stroke(0, 0xd83d, 0), stroke(0, 0xdc0d, 0)...),
-		"é":      append(stroke(0x28, 0, leftAlt), inputRecord{virtualKey: virtualAlt, char: 'é'}),
-		"www":    {{down: 1, char: 'w', repeats: 3}},
+		"é":      append(stroke(0x28, 0, leftAlt), inputRecord{kind: keyRecord, virtualKey: virtualAlt, char: 'é'}),
+		"":       {{kind: resizeRecord, down: 80, char: 24}},
+		"www":    {{kind: keyRecord, down: 1, char: 'w', repeats: 3}},
 	} {
 		var reader recordReader
 		var got []byte

@@ -31,7 +31,7 @@ type Placing struct {
 func Rank(s *game.State) (placings []Placing) {
 	for i, snake := range s.Snakes {
 		if seat := game.Seat(i); snake.Seated {
-			placings = append(placings, Placing{
+			placings = append(slices.Grow(placings, len(s.Snakes)-i), Placing{
 				Player: snake.Player, Seat: seat, Won: s.Over && s.Winners.Has(seat),
 				Rounds: snake.Wins, Score: snake.Score, Kills: snake.Kills, Longest: snake.Longest,
 			})

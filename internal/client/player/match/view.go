@@ -74,9 +74,10 @@ func (f *Follower) View() *View {
 	if m == nil {
 		return nil
 	}
-	state := m.predictor.Confirmed()
+	state, forecast := m.predictor.Confirmed(), m.predictor.Forecast(m.shown)
+	forecast.State.CopyFrom(state) // its memory is free to use, and a second clone was a fifth of a screen's garbage
 	return &View{
-		State: state.Clone(), Snakes: m.predictor.Forecast(m.shown).Snakes,
+		State: forecast.State, Snakes: forecast.Snakes,
 		Tick: max(m.shown, state.Tick), Period: m.clock.Period(), SteppedAt: m.steppedAt, ConfirmedAt: m.confirmedAt,
 		Stalled: m.stalled, Deaths: m.explainDeaths(), Swerves: slices.Clone(m.swerves), Emotes: slices.Clone(m.emotes),
 	}

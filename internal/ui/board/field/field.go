@@ -22,6 +22,8 @@ type Renderer struct {
 	items     []game.Item
 	meals     []meal
 	rollbacks [game.MaxSeats]rollback
+
+	lastSegments []segment
 }
 
 // Draw covers the whole canvas. It goes from the floor up, so that decoration lies under

@@ -1,7 +1,6 @@
 package field
 
 import (
-	"iter"
 	"slices"
 
 	"github.com/snakewire/snakewire/game"
@@ -76,21 +75,21 @@ type segment struct {
 
 func (g segment) joins(d game.Dir) bool { return g.toHead == d || g.toTail == d }
 
-// segments yields those in view, from the tail up.
-func (r *Renderer) segments(s *sprite) iter.Seq[segment] {
-	return func(yield func(segment) bool) {
-		toTail := game.Straight
-		if r.LowBandwidth && r.Scale == 2 { // a tail with no shape of its own need not be sent
-			toTail = r.moveFrom(s, len(s.cells)-1).Opposite()
-		}
-		for i, p := range slices.Backward(s.cells) {
-			toHead := r.moveFrom(s, i)
-			if r.InView(p) && !yield(segment{p, i, toHead, toTail}) {
-				return
-			}
-			toTail = toHead.Opposite()
-		}
+// segments returns those in view, from the tail up. The next call overwrites them.
+func (r *Renderer) segments(s *sprite) []segment {
+	toTail := game.Straight
+	if r.LowBandwidth && r.Scale == 2 { // a tail with no shape of its own need not be sent
+		toTail = r.moveFrom(s, len(s.cells)-1).Opposite()
 	}
+	r.lastSegments = r.lastSegments[:0]
+	for i, p := range slices.Backward(s.cells) {
+		toHead := r.moveFrom(s, i)
+		if r.InView(p) {
+			r.lastSegments = append(r.lastSegments, segment{p, i, toHead, toTail})
+		}
+		toTail = toHead.Opposite()
+	}
+	return r.lastSegments
 }
 
 // moveFrom returns the move that leads from segment i toward the head, through portals and

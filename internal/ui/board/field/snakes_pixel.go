@@ -14,7 +14,7 @@ import (
 
 // paintSnake draws in pixels, in the smallest cells and in large ones.
 func (r *Renderer) paintSnake(s *sprite) {
-	for g := range r.segments(s) {
+	for _, g := range r.segments(s) {
 		part := image.Rect(0, 0, r.Scale, r.Scale)
 		switch g.index {
 		case 0:

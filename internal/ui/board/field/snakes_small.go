@@ -28,7 +28,7 @@ func (s *sprite) blocks(g segment) [2]string {
 
 // stampSnake draws in block characters, where a cell is two columns of one row.
 func (r *Renderer) stampSnake(s *sprite) {
-	for g := range r.segments(s) {
+	for _, g := range r.segments(s) {
 		if g.index == 0 {
 			continue
 		}

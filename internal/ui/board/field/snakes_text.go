@@ -39,7 +39,7 @@ func (l *lineSet) through(g segment) string {
 
 // writeSnake draws with text alone.
 func (r *Renderer) writeSnake(s *sprite) {
-	for g := range r.segments(s) {
+	for _, g := range r.segments(s) {
 		switch {
 		case s.ghost:
 			mark := r.textMark(s.Colour, false)

@@ -27,6 +27,10 @@ type Options struct {
 
 // New returns a built-in bot. An unknown level plays as Normal.
 func New(level Level, o Options) Bot {
+	return &booster{Bot: newWithoutBoost(level, o), level: level}
+}
+
+func newWithoutBoost(level Level, o Options) Bot {
 	random := rand.New(rand.NewPCG(o.Seed, uint64(level)))
 	switch level {
 	case Easy:

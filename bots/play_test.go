@@ -86,7 +86,7 @@ func chaos(t *testing.T, seed uint64, ticks int) (hashes []game.Hash) {
 	}
 	rules := game.Rules{
 		Mode: game.Modes()[random.IntN(len(game.Modes()))], Rounds: 3, Teams: uint8(2 * random.IntN(3)),
-		Wrap: maybe(), Hunger: maybe(), Pickups: true, Food: game.FoodSupply(random.IntN(4)),
+		Wrap: maybe(), Hunger: maybe(), Pickups: true, Food: game.FoodSupply(random.IntN(4)), Boost: seed%2 == 1,
 	}
 	players := make([]bots.Bot, []int{1, 2, 3, 5, game.MaxSeats}[random.IntN(5)])
 	for i := range players {
@@ -96,7 +96,7 @@ func chaos(t *testing.T, seed uint64, ticks int) (hashes []game.Hash) {
 	for range max(20, ticks/len(players)) {
 		before, seat := m.Hash(), game.Seat(random.IntN(len(players)))
 		require.Equal(t, game.Straight, players[seat].Move(m.State, game.NoSeat))
-		if move := players[seat].Move(m.State, seat); move != game.Straight {
+		if move := players[seat].Move(m.State, seat).Plain(); move != game.Straight {
 			require.True(t, m.Moving(seat) && m.Snakes[seat].CanFace(move))
 			require.False(t, m.WallAt(m.Next(m.Snakes[seat].Head(), move), m.Tick+1))
 		}
@@ -125,7 +125,7 @@ func FuzzAnyPositionGetsAMove(f *testing.F) {
 		random := rand.New(rand.NewPCG(seed, 2))
 		maps := append(assets.Maps(), openMap(t, 2, 2), openMap(t, 128, 128))
 		p := game.Position{Map: maps[random.IntN(len(maps))], Round: 1, Tick: game.Tick(random.Uint32() >> random.IntN(32))}
-		p.Rules = game.Rules{Mode: game.Mode(random.IntN(4)), Rounds: 1, Wrap: seed%2 == 0, Hunger: seed%3 == 0}
+		p.Rules = game.Rules{Mode: game.Mode(random.IntN(4)), Rounds: 1, Wrap: seed%2 == 0, Hunger: seed%3 == 0, Boost: seed%5 < 2}
 		point := func() game.Point {
 			return game.Point{X: int16(random.IntN(p.Map.Width())), Y: int16(random.IntN(p.Map.Height()))}
 		}
@@ -141,7 +141,7 @@ func FuzzAnyPositionGetsAMove(f *testing.F) {
 		s, err := game.NewState(p)
 		require.NoError(t, err)
 		for _, name := range everyBot {
-			require.LessOrEqual(t, newBot(name, seed).Move(s, 0), game.Left)
+			require.LessOrEqual(t, newBot(name, seed).Move(s, 0).Plain(), game.Left)
 		}
 	})
 }

@@ -25,6 +25,7 @@ type commands struct {
 	cli.VersionFlag
 	Room           string        `help:"Go straight into this room, and make it if there is none."`
 	Mode           *game.Mode    `help:"The mode of a room that is made, or of --solo: classic, arena, royale or trails." placeholder:"MODE"`
+	Boost          bool          `help:"A room that is made, or --solo, has boost: a key for two cells a tick, paid for with length."`
 	WaitFor        int           `help:"A room that is made starts no match until so many players have a seat." placeholder:"N"`
 	Key            string        `help:"Play with a key of this name, and so a rating of its own. It is made on first use." placeholder:"NAME"`
 	Name           string        `help:"Your name, for this run."`

@@ -28,7 +28,7 @@ func (playCommand) Help() string {
 	return `Examples:
 
   snake-client --stage 5
-  snake-client --solo --mode trails
+  snake-client --solo --mode trails --boost
   snake-client example.org:7777 --room friends --name Ada
   snake-client example.org --room final --wait-for 4 --key viper --bot hard --headless --matches 5 --json`
 }
@@ -50,6 +50,7 @@ func (c *commands) play(start ui.Start) error {
 	}
 	start.Room, start.Mode, start.Password, start.ServerPassword = text.Name(c.Room), c.Mode, c.Password, c.ServerPassword
 	start.Watch, start.Solo, start.LAN, start.WaitFor = c.Watch, c.Solo, c.LAN, c.WaitFor
+	start.Boost = c.Boost
 	request := app.Request{Start: start, Name: text.Name(cmp.Or(c.Name, c.Key)), Key: c.Key, Theme: c.Theme, Bot: c.Bot, BotTimeout: c.BotTimeout, Record: c.Record}
 	if c.Headless {
 		return app.Headless(request, app.Limits{Ticks: int(c.Ticks), Matches: c.Matches}, c.JSON)
@@ -75,6 +76,8 @@ func (c *commands) check(start ui.Start) error {
 		return fmt.Errorf("--matches must be from 1 to %d", app.MaxMatches)
 	case c.WaitFor < 0 || c.WaitFor > game.MaxSeats:
 		return fmt.Errorf("--wait-for must be from 2 to %d", game.MaxSeats)
+	case c.Boost && c.Room == "" && start.Host == nil && !c.Solo && (online || !c.Headless):
+		return errors.New("--boost is for a game that you set up, so it needs --solo, --room or host")
 	case c.WaitFor > 0 && c.Room == "" && start.Host == nil:
 		return errors.New("--wait-for is for a room that is made, so it needs --room or host")
 	case c.BotTimeout != 0 && c.BotTimeout < time.Millisecond || c.BotTimeout > tick.MaxPeriod:

@@ -27,8 +27,8 @@ func (c *commands) stage(start ui.Start) (*stage.Stage, error) {
 		return nil, errors.New("choose one of --stage and --daily")
 	case start.Address != "" || start.Host != nil || c.LAN:
 		return nil, errors.New("--stage and --daily are played alone, with no server's address, host or --lan")
-	case c.Mode != nil || c.Matches > 1:
-		return nil, errors.New("--stage and --daily are one game with rules of its own, so they take no --mode or --matches")
+	case c.Mode != nil || c.Boost || c.Matches > 1:
+		return nil, errors.New("--stage and --daily are one game with rules of its own, so they take no --mode, --boost or --matches")
 	case c.Daily:
 		return stage.DailyAt(time.Now()), nil
 	case *c.Stage < 1 || *c.Stage > len(ladder):

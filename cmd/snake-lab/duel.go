@@ -3,7 +3,7 @@ package main
 import "github.com/snakewire/snakewire/internal/lab/duel"
 
 type duelCommand struct {
-	First  string      `arg:"" help:"easy, normal, hard, or the URL of a Battlesnake bot."`
+	First  string      `arg:"" help:"easy, normal, hard, or the URL of a Battlesnake bot. With :never or :always after a level, that is when it boosts."`
 	Second string      `arg:"" help:"Its opponent, likewise."`
 	Games  int         `default:"200" help:"How many games to play."`
 	JSON   bool        `help:"Print {\"wins\": [a, b], \"draws\": d}."`
@@ -15,6 +15,7 @@ func (duelCommand) Help() string {
 
   snake-lab duel hard normal --games 200
   snake-lab duel hard hard --budget 4000,1000 --mode trails
+  snake-lab duel normal normal:never --boost
   snake-lab duel hard normal --games 4 --map cave.txt --record games
   snake-lab duel hard http://localhost:8000 --rules battlesnake --json`
 }

@@ -24,6 +24,7 @@ type fairnessCommand struct {
 	PerSide  int            `placeholder:"N" help:"Players on each link, from 1 to 16 (default: 2, or 4 in arena)."`
 	Reaction time.Duration  `placeholder:"TIME" help:"Everyone learns of the others' moves this much later than their screen, as a person does."`
 	Level    bool           `help:"Play in a level room, which shows everyone the others equally late."`
+	Boost    bool           `help:"Play with boost, which both sides use."`
 	Without  sender.Without `placeholder:"TECHNIQUE,..." help:"Switch off mercy, guess, or any technique of snake-lab sim."`
 	Fake     fairness.Fake  `default:"none" enum:"none,acks,moves" help:"The second side fakes 200 ms of lag by holding back its acks or its moves."`
 	JSON     bool           `help:"Print {\"wins\": [on lan, on P], \"draws\": d}, with deaths and mercies likewise."`
@@ -40,7 +41,7 @@ func (*fairnessCommand) Help() string {
 func (c *fairnessCommand) Run() error {
 	test := fairness.Test{
 		Link: c.Profile, Mode: c.Mode, Rounds: c.Rounds, Seed: c.Seed, PerSide: c.PerSide,
-		Reaction: c.Reaction, Level: c.Level, Without: c.Without, Fake: c.Fake,
+		Reaction: c.Reaction, Level: c.Level, Boost: c.Boost, Without: c.Without, Fake: c.Fake,
 		OnRound: func(r fairness.Result) { cli.ShowStatus(r.Progress(c.Rounds)) },
 	}
 	if err := test.Check(); err != nil {

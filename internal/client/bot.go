@@ -1,6 +1,7 @@
 package client
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"time"
@@ -92,6 +93,7 @@ func (p *Pilot) ask(c *Client, state *game.State, seat game.Seat) game.Dir {
 	dir := p.Bot.Move(state, seat)
 	if moving {
 		p.timing.addThought(time.Since(asked))
+		dir = cmp.Or(dir, state.Snakes[seat].Course()) // straight on keeps up a boost, as in the rules
 	}
 	return dir
 }

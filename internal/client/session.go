@@ -47,6 +47,9 @@ func (c *Client) Press(n int, dir game.Dir) {
 	c.do(func(now time.Time) { c.player.Press(now, n, dir) })
 }
 
+// Boost takes a press, or a repeat, of the boost key for the nth seat at this keyboard.
+func (c *Client) Boost(n int) { c.do(func(now time.Time) { c.player.Boost(now, n) }) }
+
 // Emote sends an emote from the nth seat at this keyboard.
 func (c *Client) Emote(n int, emote uint8) {
 	c.do(func(now time.Time) { c.player.Emote(now, n, emote) })

@@ -255,6 +255,7 @@ type server struct {
 	view     player.View
 	commands []player.Command
 	presses  []turn
+	boosts   []int
 	emotes   []uint8
 	closed   int
 }
@@ -299,6 +300,7 @@ func (s *server) Send(c player.Command) { s.locked(func() { s.commands = append(
 func (s *server) Press(n int, d game.Dir) {
 	s.locked(func() { s.presses = append(s.presses, turn{n, d}) })
 }
+func (s *server) Boost(n int)          { s.locked(func() { s.boosts = append(s.boosts, n) }) }
 func (s *server) Emote(_ int, e uint8) { s.locked(func() { s.emotes = append(s.emotes, e) }) }
 func (s *server) Close()               { s.locked(func() { s.closed++ }) }
 

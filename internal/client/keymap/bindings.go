@@ -44,13 +44,25 @@ func (b Bindings) Hint(action Action) string {
 // its place, so that WASD steers on any layout.
 func (b Bindings) Lookup(scope Scope, key Key) (Entry, bool) {
 	for _, k := range [...]Key{key, samePlace[key]} {
+		var found Entry
 		for _, e := range table {
-			if e.Scope&scope != 0 && slices.Contains(b.Keys(e.Action), k) {
-				return e, true
+			applies := e.Scope&scope != 0 && (!e.Boosts || scope&WithBoost != 0)
+			if applies && (found.Action == "" || e.Boosts) && slices.Contains(b.Keys(e.Action), k) {
+				found = e
 			}
+		}
+		if found.Action != "" {
+			return found, true
 		}
 	}
 	return Entry{}, false
+}
+
+// clash reports whether two actions cannot have the same key. Pause may share one with boost, and
+// gives way where there is boost: Space has always paused, and Esc does so too.
+func clash(a, b Entry) bool {
+	shares := a.Boosts && b.Action == Pause || b.Boosts && a.Action == Pause
+	return a.Action != b.Action && a.Scope&b.Scope != 0 && !shares
 }
 
 // With returns the bindings with an action on the given keys, and the actions that had to
@@ -68,7 +80,7 @@ func (b Bindings) With(action Action, keys ...Key) (changed Bindings, displaced 
 	for _, e := range table {
 		had := b.Keys(e.Action)
 		left := slices.DeleteFunc(slices.Clone(had), func(k Key) bool { return slices.Contains(keys, k) })
-		if e.Action != action && e.Scope&table[i].Scope != 0 && len(left) < len(had) {
+		if clash(e, table[i]) && len(left) < len(had) {
 			changed[e.Action], displaced = left, append(displaced, e)
 		}
 	}

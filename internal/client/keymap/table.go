@@ -19,6 +19,8 @@ const (
 	Shared
 	Room
 	Replay
+	// WithBoost is added to Alone or Shared in a match that has boost. Without it, boost keys are not looked up.
+	WithBoost
 
 	Match = Alone | Shared
 )
@@ -26,7 +28,7 @@ const (
 // An Action is something that a key does. Its value is its name in the settings file.
 type Action string
 
-// The actions other than steering and emotes.
+// The actions other than steering, boost and emotes.
 const (
 	Help    Action = "help"
 	Pause   Action = "pause"
@@ -57,8 +59,9 @@ type Entry struct {
 	Scope  Scope
 	// About says what the action does, in a few words.
 	About string
-	// Dir is set for steering, and Player then counts from 0.
+	// Dir is set for steering, and Boosts for a boost key. Player then counts from 0.
 	Dir    game.Dir
+	Boosts bool
 	Player int
 	// Emote counts from 1. It is 0 for every other action.
 	Emote    uint8
@@ -74,6 +77,14 @@ func Steer(player int, dir game.Dir) Action {
 	return Action(fmt.Sprintf("player%d_%s", player, dir))
 }
 
+// Boost returns the action that speeds a snake up. Players are counted as for [Steer].
+func Boost(player int) Action {
+	if player == 0 {
+		return "boost"
+	}
+	return Action(fmt.Sprintf("player%d_boost", player))
+}
+
 // Emote returns the action for an emote, counted from 1.
 func Emote(n uint8) Action { return Action(fmt.Sprint("emote", n)) }
 
@@ -85,6 +96,7 @@ func Table() []Entry { return table[:len(table):len(table)] }
 
 var table = func() (t []Entry) {
 	steering := [...]string{"up w k,left a h,down s j,right d l", "up,left,down,right", "w,a,s,d", "i,j,k,l", "t,f,g,h"}
+	boosting := [...]string{"space", "space", "e", "o", "y"}
 	steer := func(player int, scope Scope, who string) {
 		for i, defaults := range strings.Split(steering[player], ",") {
 			dir := Dirs()[i]
@@ -93,6 +105,9 @@ var table = func() (t []Entry) {
 				Dir: dir, Player: max(0, player-1), defaults: defaults,
 			})
 		}
+		t = append(t, Entry{
+			Action: Boost(player), Scope: scope, About: strings.TrimPrefix(who, "turn ") + "boost", Boosts: true, Player: max(0, player-1), defaults: boosting[player],
+		})
 	}
 	add := func(action Action, scope Scope, defaults, about string) {
 		t = append(t, Entry{Action: action, Scope: scope, About: about, defaults: defaults})

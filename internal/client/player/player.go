@@ -67,6 +67,7 @@ func New(now time.Time, o Options) *Player {
 
 // Send gives the server a command. If the connection is being replaced, it goes on the next one.
 func (p *Player) Send(now time.Time, c Command) {
+	p.warnOfMissingRules(now, c)
 	p.commands.add(c)
 	p.conns.Main.Live.Write(now, c)
 	p.Advance(now)
@@ -79,6 +80,12 @@ func (p *Player) Press(now time.Time, n int, dir game.Dir) {
 	if steered {
 		p.Advance(now)
 	}
+}
+
+// Boost takes a press, or a repeat, of the boost key for the nth seat at this keyboard.
+func (p *Player) Boost(now time.Time, n int) {
+	p.Advance(now)
+	p.match.Boost(now, n)
 }
 
 // Emote sends an emote from the nth seat at this keyboard.

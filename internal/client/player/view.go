@@ -57,6 +57,8 @@ type Server struct {
 	Maps     []string
 	// FairLag says that its rooms have the settings NoMercy and Level.
 	FairLag bool
+	// Boosts says that its rooms have the rule Boost.
+	Boosts bool
 	// WaitsFor says that they have the setting WaitFor.
 	WaitsFor bool
 	// Cups says that they have the settings Cup and FitMap, and take Control, Window and Active.
@@ -165,6 +167,7 @@ func (p *Player) Overview(now time.Time) View {
 	v.Party, v.Results, v.Finished = p.partyView(now), p.lobby.results, p.lobby.finished
 	if w, sender := p.conns.Welcome, p.conns.Sender; w != nil {
 		v.Server = Server{Name: w.ServerName, Greeting: w.Greeting, Defaults: w.Defaults, Maps: w.Maps, FairLag: w.Features&netproto.FairLag != 0}
+		v.Server.Boosts = w.Features&netproto.Boosting != 0
 		v.Server.WaitsFor = w.Features&netproto.WaitingFor != 0
 		v.Server.Cups = w.Features&netproto.Cups != 0
 		v.Link.Jitter, v.Link.Loss, v.Link.Repeating = sender.Jitter(), sender.Loss(now), sender.Lossy(now)

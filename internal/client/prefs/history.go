@@ -37,6 +37,7 @@ type Offline struct {
 	Wrap      bool            `toml:"wrap"`
 	Hunger    bool            `toml:"hunger"`
 	Pickups   bool            `toml:"pickups"`
+	Boost     bool            `toml:"boost,omitempty"`
 	Food      game.FoodSupply `toml:"food"`
 	TimeLimit game.Tick       `toml:"time_limit_ticks"`
 	Bots      int             `toml:"bots"`
@@ -80,7 +81,7 @@ func KindOf(s lobby.Settings) Kind {
 // OfflineOf returns the choices that give a room these settings.
 func OfflineOf(s lobby.Settings, players int) Offline {
 	r := s.Rules
-	return Offline{KindOf(s), r.Rounds, r.Teams, r.Wrap, r.Hunger, r.Pickups, r.Food, r.TimeLimit, max(0, s.Fill-players), players}
+	return Offline{KindOf(s), r.Rounds, r.Teams, r.Wrap, r.Hunger, r.Pickups, r.Boost, r.Food, r.TimeLimit, max(0, s.Fill-players), players}
 }
 
 // Settings returns those of the room to play in.
@@ -88,7 +89,7 @@ func (o Offline) Settings() lobby.Settings {
 	return lobby.Settings{
 		Rules: game.Rules{
 			Mode: o.Mode, Rounds: o.Rounds, Teams: o.Teams, Wrap: o.Wrap, Hunger: o.Hunger,
-			Pickups: o.Pickups, Food: o.Food, TimeLimit: o.TimeLimit,
+			Pickups: o.Pickups, Boost: o.Boost, Food: o.Food, TimeLimit: o.TimeLimit,
 		},
 		Map: o.Map, Seats: game.MaxSeats, Period: time.Duration(o.TickMillis) * time.Millisecond,
 		Fill: min(game.MaxSeats, max(2, o.Players+o.Bots)), FillLevel: o.Level,

@@ -54,7 +54,7 @@ func (m *match) play(r *Recorder, ticks int, period time.Duration) {
 	for range ticks {
 		var frame game.Frame
 		for seat, bot := range m.bots {
-			if d := bot.Move(m.state, game.Seat(seat)); d != m.state.Snakes[seat].Heading {
+			if d := bot.Move(m.state, game.Seat(seat)); d != m.state.Snakes[seat].Course() {
 				frame.Moves[seat] = d
 			}
 		}

@@ -46,7 +46,7 @@ func (p *Playback) View(now time.Time) player.View {
 	}
 	for seat, snake := range state.Snakes {
 		if snake.Alive {
-			match.Snakes[seat] = tick.Shown{Body: snake.Body, Heading: snake.Heading}
+			match.Snakes[seat] = tick.Shown{Body: snake.Body, Heading: snake.Heading, Boosting: snake.Boosting}
 		}
 	}
 	return player.View{Status: player.Online, Match: match}

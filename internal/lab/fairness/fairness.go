@@ -47,6 +47,7 @@ type Test struct {
 	// Reaction is how much later than their screens all players learn of the others' moves.
 	Reaction time.Duration
 	Level    bool
+	Boost    bool
 	Without  sender.Without
 	Fake     Fake
 	// OnRound, if set, is given the result so far after each round.
@@ -91,7 +92,7 @@ func (t Test) players() int {
 
 func (t Test) settings() lobby.Settings {
 	s := lobby.DefaultSettings(t.Mode)
-	s.Seats, s.Rules.Rounds, s.Level = t.players(), game.MaxRounds, t.Level
+	s.Seats, s.Rules.Rounds, s.Rules.Boost, s.Level = t.players(), game.MaxRounds, t.Boost, t.Level
 	if t.Mode.DropIn() {
 		s.Rules.TimeLimit = arenaRound
 	}

@@ -31,7 +31,7 @@ type person struct {
 	// With a reaction time, these keep what came when, and the way that the own snake went.
 	confirmed guess.History
 	arrivals  []arrival
-	headings  [keptTicks]game.Dir
+	courses   [keptTicks]game.Dir
 }
 
 type arrival struct {
@@ -97,7 +97,7 @@ func (p *person) onConfirm(s *game.State) {
 // delayed forecasts the others from the frames that had come a reaction time ago, around the
 // way that the own snake has gone since.
 func (p *person) delayed(screen *game.State, seat game.Seat) *game.State {
-	p.headings[screen.Tick%keptTicks] = screen.Snakes[seat].Heading
+	p.courses[screen.Tick%keptTicks] = screen.Snakes[seat].Course()
 	for len(p.arrivals) > 1 && p.arrivals[1].at <= p.world.Now()-p.reaction {
 		p.arrivals = p.arrivals[1:]
 	}
@@ -111,9 +111,9 @@ func (p *person) delayed(screen *game.State, seat game.Seat) *game.State {
 	var plan []game.Moves
 	for t := past.Tick + 1; t <= screen.Tick; t++ {
 		var moves game.Moves
-		moves[seat] = p.headings[t%keptTicks]
+		moves[seat] = p.courses[t%keptTicks]
 		if s := p.confirmed.At(t); s != nil {
-			moves[seat] = s.Snakes[seat].Heading
+			moves[seat] = s.Snakes[seat].Course()
 		}
 		plan = append(plan, moves)
 	}

@@ -50,6 +50,7 @@ type EntrantOptions struct {
 }
 
 // ParseEntrant reads a built-in bot's level or a Battlesnake's URL, with NAME= before it or not.
+// A level may end in :never or :always, for when the bot boosts.
 func ParseEntrant(arg string, o EntrantOptions) (Entrant, error) {
 	name, bot, named := strings.Cut(arg, "=")
 	if !named || strings.Contains(name, "://") {
@@ -57,12 +58,16 @@ func ParseEntrant(arg string, o EntrantOptions) (Entrant, error) {
 	}
 	name, bot = text.Name(name), strings.TrimSpace(bot)
 	if !strings.Contains(bot, "://") {
+		levelName, habit, err := cutHabit(bot)
+		if err != nil {
+			return Entrant{}, err
+		}
 		var level bots.Level
-		if err := level.UnmarshalText([]byte(bot)); err != nil {
+		if err := level.UnmarshalText([]byte(levelName)); err != nil {
 			return Entrant{}, fmt.Errorf("%w, or give a URL like http://localhost:8000", err)
 		}
 		return Local(cmp.Or(name, bot), func(seed uint64) bots.Bot {
-			return bots.New(level, bots.Options{Seed: seed, Budget: o.Budget})
+			return habit.impose(bots.New(level, bots.Options{Seed: seed, Budget: o.Budget}))
 		}), nil
 	}
 	address, err := url.Parse(bot)

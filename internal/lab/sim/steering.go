@@ -11,6 +11,9 @@ import (
 // stay alive, that makes about one tick in four.
 const randomTurnShare = 0.26
 
+// boostShare is how often a player taps the boost key, in a room that has one.
+const boostShare = 0.05
+
 // planKey picks a moment of the tick that has just begun, at which to look and maybe press.
 func (c *Client) planKey() {
 	step, period := c.step, c.Player.Period()
@@ -22,14 +25,17 @@ func (c *Client) planKey() {
 			c.Player.Advance(now)
 			if c.Player.Tick() == step && !c.NoKeys {
 				c.auditPicture()
-				c.Player.Press(now, 0, c.chooseKey())
+				state, seat := c.Player.Forecast()
+				c.Player.Press(now, 0, c.chooseKey(state, seat))
+				if state != nil && state.Rules.Boost && c.random.Float64() < boostShare {
+					c.Player.Boost(now, 0)
+				}
 			}
 		})
 	})
 }
 
-func (c *Client) chooseKey() game.Dir {
-	state, seat := c.Player.Forecast()
+func (c *Client) chooseKey(state *game.State, seat game.Seat) game.Dir {
 	if state == nil || !state.Moving(seat) {
 		return game.Straight
 	}

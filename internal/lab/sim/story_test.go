@@ -30,7 +30,7 @@ type story struct {
 
 func newStory(t *testing.T, o host.Options) story {
 	t.Helper()
-	o.Maps = assets.Maps()
+	o.Maps = append(o.Maps, assets.Maps()...)
 	w, err := New(1, o)
 	require.NoError(t, err)
 	t.Cleanup(func() { assert.NoError(t, w.Err()) })

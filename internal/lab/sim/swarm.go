@@ -91,6 +91,7 @@ func (s *swarm) settings() lobby.Settings {
 	rules := &settings.Rules
 	rules.Rounds, rules.Teams = uint8(1+r.IntN(2)), pick(r, []uint8{0, 0, 2})
 	rules.Wrap, rules.Hunger, rules.Pickups = r.IntN(2) == 0, r.IntN(3) == 0, r.IntN(2) == 0
+	rules.Boost = r.IntN(3) == 0
 	rules.TimeLimit = pick(r, []game.Tick{0, 100, 300})
 	return settings
 }

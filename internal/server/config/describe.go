@@ -61,6 +61,7 @@ func describeMatch(s lobby.Settings) string {
 	add(r.Wrap, "wrap")
 	add(r.Hunger, "hunger")
 	add(r.Pickups, "pickups")
+	add(r.Boost, "boost")
 	add(s.NoMercy, "no mercy")
 	add(s.Level, "level")
 	return strings.Join(parts, ", ")

@@ -29,9 +29,9 @@ func SecondCell(s *game.State, seat game.Seat, d game.Dir) (p game.Point, surviv
 	return p, p != first && !Fatal(s, seat, p)
 }
 
-// SecondCellContested is [Contested] for the cell p on which a boost ends. Any head that gets
-// there in one step is in the way, and one that boosts there is as dangerous as usual.
-func SecondCellContested(s *game.State, seat game.Seat, p game.Point) bool {
+// BoostContested is [Contested] for a boost that passes over first and ends on second. Any head
+// that gets to second in one step is in the way, however short its snake.
+func BoostContested(s *game.State, seat game.Seat, first, second game.Point) bool {
 	me := &s.Snakes[seat]
 	if me.Ghost(s.Tick + 1) {
 		return false
@@ -42,9 +42,11 @@ func SecondCellContested(s *game.State, seat game.Seat, p game.Point) bool {
 			continue
 		}
 		// The boost may cost this snake a cell, and the other none.
-		rams := s.CanBoost(game.Seat(i)) && (len(other.Body) >= len(me.Body)-1 || Teammates(s, me, other))
+		deadly := len(other.Body) >= len(me.Body)-1 || Teammates(s, me, other)
+		rams := deadly && s.CanBoost(game.Seat(i))
 		for _, d := range game.Dirs() {
-			if q := s.Next(other.Head(), d); other.CanFace(d) && (q == p || rams && !s.Wall(q) && s.Next(q, d) == p) {
+			q := s.Next(other.Head(), d)
+			if other.CanFace(d) && (q == second || deadly && q == first || rams && !s.Wall(q) && s.Next(q, d) == second) {
 				return true
 			}
 		}

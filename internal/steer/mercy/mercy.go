@@ -129,14 +129,14 @@ func (j *Judge) weigh(s *game.State, seat game.Seat, move game.Dir, need int) sa
 	if hazard.Fatal(s, seat, p) {
 		return safety{}
 	}
-	rated := safety{space: need, uncontested: !hazard.Contested(s, seat, p)}
 	if move.Boosts() {
 		second, survivable := hazard.SecondCell(s, seat, move.Plain())
 		if !survivable {
 			return safety{}
 		}
-		return safety{j.floodOf(s, seat).SpaceAfterBoost(p, second, need), rated.uncontested && !hazard.SecondCellContested(s, seat, second)}
+		return safety{j.floodOf(s, seat).SpaceAfterBoost(p, second, need), !hazard.BoostContested(s, seat, p, second)}
 	}
+	rated := safety{space: need, uncontested: !hazard.Contested(s, seat, p)}
 	if need > 1 {
 		rated.space = j.floodOf(s, seat).Space(p, need)
 	}

@@ -112,7 +112,7 @@ func (s *fixture) step(frame game.Frame) {
 	for i, snake := range s.state.Snakes {
 		if seat := game.Seat(i); snake.Alive {
 			mine := s.view.Room != nil && slices.Contains(s.view.Room.Seats, seat)
-			m.Snakes[seat] = tick.Shown{Body: slices.Clone(snake.Body), Heading: snake.Heading, Predicted: mine}
+			m.Snakes[seat] = tick.Shown{Body: slices.Clone(snake.Body), Heading: snake.Heading, Boosting: snake.Boosting, Predicted: mine}
 		} else if snake.Death.Tick == s.state.Tick {
 			death := player.Death{Death: snake.Death, At: s.now, Seat: seat, Victim: snake.Player}
 			if killer := s.state.Snake(snake.Death.By); killer != nil {

@@ -53,6 +53,12 @@ var gallery = []struct {
 		s.playUntilHeadsMeet()
 		s.lagBy(2)
 	}, []string{"arena"}},
+	{"boost", setup{rules: game.Rules{Mode: game.Arena, Boost: true}, snakes: 8}, func(s *fixture) {
+		s.play(120)
+		for snake := &s.state.Snakes[0]; !snake.Alive || !snake.Boosting; {
+			s.play(1)
+		}
+	}, []string{"boost"}},
 	{"level", setup{snakes: 6}, func(s *fixture) {
 		s.play(40)
 		s.view.Room.Settings.Level, s.view.Link.Mercies = true, 17

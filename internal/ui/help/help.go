@@ -76,17 +76,18 @@ type helpLine struct{ keys, does string }
 func helpLines(a *shell.App) (first, second []helpLine) {
 	in := func(scope, except keymap.Scope) (lines []helpLine) {
 		for _, e := range keymap.Table() {
-			if e.Scope&scope != 0 && e.Scope&except == 0 && e.Dir == 0 && e.Emote == 0 {
-				lines = append(lines, helpLine{BoundKeys(a, e.Action), e.About})
+			if e.Scope&scope != 0 && e.Scope&except == 0 && e.Dir == 0 && e.Emote == 0 && (!e.Boosts || e.Scope == keymap.Alone) {
+				lines = append(lines, helpLine{BoundKeys(a, e.Action), e.About + widget.If(e.Boosts, ", if it is on", "")})
 			}
 		}
 		return lines
 	}
 	steering := strings.TrimSpace(SteeringKeys(a, 0, 0) + " " + SteeringKeys(a, 0, 1) + " " + SteeringKeys(a, 0, 2))
 	first = append([]helpLine{{"", "In a match"}, {cmp.Or(steering, "none"), "steer"}}, in(keymap.Match, 0)...)
-	first = append(first, helpLine{EmoteKeys(a), "emotes, as below"}, helpLine{}, helpLine{"", "Sharing a keyboard"})
+	first = append(first, helpLine{EmoteKeys(a), "emotes, as below"}, helpLine{"", "Sharing a keyboard"})
 	for player := 1; player <= lobby.MaxParty; player++ {
-		first = append(first, helpLine{cmp.Or(SteeringKeys(a, player, 0), "none"), fmt.Sprint("player ", player)})
+		keys := cmp.Or(SteeringKeys(a, player, 0), "none") + ", " + a.Settings.Keys.Hint(keymap.Boost(player))
+		first = append(first, helpLine{keys, fmt.Sprintf("player %d, boost", player)})
 	}
 	second = append([]helpLine{{"", "In a room"}}, in(keymap.Room, keymap.Match)...)
 	second = append(append(second, helpLine{}, helpLine{"", "In a replay"}), in(keymap.Replay, keymap.Match)...)

@@ -50,6 +50,18 @@ func SteeringKeys(a *shell.App, player, n int) string {
 	return strings.Join(names, "/")
 }
 
+// BoostKeys names the boost key of each of so many players at this keyboard.
+func BoostKeys(a *shell.App, players int) string {
+	if players < 2 {
+		return a.Settings.Keys.Hint(keymap.Boost(0))
+	}
+	var names []string
+	for player := 1; player <= players; player++ {
+		names = append(names, a.Settings.Keys.Hint(keymap.Boost(player)))
+	}
+	return strings.Join(names, "/")
+}
+
 // EmoteKeys names the range of keys that send emotes.
 func EmoteKeys(a *shell.App) string {
 	return a.Settings.Keys.Hint(keymap.Emote(1)) + "-" + a.Settings.Keys.Hint(keymap.Emote(keymap.Emotes))

@@ -49,7 +49,7 @@ func showSetup(a *shell.App) {
 			}},
 			widget.Gap(),
 			widget.Stepper("Players", fmt.Sprint(players), help.WhoSteers(a, players), players, 1, lobby.MaxParty, func(n int) { players = n }),
-		}, rules.Rows(&s, maps, bots)...)
+		}, append(rules.Rows(&s, maps, bots), rules.BoostRow(&s))...)
 	})
 	page.OnClose = save
 	page.Side = func(area widget.Area) {

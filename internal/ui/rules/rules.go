@@ -63,6 +63,12 @@ func Rows(s *lobby.Settings, maps []string, botsRow widget.Row) []widget.Row {
 		})
 }
 
+// BoostRow is apart from the others, since an older server lacks the rule.
+func BoostRow(s *lobby.Settings) widget.Row {
+	help := fmt.Sprintf("Hold or tap a key for double speed. Every %d ticks of it cost a cell and a point.", game.BoostTicks)
+	return widget.Toggle("Boost", help, s.Rules.Boost, func(on bool) { s.Rules.Boost = on })
+}
+
 // LagRows edit the settings that make up for slow links.
 func LagRows(s *lobby.Settings) []widget.Row {
 	return []widget.Row{
@@ -84,7 +90,7 @@ func Describe(s lobby.Settings) string {
 		widget.If(s.Period == tick.DefaultPeriod, "", speedOf(s.Period)),
 		widget.If(r.Teams == 0, "", fmt.Sprint(r.Teams, " teams")),
 		widget.If(r.Food == game.DefaultRules(r.Mode).Food, "", "food: "+r.Food.String()),
-		widget.If(r.Pickups, "pickups", ""), widget.If(r.Wrap, "edges wrap", ""), widget.If(r.Hunger, "hunger", ""),
+		widget.If(r.Boost, "boost", ""), widget.If(r.Pickups, "pickups", ""), widget.If(r.Wrap, "edges wrap", ""), widget.If(r.Hunger, "hunger", ""),
 		widget.If(r.TimeLimit == 0, "", "time limit "+widget.Clock(time.Duration(r.TimeLimit)*s.Period)),
 		widget.If(s.NoMercy, "no mercy", ""), widget.If(s.Level, "equal lag (level)", ""),
 	}

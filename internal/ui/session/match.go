@@ -96,6 +96,9 @@ func (m *match) hint() string {
 		}
 	}
 	steering := m.steering()
+	if steering && a.Bot == nil && m.hasBoost() {
+		hints = append(hints, help.BoostKeys(a, players)+" boost")
+	}
 	if steering && players == 1 && a.Bot == nil {
 		hints = append(hints, help.SteeringKeys(a, 0, 0)+" steer")
 	}
@@ -109,11 +112,17 @@ func (m *match) hint() string {
 }
 
 func (m *match) scope() keymap.Scope {
-	return widget.If(len(m.view.Room.Seats) > 1, keymap.Shared, keymap.Alone)
+	return widget.If(len(m.view.Room.Seats) > 1, keymap.Shared, keymap.Alone) | widget.If(m.hasBoost(), keymap.WithBoost, 0)
 }
 
+func (m *match) hasBoost() bool { return m.view.Room.Settings.Rules.Boost }
+
 func (m *match) steer(entry keymap.Entry) {
-	if entry.Player < len(m.view.Room.Seats) {
+	switch {
+	case entry.Player >= len(m.view.Room.Seats):
+	case entry.Boosts:
+		m.conn.Boost(entry.Player)
+	default:
 		m.conn.Press(entry.Player, entry.Dir)
 	}
 }
@@ -123,7 +132,7 @@ func (m *match) key(ev *tcell.EventKey) {
 	// The arrows steer even while a line is being typed: a snake may respawn in mid-word.
 	isText := m.chat.typing && (ev.Key() == tcell.KeyRune || ev.Key() >= tcell.KeyCtrlA && ev.Key() <= tcell.KeyCtrlZ)
 	switch entry := a.Binding(m.scope(), ev); {
-	case !isText && entry.Dir != game.Straight:
+	case !isText && (entry.Dir != game.Straight || entry.Boosts):
 		m.steer(entry)
 	case m.chat.typing:
 		m.chat.key(ev)

@@ -32,7 +32,11 @@ func (s *Page) showRules() {
 		}
 		bots := widget.Stepper("Bots", widget.If(draft.Fill == 0, "none", fmt.Sprint("fill up to ", draft.Fill)), "These bots make way for people.",
 			draft.Fill, 0, draft.Seats, func(n int) { draft.Fill = n })
-		rows := append(rules.Rows(&draft, s.view.Server.Maps, bots),
+		rows := rules.Rows(&draft, s.view.Server.Maps, bots)
+		if s.view.Server.Boosts {
+			rows = append(rows, rules.BoostRow(&draft))
+		}
+		rows = append(rows,
 			widget.Stepper("Seats", fmt.Sprint(draft.Seats), "The most snakes. A small map may hold fewer.",
 				draft.Seats, 2, game.MaxSeats, func(n int) { draft.Seats = n }),
 			widget.Choice("Pace", draft.Pace.String(), "Brisk speeds the game up while every link is good.", &draft.Pace, tick.Steady, tick.Brisk))

@@ -22,8 +22,9 @@ type Session interface {
 	Changed() <-chan struct{}
 	View() player.View
 	Send(player.Command)
-	// Press and Emote take which player at this keyboard it is, from 0.
+	// Press, Boost and Emote take which player at this keyboard it is, from 0.
 	Press(n int, dir game.Dir)
+	Boost(n int)
 	Emote(n int, emote uint8)
 	// Resumed reports whether a ticket has put the player back in a room.
 	Resumed() bool
@@ -69,6 +70,8 @@ type Start struct {
 	Mode                     *game.Mode
 	Password, ServerPassword string
 	Watch, Solo, LAN         bool
+	// Boost turns that rule on, wherever Mode counts.
+	Boost bool
 	// WaitFor is that setting of a room that is made.
 	WaitFor int
 	// Host, if set, hosts a game at once.
@@ -79,8 +82,9 @@ type Start struct {
 	Replay *replay.Replay
 }
 
-// InMode returns settings with the mode and the wait that were asked for, if any.
+// InMode returns settings with the mode, the boost and the wait that were asked for, if any.
 func (s Start) InMode(settings lobby.Settings) lobby.Settings {
+	settings.Rules.Boost = settings.Rules.Boost || s.Boost
 	if s.WaitFor > 0 {
 		settings.WaitFor, settings.Seats = s.WaitFor, max(settings.Seats, s.WaitFor)
 	}

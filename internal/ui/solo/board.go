@@ -29,7 +29,7 @@ func (p *play) show(now time.Time) {
 	}
 	for i, snake := range s.Snakes {
 		if snake.Alive {
-			p.match.Snakes[i] = tick.Shown{Body: snake.Body, Heading: snake.Heading, Predicted: game.Seat(i) == attempt.Seat}
+			p.match.Snakes[i] = tick.Shown{Body: snake.Body, Heading: snake.Heading, Boosting: snake.Boosting, Predicted: game.Seat(i) == attempt.Seat}
 		}
 	}
 	if !p.ended() {

@@ -9,6 +9,7 @@ import (
 	"github.com/snakewire/snakewire/game"
 	"github.com/snakewire/snakewire/internal/client/player/stats"
 	"github.com/snakewire/snakewire/internal/transport/sender"
+	"github.com/snakewire/snakewire/lobby"
 	"github.com/snakewire/snakewire/netproto"
 	"github.com/snakewire/snakewire/tick"
 )
@@ -31,10 +32,11 @@ type Follower struct {
 	// Revision grows whenever the view changes.
 	Revision uint64
 
-	sender  *sender.Sender
-	scans   scanDetector
-	room    Room
-	current *match // nil outside a match
+	sender    *sender.Sender
+	scans     scanDetector
+	boostKeys [lobby.MaxParty]boostKey
+	room      Room
+	current   *match // nil outside a match
 	// early has frames that overtook the snapshot of a match after lastID.
 	early  []*netproto.Frame
 	lastID netproto.MatchID

@@ -18,6 +18,7 @@ func (f *Follower) Press(now time.Time, n int, dir game.Dir) bool {
 	if f.room.Paused {
 		return false
 	}
+	f.interruptBoostKeys(now, -1)
 	turned := f.current.predictor.Press(f.Seat(n), dir)
 	if turned {
 		f.Counts.Turns++

@@ -35,7 +35,11 @@ func (r *Renderer) findMeals() {
 			continue
 		}
 		for seat, snake := range r.State.Snakes {
-			if snake.Alive && slices.Contains(snake.Body[:min(passed, len(snake.Body))], item.At) {
+			entered := passed
+			if snake.Boosting {
+				entered *= 2
+			}
+			if snake.Alive && slices.Contains(snake.Body[:min(entered, len(snake.Body))], item.At) {
 				r.meals = append(r.meals, meal{item, game.Seat(seat), r.State.Tick})
 			}
 		}

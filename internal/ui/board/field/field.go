@@ -43,6 +43,7 @@ func (r *Renderer) Draw(c *picture.Context) {
 	r.drawCountdown()
 	r.drawDeaths()
 	r.drawHeadings()
+	r.drawSpeedLines()
 	r.drawReaches()
 	r.drawRollbacks()
 	r.drawGuesses()

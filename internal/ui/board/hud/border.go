@@ -36,7 +36,7 @@ func (h hud) drawBorder() {
 }
 
 func (h hud) drawTopText(left, right, y int) {
-	for _, gauge := range []canvas.Line{h.linkGauge(), h.hungerGauge(), h.clock()} {
+	for _, gauge := range []canvas.Line{h.linkGauge(), h.hungerGauge(), h.boostGauge(), h.clock()} {
 		if x := right - gauge.Width() - 2; gauge != nil && x >= left {
 			h.Write(x, y, h.W, gauge.Padded()...)
 			right = x - 1

@@ -1,0 +1,34 @@
+package ui_test
+
+import (
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+
+	"github.com/snakewire/snakewire/game"
+	"github.com/snakewire/snakewire/internal/client/keymap"
+	"github.com/snakewire/snakewire/internal/client/player"
+)
+
+func withBoost(room *player.Room) { room.Settings.Rules.Boost = true }
+
+func TestSpaceBoostsAndTheHintSaysSo(t *testing.T) {
+	story(t, func(r *rig) {
+		r.enter(withBoost)
+		r.beginMatch()
+		r.shows("Space boost", "eat to boost")
+		r.press(" ")
+		assert.Equal(t, []int{0}, r.server.boosts)
+		r.hides("paused")
+	})
+}
+
+func TestEachPlayerAtAKeyboardHasABoostKeyOfTheirOwn(t *testing.T) {
+	story(t, func(r *rig) {
+		r.options.Settings.Keys = keymap.Bindings{keymap.Boost(1): {"/"}}
+		r.enter(withBoost, func(room *player.Room) { room.Seats = []game.Seat{0, 1} })
+		r.beginMatch()
+		r.press("e", "/", "o")
+		assert.Equal(t, []int{1, 0}, r.server.boosts)
+	})
+}

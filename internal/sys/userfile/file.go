@@ -23,7 +23,11 @@ var ErrTooLarge = errors.New("file is too large")
 
 // Read returns the file's content, unless that is more than limit bytes.
 func Read(path string, limit int64) ([]byte, error) {
-	f, err := os.Open(path)
+	var f *os.File
+	err := whenFree(func() (err error) {
+		f, err = os.Open(path)
+		return err
+	})
 	if err != nil {
 		return nil, err
 	}

@@ -59,7 +59,8 @@ func Restrict(dir string) error {
 	return windows.SetNamedSecurityInfo(dir, windows.SE_FILE_OBJECT, what, nil, nil, list, nil)
 }
 
-// whenFree tries again while another program has the file open, since Windows then neither renames nor removes it.
+// whenFree tries again while another program has the file open, since Windows then neither renames nor
+// removes it. Nor does it open one that is just being replaced.
 func whenFree(do func() error) error {
 	for deadline := time.Now().Add(scanTimeout); ; time.Sleep(10 * time.Millisecond) {
 		err := do()

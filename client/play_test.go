@@ -13,6 +13,7 @@ import (
 	"github.com/snakewire/snakewire/bots"
 	"github.com/snakewire/snakewire/client"
 	"github.com/snakewire/snakewire/game"
+	"github.com/snakewire/snakewire/internal/server/host"
 	"github.com/snakewire/snakewire/lobby"
 	"github.com/snakewire/snakewire/tick"
 )
@@ -121,6 +122,16 @@ func TestASeriesInAnEndlessArenaIsWarnedOfAndFailsWhenCutShort(t *testing.T) {
 	})
 	assert.ErrorIs(t, err, context.Canceled)
 	assert.ErrorContains(t, problem, "no time limit")
+}
+
+func TestPlayEndsWithTheReasonWhenItsRoomIsClosed(t *testing.T) {
+	s := serve(t, "")
+	closeRoom := botFunc(func(*game.State, game.Seat) game.Dir {
+		s.WithHost(func(now time.Time, h *host.Host) { h.CloseRoom(now, "den", "closed for cleaning") })
+		return game.Straight
+	})
+	err := enter(t, s, "ada", client.JoinOptions{Room: "den", Settings: crowded}).Play(bounded(t), closeRoom, client.PlayOptions{})
+	assert.ErrorContains(t, err, "closed for cleaning")
 }
 
 func TestAReplayStepsToItsLastState(t *testing.T) {

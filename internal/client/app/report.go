@@ -8,6 +8,7 @@ import (
 	"github.com/snakewire/snakewire/client"
 	"github.com/snakewire/snakewire/game"
 	"github.com/snakewire/snakewire/internal/client/player"
+	"github.com/snakewire/snakewire/internal/format/text"
 	"github.com/snakewire/snakewire/internal/sys/cli"
 )
 
@@ -42,7 +43,11 @@ func (r *report) add(from client.Result) {
 	added, places := result{Mode: from.Mode, Map: from.Map}, []string(nil)
 	for _, p := range from.Placings {
 		added.Players = append(added.Players, placing{p.Name, p.Place, p.Score, p.Won, p.Rounds, p.Kills, p.Longest})
-		places = append(places, fmt.Sprintf("%d. %s (score %d)", p.Place, p.Name, p.Score))
+		rounds := ""
+		if !from.Mode.DropIn() {
+			rounds = text.Count(int(p.Rounds), "round") + ", "
+		}
+		places = append(places, fmt.Sprintf("%d. %s (%sscore %d)", p.Place, p.Name, rounds, p.Score))
 	}
 	r.Results = append(r.Results[max(0, len(r.Results)+1-MaxMatches):], added)
 	if r.printsResults {

@@ -2,12 +2,14 @@ package session
 
 import (
 	"fmt"
+	"slices"
 	"time"
 
 	"github.com/snakewire/snakewire/game"
 	"github.com/snakewire/snakewire/internal/client/player"
 	"github.com/snakewire/snakewire/internal/ui/rules"
 	"github.com/snakewire/snakewire/internal/ui/widget"
+	"github.com/snakewire/snakewire/lobby"
 	"github.com/snakewire/snakewire/tick"
 )
 
@@ -17,7 +19,7 @@ const debounceDelay = 150 * time.Millisecond
 // showRules lets the owner change a room's settings, and anyone else read them.
 func (s *Page) showRules() {
 	a, draft := s.app, s.view.Room.Settings
-	sent := draft
+	sent, noticed := draft, s.lastNotice
 	send := func() {
 		if draft != sent && s.isOpen() && s.view.Room != nil && s.isOwner() {
 			sent = draft
@@ -27,8 +29,8 @@ func (s *Page) showRules() {
 	debounce := time.AfterFunc(debounceDelay, func() { a.Post(send) })
 	debounce.Stop()
 	page := a.ShowList("The game", func() []widget.Row {
-		if !s.isOwner() {
-			draft = s.view.Room.Settings
+		if !s.isOwner() || s.refusedRuleSince(noticed) {
+			draft, sent, noticed = s.view.Room.Settings, s.view.Room.Settings, s.lastNotice
 		}
 		bots := widget.Stepper("Bots", widget.If(draft.Fill == 0, "none", fmt.Sprint("fill up to ", draft.Fill)), "These bots make way for people.",
 			draft.Fill, 0, draft.Seats, func(n int) { draft.Fill = n })
@@ -64,4 +66,10 @@ func (s *Page) showRules() {
 		}
 		rules.DrawMap(area, m, 0)
 	}
+}
+
+// refusedRuleSince reports whether the server has turned down a rule that someone in the room lacks.
+// A draft that kept the rule would show it as on, and have every later change refused too.
+func (s *Page) refusedRuleSince(notice int) bool {
+	return slices.ContainsFunc(s.view.Notices, func(n player.Notice) bool { return n.Number > notice && n.Code == lobby.NeedsUpdate })
 }

@@ -9,8 +9,8 @@ import (
 // speedLineCells is how many cells behind a boosting head have a line on either side.
 const speedLineCells = 4
 
-// speedLines keep close to the body. They are indexed by the side that they are on.
-var speedLines = [...][2]string{game.Up: {"──", "--"}, game.Right: {"│ ", "| "}, game.Down: {"──", "--"}, game.Left: {" │", " |"}}
+// speedLines are indexed by the side of the body that they are on.
+var speedLines = [...]string{game.Up: "──", game.Right: "│ ", game.Down: "──", game.Left: " │"}
 
 // drawSpeedLines marks the boosting snakes, by a shape and not only by colour.
 func (r *Renderer) drawSpeedLines() {
@@ -24,8 +24,10 @@ func (r *Renderer) drawSpeedLines() {
 				p := s.Body[i].Add(side)
 				switch {
 				case along == game.Straight || side == along || side == along.Opposite() || r.State.Wall(p) || r.State.Occupied(p) || !r.InView(p):
-				case r.Scale == 2 || !r.Pixels:
-					r.writeCell(p, canvas.Span{Text: r.Glyph(speedLines[side][0], speedLines[side][1]), Fg: s.Colour})
+				case !r.Pixels: // where a line is a body
+					r.writeCell(p, canvas.Span{Text: "~ ", Fg: s.Colour})
+				case r.Scale == 2:
+					r.writeCell(p, canvas.Span{Text: speedLines[side], Fg: s.Colour})
 				default:
 					r.tintSpeedLine(p, along, s.Colour, 0.55-0.09*float64(i))
 				}

@@ -46,10 +46,10 @@ func (p *play) Pause() {
 	p.menu = menu
 }
 
-// UndoEscape closes the menu, and plays on with no countdown.
+// UndoEscape closes the menu, and plays on with no new countdown.
 func (p *play) UndoEscape() {
 	if p.app.Top() == p.menu {
 		p.app.Pop()
-		p.due = time.Now().Add(p.attempt.Stage.Period)
+		p.due = time.Now().Add(max(p.attempt.Stage.Period, time.Until(p.resumesAt)))
 	}
 }

@@ -95,6 +95,22 @@ func TestAStageIsWonWithTheKeys(t *testing.T) {
 	})
 }
 
+func TestSpaceBoostsInTheStageThatHasBoost(t *testing.T) {
+	story(t, func(r *rig) {
+		r.keepsRecord()
+		r.options.Start.Stage = stage.Ladder()[19]
+		r.start()
+		r.press("Enter", "Right")
+		r.wait(2500 * time.Millisecond)
+		r.shows("Hold or tap Space to boost")
+		r.press(" ")
+		r.wait(300 * time.Millisecond)
+		r.shows("BOOST")
+		r.wait(time.Second)
+		r.hides("BOOST")
+	})
+}
+
 func TestAPauseStopsTheClockAndEndsWithACountdown(t *testing.T) {
 	story(t, func(r *rig) {
 		saved := r.keepsRecord()

@@ -74,13 +74,14 @@ func (p *play) DrawBoard(screen tcell.Screen) (drawn bool) {
 	a, goal, match := p.app, p.goal, p.match
 	room := &player.Room{Seats: []game.Seat{attempt.Seat}}
 	keys := cmp.Or(help.SteeringKeys(a, 0, 0), "your keys")
-	goal.Tip = strings.NewReplacer("{keys}", strings.Replace(keys, "Arrows", "the arrow keys", 1), "{boost}", "the key").Replace(goal.Tip)
+	boost := help.BoostKeys(a, 1)
+	goal.Tip = strings.NewReplacer("{keys}", strings.Replace(keys, "Arrows", "the arrow keys", 1), "{boost}", boost).Replace(goal.Tip)
 	if left := time.Until(p.resumesAt); left > 0 && a.Top() == p {
 		room.Paused, goal.Tip = true, fmt.Sprint("Get ready: ", int((left+time.Second-1)/time.Second))
 		a.RedrawAt(time.Now().Add((left-1)%time.Second + 1))
 	}
 	match.Snakes[attempt.Seat].Heading = p.attempt.Aim() // the head turns at once
-	hint := keys + " steer  Esc pause  " + a.Settings.Keys.Hint(keymap.Help) + " keys"
+	hint := widget.If(match.State.Rules.Boost, boost+" boost  ", "") + keys + " steer  Esc pause  " + a.Settings.Keys.Hint(keymap.Help) + " keys"
 	view := player.View{Status: player.Online, Room: room, Match: &match}
 	a.RenderBoard(screen, &p.renderer, view, board.Options{Stage: &goal, Hint: hint, Standings: p.standings, Offline: true})
 	return true

@@ -11,9 +11,14 @@ import (
 )
 
 func (p *play) Key(ev *tcell.EventKey) {
-	switch entry := p.app.Binding(keymap.Alone, ev); {
+	switch entry := p.binding(ev); {
 	case p.ended():
+	case entry.Boosts:
+		p.boostUntil(p.boostKey.Press(time.Now()))
 	case entry.Dir != game.Straight:
+		if until, wasHeld := p.boostKey.Interrupt(time.Now()); wasHeld {
+			p.boostUntil(until)
+		}
 		p.attempt.Press(entry.Dir)
 	case ev.Key() == tcell.KeyEscape || entry.Action == keymap.Pause:
 		p.Pause()
@@ -22,6 +27,15 @@ func (p *play) Key(ev *tcell.EventKey) {
 	case entry.Action == keymap.Help:
 		p.app.ShowHelp()
 	}
+}
+
+func (p *play) binding(ev *tcell.EventKey) keymap.Entry {
+	return p.app.Binding(keymap.Alone|widget.If(p.attempt.Stage.Rules.Boost, keymap.WithBoost, 0), ev)
+}
+
+// boostUntil boosts in the steps that are due before a time, and at least in the next.
+func (p *play) boostUntil(t time.Time) {
+	p.attempt.Boost(1 + p.attempt.Stage.Ticks(max(0, t.Sub(p.due))))
 }
 
 // Pause opens the menu, which has the goal again.
@@ -37,7 +51,7 @@ func (p *play) Pause() {
 		widget.Row{Label: "Keys", Choose: a.ShowHelp},
 		widget.Row{Label: "Leave", Choose: leave})
 	menu.OnKey = func(ev *tcell.EventKey) bool {
-		resumes := a.Binding(keymap.Alone, ev).Action == keymap.Pause
+		resumes := p.binding(ev).Action == keymap.Pause
 		if resumes {
 			a.Pop()
 		}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/snakewire/snakewire/game"
 	"github.com/snakewire/snakewire/internal/client/player"
+	"github.com/snakewire/snakewire/internal/client/player/match"
 	"github.com/snakewire/snakewire/internal/solo/attempt"
 	"github.com/snakewire/snakewire/internal/solo/record"
 	"github.com/snakewire/snakewire/internal/solo/stage"
@@ -44,6 +45,7 @@ type play struct {
 	match     player.Match
 	goal      picture.Stage
 	standings bool
+	boostKey  match.BoostKey
 	menu      shell.Page
 }
 

@@ -19,16 +19,16 @@ const (
 	delayMargin = 20 * time.Millisecond
 )
 
-// A boostKey works out from one player's presses until when they mean to boost.
-type boostKey struct {
+// A BoostKey works out from one player's presses until when they mean to boost.
+type BoostKey struct {
 	last time.Time
 	// gap is the time between the last two presses, and delay the last gap that repeats followed.
 	gap, delay time.Duration
 	repeating  bool
 }
 
-// press returns when the boost is to end, unless another press comes.
-func (k *boostKey) press(now time.Time) (until time.Time) {
+// Press returns when the boost is to end, unless another press comes.
+func (k *BoostKey) Press(now time.Time) (until time.Time) {
 	gap := now.Sub(k.last)
 	// Two quick presses out of the blue are a double tap.
 	k.repeating = gap <= repeatGap && k.gap <= maxBurst
@@ -42,14 +42,14 @@ func (k *boostKey) press(now time.Time) (until time.Time) {
 	return now.Add(k.burst())
 }
 
-// interrupt takes another key's press, which ends the repeats. If this key was still down, there
+// Interrupt takes another key's press, which ends the repeats. If this key was still down, there
 // will be no word of its release, so it counts as one more tap.
-func (k *boostKey) interrupt(now time.Time) (until time.Time, wasHeld bool) {
+func (k *BoostKey) Interrupt(now time.Time) (until time.Time, wasHeld bool) {
 	wasHeld, k.repeating = k.repeating && now.Sub(k.last) <= min(2*k.gap+delayMargin, repeatGap), false
 	return now.Add(k.burst()), wasHeld
 }
 
-func (k *boostKey) burst() time.Duration { return min(max(k.delay+delayMargin, minBurst), maxBurst) }
+func (k *BoostKey) burst() time.Duration { return min(max(k.delay+delayMargin, minBurst), maxBurst) }
 
 // Boost takes a press, or a repeat, of the nth player's boost key.
 func (f *Follower) Boost(now time.Time, n int) {
@@ -57,7 +57,7 @@ func (f *Follower) Boost(now time.Time, n int) {
 		return
 	}
 	f.interruptBoostKeys(now, n)
-	f.boostUntil(n, f.boostKeys[n].press(now))
+	f.boostUntil(n, f.boostKeys[n].Press(now))
 }
 
 // interruptBoostKeys tells all the boost keys of another key, except for the one that it is.
@@ -66,7 +66,7 @@ func (f *Follower) interruptBoostKeys(now time.Time, except int) {
 		if n == except {
 			continue
 		}
-		if until, wasHeld := f.boostKeys[n].interrupt(now); wasHeld {
+		if until, wasHeld := f.boostKeys[n].Interrupt(now); wasHeld {
 			f.boostUntil(n, until)
 		}
 	}

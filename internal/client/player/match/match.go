@@ -34,7 +34,7 @@ type Follower struct {
 
 	sender    *sender.Sender
 	scans     scanDetector
-	boostKeys [lobby.MaxParty]boostKey
+	boostKeys [lobby.MaxParty]BoostKey
 	room      Room
 	current   *match // nil outside a match
 	// early has frames that overtook the snapshot of a match after lastID.

@@ -21,6 +21,7 @@ contents:
   - {src: "${STAGE}/THIRD-PARTY.txt", dst: /usr/share/doc/snakewire/THIRD-PARTY.txt, expand: true}
   - {src: LICENSE, dst: /usr/share/doc/snakewire/copyright}
   - {src: packaging/alerts.yml, dst: /usr/share/doc/snakewire/alerts.yml}
+  - {src: packaging/fail2ban.conf, dst: /usr/share/doc/snakewire/fail2ban.conf}
   - {src: packaging/snakewire.service, dst: /usr/lib/systemd/system/snakewire.service}
 scripts:
   postinstall: packaging/postinst

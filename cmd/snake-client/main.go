@@ -50,6 +50,7 @@ type commands struct {
 	Rooms    roomsCommand    `cmd:"" help:"List a server's rooms."`
 	Discover discoverCommand `cmd:"" help:"List the games on this network."`
 	Stats    statsCommand    `cmd:"" help:"Print your record: medals, bests, streak and recent results."`
+	ID       idCommand       `cmd:"" name:"id" help:"Print the id by which servers know you."`
 	Replay   replayCommand   `cmd:"" help:"Watch or verify a recorded match."`
 }
 

@@ -33,10 +33,14 @@ func PrintRooms(address, password, key string, asJSON bool) error {
 		Name    string    `json:"name"`
 		Mode    game.Mode `json:"mode"`
 		Players int       `json:"players"`
+		Map     string    `json:"map"`
+		Seats   int       `json:"seats"`
+		State   string    `json:"state"`
+		Locked  bool      `json:"locked"`
 	}
 	rows, lines := []row{}, [][]string{{"ROOM", "MODE", "MAP", "PEOPLE", "STATE"}}
 	for _, r := range rooms {
-		rows = append(rows, row{r.Name, r.Mode, r.People})
+		rows = append(rows, row{r.Name, r.Mode, r.People, r.Map, r.Seats, r.Phase.String(), r.Locked})
 		lines = append(lines, []string{r.Name, r.Mode.String(), r.Map, fmt.Sprintf("%d/%d", r.People, r.Seats), r.Phase.String()})
 	}
 	if asJSON {

@@ -83,6 +83,7 @@ func OnScreen(r Request) (err error) {
 		Connect: dialer(c.Connect), Offline: dialer(c.Offline), Host: dialer(c.Host), Browse: lan.Browse,
 		Recorder: recorder, OpenReplay: replay.Open, Replays: func() ([]replay.Entry, error) { return replay.List(replays) },
 	}
+	o.PlayerID = func() string { return idOf(c.Certificate()) }
 	usePrefs(&o)
 	o.Settings.Name, o.Settings.Theme = cmp.Or(r.Name, o.Settings.Name), cmp.Or(r.Theme, o.Settings.Theme)
 	return terminal.Run(func(ctx context.Context, t *terminal.Terminal) error {

@@ -25,6 +25,7 @@ type (
 	Stop      = netproto.Stop
 	Say       = netproto.Say
 	AskScores = netproto.AskScores
+	Moderate  = netproto.Moderate
 	Control   = netproto.Control
 	Window    = netproto.Window
 	Active    = netproto.Active
@@ -42,6 +43,17 @@ const (
 	EndMatch     = netproto.EndMatch
 	ShuffleTeams = netproto.ShuffleTeams
 	EndCup       = netproto.EndCup
+)
+
+// A Sanction is what [Moderate] asks for.
+type Sanction = netproto.Sanction
+
+// The sanctions.
+const (
+	ReportPlayer = netproto.ReportPlayer
+	KickPlayer   = netproto.KickPlayer
+	MutePlayer   = netproto.MutePlayer
+	BanPlayer    = netproto.BanPlayer
 )
 
 // keptCommands is far more than a person gives while a connection is being replaced.

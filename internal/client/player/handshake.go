@@ -47,6 +47,7 @@ func (p *Player) Connected(now time.Time, id ConnID) {
 		Version: netproto.Version, Features: netproto.Mirroring | netproto.FairLag | netproto.WaitingFor | netproto.Cups | feature.Rules.Bits(),
 		Token: p.conns.Token, Colour: o.Colour, Name: o.Name, Password: o.Password,
 	}
+	hello.Features |= netproto.Moderating
 	if o.FollowsRedirects {
 		hello.Features |= netproto.Redirecting
 	}
@@ -132,7 +133,7 @@ func (p *Player) switchServer(now time.Time, c *conns.Conn, w *netproto.Welcome)
 // resume sends the commands that the server has not had, on a new main connection.
 func (p *Player) resume(now time.Time, w *netproto.Welcome) {
 	p.conns.Welcome, p.conns.Token, p.snapshot = w, w.Token, nil
-	p.conns.BackBy = time.Time{}
+	p.conns.BackBy, p.lobby.permissions = time.Time{}, netproto.Permissions{}
 	p.commands.dropHandled(w.Handled)
 	for _, c := range p.commands.commands {
 		p.conns.Main.Live.Write(now, c)

@@ -26,6 +26,8 @@ type lobbyState struct {
 	finished int
 	maps     []*netproto.MapData // the latest, oldest first
 	room     *Room               // nil outside a room
+
+	permissions netproto.Permissions
 }
 
 func (l *lobbyState) receive(now time.Time, m netproto.Message) {
@@ -42,6 +44,8 @@ func (l *lobbyState) receive(now time.Time, m netproto.Message) {
 		if l.room != nil {
 			l.room.Rating = m
 		}
+	case *netproto.Permissions:
+		l.permissions = *m
 	case *netproto.MapData:
 		l.maps = keepLatest(l.maps, m, netproto.KeptMaps)
 	case *netproto.Chat:

@@ -61,6 +61,9 @@ type Server struct {
 	Boosts bool
 	// WaitsFor says that they have the setting WaitFor.
 	WaitsFor bool
+	// TakesReports says that it takes [Moderate]. Only a Moderator may do more than report.
+	TakesReports, Moderator bool
+	NoChat                  bool
 	// Cups says that they have the settings Cup and FitMap, and take Control, Window and Active.
 	Cups bool
 }
@@ -170,6 +173,8 @@ func (p *Player) Overview(now time.Time) View {
 		v.Server.Boosts = w.Features&netproto.Boosting != 0
 		v.Server.WaitsFor = w.Features&netproto.WaitingFor != 0
 		v.Server.Cups = w.Features&netproto.Cups != 0
+		v.Server.TakesReports = w.Features&netproto.Moderating != 0
+		v.Server.Moderator, v.Server.NoChat = p.lobby.permissions.Moderator, p.lobby.permissions.NoChat
 		v.Link.Jitter, v.Link.Loss, v.Link.Repeating = sender.Jitter(), sender.Loss(now), sender.Lossy(now)
 	}
 	if p.lobby.room != nil {

@@ -15,6 +15,7 @@ import (
 	"github.com/snakewire/snakewire/internal/format/invite"
 	"github.com/snakewire/snakewire/internal/format/text"
 	"github.com/snakewire/snakewire/internal/server/host"
+	"github.com/snakewire/snakewire/internal/server/ledger"
 	"github.com/snakewire/snakewire/internal/sys/wait"
 	"github.com/snakewire/snakewire/internal/ui"
 	"github.com/snakewire/snakewire/lobby"
@@ -58,7 +59,9 @@ func (c *clientConn) play(session ssh.Session, pty ssh.Pty, caller host.Caller, 
 
 	settings := prefs.Settings{Name: text.Name(session.User()), Theme: cmd.theme}
 	start := ui.Start{Room: cmd.room, Watch: cmd.watch, ServerPassword: cmd.secret.Password()}
-	if err := ui.Run(c.playing, screen, ui.Bound(c.dialer(caller), settings, start)); err != nil {
+	options := ui.Bound(c.dialer(caller), settings, start)
+	options.PlayerID = func() string { return string(ledger.IDOf(caller.Key)) }
+	if err := ui.Run(c.playing, screen, options); err != nil {
 		c.onPanic(err)
 	}
 	return nil

@@ -14,6 +14,8 @@ import (
 	"github.com/snakewire/snakewire/lobby"
 )
 
+const chatIsOff = "Chat is off on this server."
+
 // chat is the line being typed in a room, and who is muted.
 type chat struct {
 	*Page
@@ -25,6 +27,10 @@ type chat struct {
 }
 
 func (c *chat) startTyping() {
+	if server := c.view.Server; server.NoChat && !server.Moderator {
+		c.app.Notify(chatIsOff)
+		return
+	}
 	c.typing = true
 	if c.draft == nil {
 		c.draft = widget.NewField(text.LineBytes)
@@ -34,7 +40,12 @@ func (c *chat) startTyping() {
 func (c *chat) key(ev *tcell.EventKey) {
 	switch ev.Key() {
 	case tcell.KeyEnter:
-		if line := text.Line(c.draft.GetText()); line != "" {
+		if line := text.Line(c.draft.GetText()); slashCommand.MatchString(line) {
+			if err := c.runSlash(line); err != nil {
+				c.app.Warn(widget.Sentence(err.Error())) // and the line stays, to be mended
+				return
+			}
+		} else if line != "" {
 			c.conn.Send(&player.Say{Text: line})
 		}
 		c.typing, c.draft = false, nil
@@ -73,6 +84,8 @@ func (c *chat) draw(area widget.Area) {
 	prompt.OnClick(c.startTyping)
 	if c.typing {
 		prompt.Field(c.draft, true)
+	} else if c.view.Server.NoChat {
+		prompt.Print(0, 0, t.Dim, chatIsOff)
 	} else {
 		prompt.Print(0, 0, t.Dim, "Press "+c.app.Settings.Keys.Hint(keymap.Chat)+" to chat")
 	}

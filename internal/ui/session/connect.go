@@ -75,6 +75,8 @@ func dialFailed(a *shell.App, err error, call shell.Call, retry func(shell.Call)
 			call.Password = password
 			retry(call)
 		})
+	case errors.As(err, &refusal) && refusal.Code == lobby.NotListed:
+		a.ShowID("This server is for its members. To become one, give its host your id. ")
 	case errors.As(err, &changed):
 		call.Accept = &changed.New
 		a.ShowDialog("The server's key has changed", fmt.Sprintf(

@@ -37,7 +37,7 @@ func (s *Page) copyInvite() {
 		s.app.Warn("The invite is ready once the router has answered, in a few seconds.")
 		return
 	}
-	s.copy(s.invite().Word())
+	s.app.CopyAndSay(s.invite().Word())
 	if s.app.Top() == s && !s.roomShowsInvite() {
 		s.showInvite()
 	}
@@ -52,12 +52,6 @@ func (s *Page) roomShowsInvite() bool {
 func (s *Page) askingRouter() bool {
 	hosting, ok := shell.AsHosting(s.conn)
 	return ok && hosting.Access().Asking
-}
-
-// copy cannot tell whether the terminal has obeyed, so it also says how to do without.
-func (s *Page) copy(text string) {
-	s.app.Copy(text)
-	s.app.Notify("Copied. If your terminal forbids that, select it with Shift held.")
 }
 
 // copiesInvite leaves a key that steers to move the cursor.
@@ -153,7 +147,7 @@ func (p *invitePage) rows() []widget.Row {
 	} else {
 		rows = append(rows, widget.Row{
 			ID: "ssh", Label: "Copy the SSH line", Help: "Their ssh will show this key: " + access.SSHKey,
-			Choose: func() { s.copy(access.SSH[0]) },
+			Choose: func() { s.app.CopyAndSay(access.SSH[0]) },
 		})
 	}
 	return append(rows, widget.Row{Label: "I have forwarded a port", Choose: p.askPublicAddress, Help: "Put your router's public address in the invite."})

@@ -1,6 +1,7 @@
 package session
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -129,6 +130,9 @@ func (s *Page) showPlayer(name string, id lobby.MemberID, seat game.Seat) {
 		}
 		if id == 0 && at >= 0 && s.isOwner() && !s.Playing() {
 			rows = append(rows, commandButton("Remove this bot", &player.RemoveBot{Seat: seat}))
+		}
+		if other {
+			rows = append(rows, s.sanctionRows(lobby.Member{ID: id, Name: cmp.Or(s.member(id).Name, name)})...)
 		}
 		return append(rows, a.Button("Back", nil))
 	})

@@ -43,6 +43,7 @@ func Show(a *shell.App) {
 				a.ChangeSettings(func(s *prefs.Settings) { s.NoMouse = !on })
 			}),
 			widget.Gap(),
+			{Label: "Your id", Help: "What a host needs to make you a member or a moderator.", Choose: func() { a.ShowID("") }},
 			{Label: "Change keys", Choose: func() { showKeys(a) }},
 			a.Button("Done", nil),
 		}

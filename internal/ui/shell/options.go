@@ -102,6 +102,8 @@ type Options struct {
 	Record   record.Record
 	// Name is the player's while the settings have none.
 	Name string
+	// PlayerID returns what servers know the player by, or nothing for a guest.
+	PlayerID func() string
 	// Problems are shown first, such as a broken settings file.
 	Problems []error
 	// News carries warnings from outside the screen. They are shown one at a time.

@@ -67,6 +67,9 @@ func (c *Client) joinCommand(o JoinOptions, server player.Server) (player.Comman
 	if settings.WaitFor > 0 && !server.WaitsFor {
 		return nil, errors.New("this server cannot hold the start for more players; ask its host to update Snakewire")
 	}
+	if settings.Cup > 0 && !server.Cups {
+		return nil, errors.New("this server cannot run a cup; ask its host to update Snakewire")
+	}
 	return &player.Create{Room: o.Room, OrJoin: true, Password: o.Password, Party: party, Settings: settings}, settings.Check()
 }
 

@@ -15,6 +15,7 @@ Examples:
   snake-client                              the menu; Enter plays
   snake-client --daily                      today's challenge
   snake-client host --internet              host for friends anywhere
+  snake-client host --cup 5                 host a cup of five matches
   snake-client INVITE                       join a friend
   snake-client example.org                  that server's rooms
   snake-client example.org --room friends   straight into a room
@@ -28,6 +29,7 @@ type commands struct {
 	Boost          bool          `help:"A room that is made, or --solo, has boost: a key for two cells a tick, paid for with length."`
 	WaitFor        int           `help:"A room that is made starts no match until so many players have a seat." placeholder:"N"`
 	Key            string        `help:"Play with a key of this name, and so a rating of its own. It is made on first use." placeholder:"NAME"`
+	Cup            *int          `help:"A room that is made, or --solo, plays a cup of so many matches, with points by place." placeholder:"N"`
 	Name           string        `help:"Your name, for this run."`
 	Theme          string        `help:"dark, light, colourblind, ascii, or one of your own, for this run."`
 	Solo           bool          `help:"Play against bots at once."`

@@ -10,6 +10,7 @@ import (
 	"github.com/snakewire/snakewire/game"
 	"github.com/snakewire/snakewire/internal/client/app"
 	"github.com/snakewire/snakewire/internal/client/remote"
+	"github.com/snakewire/snakewire/internal/cup"
 	"github.com/snakewire/snakewire/internal/format/invite"
 	"github.com/snakewire/snakewire/internal/format/text"
 	"github.com/snakewire/snakewire/internal/sys/cli"
@@ -51,6 +52,9 @@ func (c *commands) play(start ui.Start) error {
 	start.Room, start.Mode, start.Password, start.ServerPassword = text.Name(c.Room), c.Mode, c.Password, c.ServerPassword
 	start.Watch, start.Solo, start.LAN, start.WaitFor = c.Watch, c.Solo, c.LAN, c.WaitFor
 	start.Boost = c.Boost
+	if c.Cup != nil {
+		start.Cup = *c.Cup
+	}
 	request := app.Request{Start: start, Name: text.Name(cmp.Or(c.Name, c.Key)), Key: c.Key, Theme: c.Theme, Bot: c.Bot, BotTimeout: c.BotTimeout, Record: c.Record}
 	if c.Headless {
 		return app.Headless(request, app.Limits{Ticks: int(c.Ticks), Matches: c.Matches}, c.JSON)
@@ -74,6 +78,10 @@ func (c *commands) check(start ui.Start) error {
 		return errors.New("--ticks, --matches and --json go with --headless")
 	case c.Matches < 0 || c.Matches > app.MaxMatches:
 		return fmt.Errorf("--matches must be from 1 to %d", app.MaxMatches)
+	case c.Cup != nil && (*c.Cup < 1 || *c.Cup > cup.MaxMatches):
+		return fmt.Errorf("--cup must be from 1 to %d", cup.MaxMatches)
+	case c.Cup != nil && (start.Stage != nil || c.Room == "" && start.Host == nil && !c.Solo && (online || !c.Headless)):
+		return errors.New("--cup is for a game that you make, so it needs --room, host or --solo, and no stage")
 	case c.WaitFor < 0 || c.WaitFor > game.MaxSeats:
 		return fmt.Errorf("--wait-for must be from 2 to %d", game.MaxSeats)
 	case c.Boost && c.Room == "" && start.Host == nil && !c.Solo && (online || !c.Headless):

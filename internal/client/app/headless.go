@@ -108,7 +108,7 @@ func (h *headless) open(ctx context.Context, d *remote.Dialer, o driver.Options)
 // settings, so that a script does the same for everyone.
 func (h *headless) joinOptions() client.JoinOptions {
 	o := client.JoinOptions{Room: h.Room, Password: h.Password, Watch: h.Watch}
-	o.Settings = func(s *lobby.Settings) { *s = h.InMode(*s) }
+	o.Settings = func(s *lobby.Settings) { *s = h.NewRoom(h.session.Overview().Server) }
 	switch v := h.session.Overview(); {
 	case v.Room != nil:
 		o.Room = v.Room.Name

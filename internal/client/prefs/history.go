@@ -43,6 +43,9 @@ type Offline struct {
 	Bots      int             `toml:"bots"`
 	// Players share the keyboard.
 	Players int `toml:"players"`
+	// Cup and FitMap are those of [lobby.Settings].
+	Cup    int  `toml:"cup,omitempty"`
+	FitMap bool `toml:"fit_map,omitempty"`
 }
 
 // A Kind of game has a personal best of its own.
@@ -81,7 +84,7 @@ func KindOf(s lobby.Settings) Kind {
 // OfflineOf returns the choices that give a room these settings.
 func OfflineOf(s lobby.Settings, players int) Offline {
 	r := s.Rules
-	return Offline{KindOf(s), r.Rounds, r.Teams, r.Wrap, r.Hunger, r.Pickups, r.Boost, r.Food, r.TimeLimit, max(0, s.Fill-players), players}
+	return Offline{KindOf(s), r.Rounds, r.Teams, r.Wrap, r.Hunger, r.Pickups, r.Boost, r.Food, r.TimeLimit, max(0, s.Fill-players), players, s.Cup, s.FitMap}
 }
 
 // Settings returns those of the room to play in.
@@ -92,7 +95,7 @@ func (o Offline) Settings() lobby.Settings {
 			Pickups: o.Pickups, Boost: o.Boost, Food: o.Food, TimeLimit: o.TimeLimit,
 		},
 		Map: o.Map, Seats: game.MaxSeats, Period: time.Duration(o.TickMillis) * time.Millisecond,
-		Fill: min(game.MaxSeats, max(2, o.Players+o.Bots)), FillLevel: o.Level,
+		Fill: min(game.MaxSeats, max(2, o.Players+o.Bots)), FillLevel: o.Level, Cup: o.Cup, FitMap: o.FitMap,
 	}
 }
 

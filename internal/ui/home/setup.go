@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"github.com/snakewire/snakewire/assets"
+	"github.com/snakewire/snakewire/game"
 	"github.com/snakewire/snakewire/internal/client/prefs"
 	"github.com/snakewire/snakewire/internal/ui/help"
 	"github.com/snakewire/snakewire/internal/ui/rules"
@@ -25,7 +26,9 @@ func showSetup(a *shell.App) {
 		s.Map = maps[0]
 	}
 	// A small map limits the bots without changing wantedBots, so a larger one brings them back.
-	botRange := func() (least, most int) { return max(0, 2-players), max(0, rules.BuiltInMap(s.Map).Capacity()-players) }
+	botRange := func() (least, most int) {
+		return max(0, 2-players), max(0, widget.If(s.FitMap, game.MaxSeats, rules.BuiltInMap(s.Map).Capacity())-players)
+	}
 	choices := func() prefs.Offline {
 		least, most := botRange()
 		s.Fill = players + max(least, min(wantedBots, most))
@@ -49,10 +52,15 @@ func showSetup(a *shell.App) {
 			}},
 			widget.Gap(),
 			widget.Stepper("Players", fmt.Sprint(players), help.WhoSteers(a, players), players, 1, lobby.MaxParty, func(n int) { players = n }),
-		}, append(rules.Rows(&s, maps, bots), rules.BoostRow(&s))...)
+			rules.CupRow(&s),
+		}, append(rules.Rows(&s, maps, true, bots), rules.BoostRow(&s))...)
 	})
 	page.OnClose = save
 	page.Side = func(area widget.Area) {
+		if s.Cup > 0 || s.FitMap {
+			area.Paragraph(0, area.Theme.Dim, widget.If(s.Cup > 0, rules.AboutCup, "The map is chosen by the number of snakes.")+" Such a game keeps no personal best.")
+			return
+		}
 		rules.DrawBest(rules.DrawMap(area, rules.BuiltInMap(s.Map), 4), a.History.Best(prefs.KindOf(s)))
 	}
 }

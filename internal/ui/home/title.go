@@ -13,6 +13,7 @@ import (
 	"github.com/snakewire/snakewire/internal/client/prefs"
 	"github.com/snakewire/snakewire/internal/format/text"
 	"github.com/snakewire/snakewire/internal/ui/keys"
+	"github.com/snakewire/snakewire/internal/ui/rules"
 	"github.com/snakewire/snakewire/internal/ui/session"
 	"github.com/snakewire/snakewire/internal/ui/settings"
 	"github.com/snakewire/snakewire/internal/ui/shell"
@@ -83,11 +84,14 @@ func (t *title) rows() (rows []widget.Row) {
 
 func describeOffline(o prefs.Offline, best prefs.Best) string {
 	mode := widget.Sentence(o.Mode.String())
+	if o.Cup > 0 {
+		mode = "A cup of " + rules.CupLength(o.Cup)
+	}
 	if o.Players > 1 {
 		return fmt.Sprintf("%s for %d at this keyboard.", mode, o.Players)
 	}
 	bots := text.Count(o.Settings().Fill-o.Players, o.Level.String()+" bot")
-	return mode + " against " + bots + "." + widget.If(best.Score > 0, fmt.Sprintf(" Your best score is %d.", best.Score), "")
+	return mode + " against " + bots + "." + widget.If(best.Score > 0 && o.Cup == 0 && !o.FitMap, fmt.Sprintf(" Your best score is %d.", best.Score), "")
 }
 
 func (t *title) Draw(whole widget.Area) {

@@ -30,8 +30,9 @@ var (
 	limitSeconds = []int{0, 30, 60, 120, 180, 300, 600, 1200}
 )
 
-// Rows edit the settings that an offline game and a room have in common. The caller gives the row for bots.
-func Rows(s *lobby.Settings, maps []string, botsRow widget.Row) []widget.Row {
+// Rows edit the settings that an offline game and a room have in common. The caller gives the row for bots,
+// and says whether the server can fit the map to the crowd.
+func Rows(s *lobby.Settings, maps []string, canFit bool, botsRow widget.Row) []widget.Row {
 	r := &s.Rules
 	limit := int((time.Duration(r.TimeLimit) * s.Period).Round(10 * time.Second).Seconds())
 	setLimit := func(seconds int) {
@@ -39,7 +40,7 @@ func Rows(s *lobby.Settings, maps []string, botsRow widget.Row) []widget.Row {
 	}
 	rows := []widget.Row{
 		{Label: "Mode", Value: r.Mode.String(), Help: AboutMode[r.Mode], Adjust: func(by int) { *s = s.WithMode(widget.Cycle(game.Modes(), r.Mode, by)) }},
-		widget.Choice("Map", s.Map, "Walls kill, and a portal leads to its twin. The dots are where snakes start.", &s.Map, maps...),
+		mapRow(s, maps, canFit),
 		{Label: "Speed", Value: speedOf(s.Period), Help: fmt.Sprintf("A tick lasts %v.", s.Period), Adjust: func(by int) {
 			s.Period = time.Duration(widget.Cycle(speedMillis, int(s.Period.Milliseconds()), by)) * time.Millisecond
 			setLimit(limit)
@@ -85,7 +86,8 @@ func speedOf(period time.Duration) string {
 func Describe(s lobby.Settings) string {
 	r := s.Rules
 	parts := []string{
-		fmt.Sprintf("%s on %s", widget.Sentence(r.Mode.String()), s.Map),
+		widget.If(s.Cup == 0, "", "cup of "+CupLength(s.Cup)),
+		fmt.Sprintf("%s on %s", r.Mode, s.Map),
 		widget.If(r.Mode.DropIn(), "", fmt.Sprint("first to ", r.Rounds)),
 		widget.If(s.Period == tick.DefaultPeriod, "", speedOf(s.Period)),
 		widget.If(r.Teams == 0, "", fmt.Sprint(r.Teams, " teams")),
@@ -94,7 +96,7 @@ func Describe(s lobby.Settings) string {
 		widget.If(r.TimeLimit == 0, "", "time limit "+widget.Clock(time.Duration(r.TimeLimit)*s.Period)),
 		widget.If(s.NoMercy, "no mercy", ""), widget.If(s.Level, "equal lag (level)", ""),
 	}
-	return strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), ", ")
+	return widget.Sentence(strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), ", "))
 }
 
 // BuiltInMap returns nil for a name that no built-in map has.

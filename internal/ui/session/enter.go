@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/snakewire/snakewire/game"
 	"github.com/snakewire/snakewire/internal/client/player"
 	"github.com/snakewire/snakewire/internal/format/text"
 	"github.com/snakewire/snakewire/internal/ui/shell"
@@ -25,7 +24,10 @@ func (s *Page) EnterFromFlags() {
 }
 
 func (s *Page) joinOrMake(room, password string) {
-	settings := s.app.Start.InMode(s.view.Server.Defaults.WithMode(game.Classic))
+	settings := s.app.Start.NewRoom(s.view.Server)
+	if settings.Cup > 0 && !s.view.Server.Cups {
+		s.app.Warn("This server cannot run a cup. Ask its host to update Snakewire.")
+	}
 	s.enter(password, func(password string) player.Command {
 		return &player.Create{Room: room, OrJoin: true, Password: password, Party: s.party, Settings: settings}
 	})

@@ -48,7 +48,7 @@ const getReadyTime = time.Second
 // needsKeys reports whether a snake that is steered from here is moving, or just about to.
 func (m *match) needsKeys() bool {
 	current := m.view.Match
-	return current != nil && slices.ContainsFunc(m.view.Room.Seats, func(seat game.Seat) bool {
+	return current != nil && !m.stopped() && slices.ContainsFunc(m.view.Room.Seats, func(seat game.Seat) bool {
 		snake := current.State.Snake(seat)
 		return snake != nil && snake.Alive && snake.Start <= current.Tick+game.Tick(getReadyTime/max(current.Period, tick.MinPeriod))
 	})
@@ -95,17 +95,21 @@ func (m *match) hint() string {
 			hints = append(hints, a.Settings.Keys.Hint(action)+" "+does)
 		}
 	}
-	steering := m.steering()
+	steering := m.steering() && !m.stopped()
+	if players == 0 {
+		hints = append(hints, "Enter play")
+	}
 	if steering && a.Bot == nil && m.hasBoost() {
 		hints = append(hints, help.BoostKeys(a, players)+" boost")
 	}
+	add(m.controls() && !m.canPause(), keymap.Pause, widget.If(m.stopped(), "go on", "pause"))
 	if steering && players == 1 && a.Bot == nil {
 		hints = append(hints, help.SteeringKeys(a, 0, 0)+" steer")
 	}
-	add(!steering && m.diedAt > 0, keymap.Death, "replay")
+	add(!m.steering() && m.diedAt > 0, keymap.Death, "replay")
 	add(!steering && m.offline == nil, keymap.Chat, "chat")
 	add(!steering, keymap.Scores, "scores")
-	add(!steering, keymap.Follow, "follow")
+	add(!m.steering(), keymap.Follow, "follow")
 	hints = append(hints, widget.If(m.canPause(), "Esc pause", "Esc menu"))
 	add(true, keymap.Help, "keys")
 	return strings.Join(hints, "  ")
@@ -142,8 +146,12 @@ func (m *match) key(ev *tcell.EventKey) {
 		m.conn.Emote(0, entry.Emote-1)
 	case entry.Action == keymap.Pause && m.canPause():
 		m.showMenu()
+	case entry.Action == keymap.Pause && m.controls():
+		m.togglePause()
 	case entry.Action == keymap.Pause:
-		a.Notify("Only a match of your own can be paused.")
+		a.Notify(widget.If(m.view.Server.Cups, "Only a room's owner can pause.", "Only a match of your own can be paused."))
+	case ev.Key() == tcell.KeyEnter && len(m.view.Room.Seats) == 0:
+		m.takeSeat()
 	case entry.Action == keymap.Chat && m.offline == nil && m.needsKeys():
 		a.Notify("Chat is for when you are out. Emotes are on " + help.EmoteKeys(a) + ".")
 	case entry.Action == keymap.Chat && m.offline == nil:

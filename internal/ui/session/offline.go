@@ -14,7 +14,7 @@ import (
 // An offlineGame tracks the player's own figures, for the personal bests.
 type offlineGame struct {
 	choices prefs.Offline
-	// recordsBests is set when one person steers, alone at the keyboard.
+	// recordsBests is set when one person steers, alone at the keyboard, in one mode on one map.
 	recordsBests bool
 	// match has the figures of the match in play.
 	match prefs.Best
@@ -26,7 +26,8 @@ func PlayOffline(a *shell.App, choices prefs.Offline) {
 		choices.Map = game.DefaultMap().Name()
 	}
 	dial(a, a.Offline, newCall(a), func(s *Page) {
-		s.offline = &offlineGame{choices: choices, recordsBests: choices.Players == 1 && a.Bot == nil, match: prefs.Best{Kind: choices.Kind}}
+		oneKind := choices.Cup == 0 && !choices.FitMap
+		s.offline = &offlineGame{choices: choices, recordsBests: oneKind && choices.Players == 1 && a.Bot == nil, match: prefs.Best{Kind: choices.Kind}}
 		s.enter("", func(string) player.Command {
 			return &player.Create{Room: "offline", Party: partyOf(a.PlayerName(), choices.Players), Settings: choices.Settings()}
 		})

@@ -39,6 +39,7 @@ type Page struct {
 	chat     chat
 	match    match
 	results  results
+	presence presence
 }
 
 // open shows a new session. It calls then first, which may send the first command.
@@ -58,7 +59,7 @@ func open(a *shell.App, call shell.Call, conn shell.Session, then func(*Page)) {
 
 func (s *Page) resetRoom() {
 	s.chat, s.match, s.results = chat{Page: s, muted: map[lobby.MemberID]bool{}}, match{Page: s}, results{Page: s}
-	s.roomMenu = widget.NewList(s.roomRows)
+	s.roomMenu, s.presence = widget.NewList(s.roomRows), presence{}
 }
 
 func (s *Page) isOpen() bool             { return s.app.Session == s }
@@ -110,6 +111,9 @@ func (s *Page) roomChanged(was *player.Room) {
 		if len(was.Seats) == 0 && len(room.Seats) > 0 {
 			a.Dismiss(s.match.menu) // a spectator has taken a seat, and is about to need the arrows
 		}
+		if room.Phase == lobby.Results && room.Cup.Over() && !was.Cup.Over() {
+			s.results.open()
+		}
 	case room.Phase == lobby.Playing:
 		a.PopTo(s) // the snake is about to move, and needs the keys
 		a.Ring()
@@ -118,11 +122,17 @@ func (s *Page) roomChanged(was *player.Room) {
 		}
 		s.match = match{Page: s, network: s.match.network}
 		s.roomMenu.Select("ready")
+		s.announceCupMatch()
 	case room.Phase == lobby.Results:
 		a.Dismiss(s.match.menu)
 		s.results.open()
 		if was != nil && was.Phase == lobby.Playing {
 			s.recordMatch()
+		}
+	case room.Phase == lobby.Countdown:
+		a.Dismiss(s.match.menu)
+		if was != nil && was.Phase == lobby.Playing {
+			a.Notify("The match starts again.")
 		}
 	case room.Phase == lobby.Waiting:
 		a.Dismiss(s.match.menu)
@@ -150,6 +160,7 @@ func (s *Page) showsResults() bool {
 }
 
 func (s *Page) DrawBoard(screen tcell.Screen) (drawn bool) {
+	s.noteSize(screen.Size())
 	if s.showsBoard() {
 		s.match.draw(screen)
 	}

@@ -20,7 +20,7 @@ const secondEscapeWindow = 2 * time.Second
 // escape opens the menu. Where that would take the arrows from a snake that runs on, it
 // takes two presses.
 func (m *match) escape(now time.Time) {
-	if m.steering() && !m.canPause() && now.Sub(m.escapedAt) > secondEscapeWindow {
+	if m.steering() && !m.canPause() && !m.stopped() && now.Sub(m.escapedAt) > secondEscapeWindow {
 		m.escapedAt = now
 		m.app.Notify("Press Esc again for the menu. The match goes on.")
 		return
@@ -48,7 +48,7 @@ func (s *Page) Pause() {
 
 func (m *match) showMenu() {
 	a := m.app
-	menu := a.ShowMenu(widget.If(m.canPause(), "Paused", "The match goes on"), m.menuRows)
+	menu := a.ShowMenu(widget.If(m.canPause() || m.stopped(), "Paused", "The match goes on"), m.menuRows)
 	m.menu, menu.OnClose = menu, m.pause()
 	menu.OnKey = func(ev *tcell.EventKey) bool {
 		resumes := a.Binding(m.scope(), ev).Action == keymap.Pause
@@ -75,10 +75,7 @@ func (m *match) menuRows() []widget.Row {
 			PlayOffline(a, m.offline.choices)
 		}))
 	}
-	if m.isOwner() && m.view.Room.Settings.Rules.Mode.DropIn() {
-		rows = append(rows, a.Button("End the match", func() { m.conn.Send(&player.Stop{}) }))
-	}
-	return append(rows, a.Button("Leave", m.leave))
+	return append(append(rows, m.ownerRows()...), a.Button("Leave", m.leave))
 }
 
 func (m *match) canPause() bool {

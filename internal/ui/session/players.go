@@ -19,7 +19,7 @@ import (
 func (s *Page) playerRows() []widget.Row {
 	room, t := s.view.Room, s.app.Theme
 	teams := room.Settings.Rules.Teams > 0
-	ranked := slices.ContainsFunc(room.Occupants, func(o lobby.Occupant) bool { return o.Standing.Played > 0 })
+	ranked := slices.ContainsFunc(room.Occupants, func(o lobby.Occupant) bool { return s.standingOf(o).Played > 0 })
 	cells := func(name, team, state widget.Cell, hold, won, points string) []widget.Cell {
 		team.Width, state.Width = 7, 9
 		cells := widget.If(teams, []widget.Cell{name, team, state}, []widget.Cell{name, state})
@@ -27,15 +27,11 @@ func (s *Page) playerRows() []widget.Row {
 			cells = append(cells, widget.Columns{-6}.Cells(hold)...)
 		}
 		if ranked {
-			cells = append(cells, widget.Columns{-3, -3}.Cells(won, points)...)
+			cells = append(cells, widget.Columns{-3, widget.If(room.Settings.Cup > 0, -4, -3)}.Cells(won, points)...)
 		}
 		return cells
 	}
-	seats := room.Settings.Seats
-	if room.Map != nil {
-		seats = min(seats, room.Map.Capacity())
-	}
-	taken := widget.Cell{Text: fmt.Sprintf("Seats %d/%d", len(room.Occupants), seats)}
+	taken := widget.Cell{Text: fmt.Sprintf("Seats %d/%d", len(room.Occupants), s.seatCount())}
 	rows := []widget.Row{{Cells: cells(taken, widget.Cell{Text: "Team"}, widget.Cell{}, "Level", "Won", "Pts"), Skip: true}}
 
 	for _, o := range room.Occupants {
@@ -43,9 +39,10 @@ func (s *Page) playerRows() []widget.Row {
 		team := widget.Cell{Text: t.TeamName(o.Team), Style: t.Team(o.Team)}
 		link, linked := room.Links[o.Seat]
 		hold := widget.If(linked, fmt.Sprintf("+%dms", link.Hold.Milliseconds()), "")
+		standing := s.standingOf(o)
 		rows = append(rows, widget.Row{
 			ID:     fmt.Sprint("seat ", o.Seat),
-			Cells:  cells(name, team, s.stateOf(o), hold, fmt.Sprint(o.Standing.Won), fmt.Sprint(o.Standing.Points)),
+			Cells:  cells(name, team, s.stateOf(o), hold, fmt.Sprint(standing.Won), fmt.Sprint(standing.Points)),
 			Help:   s.aboutOccupant(o),
 			Choose: func() { s.showPlayer(o.Name, o.Member, o.Seat) },
 		})
@@ -60,6 +57,15 @@ func (s *Page) playerRows() []widget.Row {
 		}
 	}
 	return rows
+}
+
+// seatCount leaves out the map's limit where another map would be chosen.
+func (s *Page) seatCount() int {
+	room := s.view.Room
+	if room.Map == nil || room.Settings.FitMap && !s.Playing() {
+		return room.Settings.Seats
+	}
+	return min(room.Settings.Seats, room.Map.Capacity())
 }
 
 func (s *Page) colourOf(p game.Player) tcell.Style {
@@ -94,7 +100,9 @@ func (s *Page) stateOf(o lobby.Occupant) widget.Cell {
 
 func (s *Page) aboutOccupant(o lobby.Occupant) string {
 	about := widget.If(o.Member != 0 && o.Member == s.view.Room.Owner, "* owns the room. ", "")
-	if standing := o.Standing; standing.Played > 0 {
+	if row := s.view.Room.Cup.Find(o.Player); row != nil && row.Played > 0 {
+		about += fmt.Sprintf("Number %d in the cup, with %d points.", row.Place, row.Points)
+	} else if standing := o.Standing; standing.Played > 0 {
 		about += fmt.Sprintf("Won %d of %d here, with a point for each snake beaten.", standing.Won, standing.Played)
 	}
 	if link := s.view.Room.Links[o.Seat]; link.RTT > 0 {

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/snakewire/snakewire/internal/ui/widget"
+	"github.com/snakewire/snakewire/lobby"
 )
 
 const (
@@ -17,8 +18,8 @@ const (
 )
 
 // drawPodium shows the first three on their steps, as they are some time after the match.
-func (r *results) drawPodium(area widget.Area, age time.Duration) {
-	t, placings := area.Theme, r.view.Room.Placings
+func (r *results) drawPodium(area widget.Area, placings []lobby.Placing, age time.Duration) {
+	t := area.Theme
 	if len(placings) > 0 && placings[0].Won && age < celebrationTime {
 		drawConfetti(area, age)
 	}

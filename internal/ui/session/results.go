@@ -27,21 +27,40 @@ type results struct {
 	opened time.Time
 	// closed is set once the player has gone on to the room.
 	closed bool
+	// lastMatch shows that match's figures in place of the cup's table.
+	lastMatch bool
 }
 
 func (r *results) open() {
-	r.list, r.opened, r.closed = widget.NewList(r.rows), time.Now(), false
+	r.list, r.opened, r.closed, r.lastMatch = widget.NewList(r.rows), time.Now(), false, false
 }
 
 func (r *results) mine(p lobby.Placing) bool { return slices.Contains(r.view.Room.Seats, p.Seat) }
 
+func (r *results) inCup() bool    { return r.view.Room.Cup.Played > 0 }
+func (r *results) showsCup() bool { return r.inCup() && !r.lastMatch }
+
+func (r *results) playAgain() {
+	if r.ready() || len(r.view.Room.Placings) == 0 {
+		r.toggleReady()
+	} else {
+		r.conn.Send(&player.Rematch{})
+	}
+}
+
 func (r *results) rows() (rows []widget.Row) {
-	switch {
-	case r.view.Room.Open:
-	case r.ready():
-		rows = append(rows, widget.Row{ID: "again", Label: "Not ready after all", Choose: r.toggleReady})
-	default:
-		rows = append(rows, widget.Row{ID: "again", Label: "Play again", Choose: func() { r.conn.Send(&player.Rematch{}) }})
+	room := r.view.Room
+	if !room.Open {
+		again := widget.If(r.midCup(), "Next match", widget.If(r.inCup(), "Play another cup", "Play again"))
+		rows = append(rows, widget.Row{ID: "again", Label: r.readyLabel(again), Choose: r.playAgain})
+	}
+	if r.controls() && !room.StartsAt.IsZero() {
+		rows = append(rows, widget.Row{ID: "Start now", Label: "Take a break", Help: "The next match waits until everyone is ready.", Choose: r.control(player.PauseAll)})
+	} else {
+		rows = append(rows, r.startRows()...)
+	}
+	if r.inCup() {
+		rows = append(rows, widget.Row{ID: "table", Label: widget.If(r.lastMatch, "The cup's table", "This match's figures"), Choose: func() { r.lastMatch = !r.lastMatch }})
 	}
 	if r.offline == nil {
 		rows = append(rows, widget.Row{Label: "Room and standings", Choose: func() { r.closed = true }})
@@ -67,8 +86,11 @@ func (r *results) key(ev *tcell.EventKey) {
 func (r *results) headline() string {
 	room := r.view.Room
 	switch winner := slices.IndexFunc(room.Placings, func(p lobby.Placing) bool { return p.Won }); {
+	case room.Cup.Over() && !r.lastMatch:
+		return r.cupHeadline()
 	case winner < 0:
-		return widget.If(room.Settings.Rules.Mode.DropIn(), "The match is over", "A draw")
+		tied := len(room.Placings) > 1 && room.Placings[1].Place == 1
+		return widget.If(tied && !room.Settings.Rules.Mode.DropIn(), "A draw", "The match is over")
 	case room.Settings.Rules.Teams > 0:
 		return fmt.Sprintf("The %s team wins!", r.app.Theme.TeamName(room.Placings[winner].Team))
 	case len(room.Seats) == 1 && r.mine(room.Placings[winner]):
@@ -80,22 +102,36 @@ func (r *results) headline() string {
 
 func (r *results) draw(whole widget.Area) {
 	a, room := r.app, r.view.Room
-	body, footer := shell.DrawHeader(whole, "Results", r.status())
+	title := widget.If(r.midCup(), fmt.Sprintf("Cup: after match %d of %d", room.Cup.Played, room.Cup.Matches), widget.If(r.inCup(), "Cup: the final table", "Results"))
+	body, footer := shell.DrawHeader(whole, title, r.status())
 	left, right := shell.Split(body, max(shell.ListWidth, body.W*2/5))
 	menu := left.Below(left.H - r.list.Len())
 	podium := left.Part(0, 0, left.W, left.H-menu.H-1)
 	age := widget.If(a.Animated(), time.Since(r.opened), celebrationTime)
-	if right.W == 0 {
-		right = podium.Below(1)
-	} else {
-		r.drawPodium(podium.Below(2), age)
+	switch {
+	case right.W == 0:
+		right = podium.Below(widget.If(room.Rating == nil, 1, 2))
+	case !r.showsCup():
+		r.drawPodium(podium.Below(2), room.Placings, age)
+	case room.Cup.Over():
+		r.drawPodium(podium.Below(2), r.cupPlacings(), age)
+	default:
+		r.drawNext(podium.Below(2))
 	}
 	podium.Centre(0, a.Theme.Accent, r.headline())
+	if rating := room.Rating; rating != nil {
+		change := rating.After - rating.Before
+		podium.Centre(1, widget.If(change > 0, a.Theme.Good, widget.If(change < 0, a.Theme.Warning, a.Theme.Dim)), fmt.Sprintf("Your rating: %d (%+d)", rating.After, change))
+	}
+	table, own := r.matchRows()
+	if r.showsCup() {
+		table, own = r.cupRows(right)
+	}
 	r.list.Draw(menu, !r.chat.typing)
 
 	if r.offline == nil && right.H > 12 {
 		const waitingRows = 2
-		chatRows := max(3, right.H-len(room.Placings)-2-waitingRows)
+		chatRows := max(3, right.H-len(table)-1-waitingRows)
 		r.chat.draw(right.Below(right.H - chatRows))
 		r.drawWaitingFor(right.Part(0, right.H-chatRows-waitingRows, right.W, waitingRows))
 		right.H -= chatRows + waitingRows
@@ -103,18 +139,22 @@ func (r *results) draw(whole widget.Area) {
 	if r.offline != nil && r.offline.recordsBests && right.H > len(room.Placings)+5 {
 		rules.DrawBest(right.Below(len(room.Placings)+2), a.History.Best(r.offline.choices.Kind))
 	}
-	r.drawTable(right)
+	drawTable(right, table, own)
 	r.drawRoomFooter(footer, r.list, widget.If(r.offline == nil, "room", "leave"))
 }
 
 // drawTable keeps the player's own row in sight when there are more than fit.
-func (r *results) drawTable(area widget.Area) {
-	placings := slices.Clone(r.view.Room.Placings)
-	if mine := slices.IndexFunc(placings, r.mine); area.H > 1 && mine >= area.H-1 {
-		placings[area.H-2] = placings[mine]
+func drawTable(area widget.Area, rows []widget.Row, own int) {
+	if area.H > 1 && own >= area.H-1 {
+		rows[area.H-1] = rows[own+1]
 	}
-	columns := widget.Columns{-2, 0, -4, -5, -5, -4}
-	rows := []widget.Row{columns.Heading("", "Name", "Won", "Score", "Kills", "Len")}
+	area.Part(0, 0, tableWidth, area.H).Table(rows)
+}
+
+// matchRows returns the placings with their heading, and which row under that is the player's own, or -1.
+func (r *results) matchRows() (rows []widget.Row, own int) {
+	columns, placings := widget.Columns{-2, 0, -4, -5, -5, -4}, r.view.Room.Placings
+	rows = []widget.Row{columns.Heading("", "Name", "Won", "Score", "Kills", "Len")}
 	for _, p := range placings {
 		cells := columns.Cells(fmt.Sprint(p.Place), p.Name+widget.If(r.mine(p), " (you)", ""),
 			fmt.Sprint(p.Rounds), fmt.Sprint(p.Score), fmt.Sprint(p.Kills), fmt.Sprint(p.Longest))
@@ -126,5 +166,5 @@ func (r *results) drawTable(area widget.Area) {
 			rows[i].Cells = slices.Delete(rows[i].Cells, 2, 3)
 		}
 	}
-	area.Part(0, 0, tableWidth, area.H).Table(rows)
+	return rows, slices.IndexFunc(placings, r.mine)
 }

@@ -32,6 +32,10 @@ func (s *Page) isOwner() bool { return s.view.Room.Owner == s.view.Room.You }
 
 func (s *Page) toggleReady() { s.conn.Send(&player.Ready{Ready: !s.ready()}) }
 
+func (s *Page) readyLabel(getReady string) string {
+	return widget.If(s.ready(), "Not ready after all", widget.If(len(s.view.Room.Seats) == 0, "Take a seat", getReady))
+}
+
 func (s *Page) addBot() { s.conn.Send(&player.AddBot{Level: s.view.Room.Settings.FillLevel}) }
 
 func (s *Page) roomRows() []widget.Row {
@@ -39,10 +43,11 @@ func (s *Page) roomRows() []widget.Row {
 	var rows []widget.Row
 	if !room.Open {
 		rows = append(rows, widget.Row{
-			ID: "ready", Label: widget.If(s.ready(), "Not ready after all", "I am ready"), Choose: s.toggleReady,
+			ID: "ready", Label: s.readyLabel("I am ready"), Choose: s.toggleReady,
 			Help: "The match starts when everyone is ready.",
 		})
 	}
+	rows = append(rows, s.ownerRows()...)
 	rows = append(rows, widget.Row{
 		ID: "rules", Label: widget.If(s.isOwner(), "Change the game", "See the rules"), Choose: s.showRules,
 		Help: "The mode, map, speed, teams and more.",
@@ -110,10 +115,10 @@ func (s *Page) drawRoom(whole widget.Area) {
 		left, right = left.Part(0, 0, left.W, left.H-3), left.Below(left.H-3)
 	} else {
 		preview := right.Part(0, 0, right.W, right.H/2)
-		if room.Map != nil {
-			board.Preview(whole.Canvas, preview.X, preview.Y, preview.W, preview.H, room.Map, a.Theme)
+		if next := s.nextMap(); next != nil {
+			board.Preview(whole.Canvas, preview.X, preview.Y, preview.W, preview.H, next, a.Theme)
 		}
-		right = right.Below(right.Paragraph(preview.H, a.Theme.Dim, rules.Describe(room.Settings)))
+		right = right.Below(right.Paragraph(preview.H, a.Theme.Dim, rules.Describe(s.nextSettings())))
 	}
 	s.roomMenu.Draw(left, !s.chat.typing)
 	s.chat.draw(right)
@@ -141,9 +146,7 @@ func (s *Page) drawWaitingFor(area widget.Area) {
 	room := s.view.Room
 	switch left := time.Until(room.StartsAt); {
 	case left > 0:
-		seconds := (left + time.Second - 1) / time.Second
-		area.Print(0, 0, area.Theme.Warning, fmt.Sprintf(widget.If(room.Phase == lobby.Countdown, "Starting in %d…", "The next match starts in %d…"), seconds))
-		s.app.RedrawAt(room.StartsAt.Add(-(seconds - 1) * time.Second))
+		area.Print(0, 0, area.Theme.Warning, fmt.Sprintf(widget.If(room.Phase == lobby.Countdown, "Starting in %d…", "The next match starts in %d…"), s.secondsTo(room.StartsAt)))
 	case room.Phase == lobby.Countdown:
 		area.Print(0, 0, area.Theme.Warning, "Starting…")
 	default:
@@ -152,12 +155,9 @@ func (s *Page) drawWaitingFor(area widget.Area) {
 }
 
 func (s *Page) waitingFor() string {
-	room := s.view.Room
+	room, key := s.view.Room, s.app.Settings.Keys.Hint(keymap.Ready)
 	var notReady []string
-	people, wanted := 0, min(room.Settings.WaitFor, room.Settings.Seats)
-	if room.Map != nil {
-		wanted = min(wanted, room.Map.Capacity())
-	}
+	people, wanted := 0, min(room.Settings.WaitFor, s.seatCount())
 	for _, m := range room.Members {
 		before := people
 		for _, o := range room.Occupants {
@@ -166,19 +166,24 @@ func (s *Page) waitingFor() string {
 			}
 		}
 		if !m.Ready && people > before {
-			notReady = append(notReady, m.Name)
+			left := s.idleLeft(m.ID)
+			notReady = append(notReady, m.Name+widget.If(left == "", "", " ("+left+")"))
 		}
 	}
 	opposed := slices.ContainsFunc(room.Occupants, func(o lobby.Occupant) bool { return o.Team != room.Occupants[0].Team })
 	switch {
 	case people < wanted:
 		return fmt.Sprintf("The start is held for %d players. Here so far: %d.", wanted, people)
+	case len(room.Seats) == 0 && !room.Open && people < s.seatCount():
+		return fmt.Sprintf("You are watching. Press %s to take a seat.", key)
 	case len(room.Occupants) < 2:
 		return "A match needs two snakes. Wait for someone" + widget.If(s.isOwner(), ", or add a bot.", ".")
 	case room.Settings.Rules.Teams > 0 && !opposed:
 		return "Everyone is on one team. Choose a player to change that."
+	case len(room.Seats) > 0 && s.idleLeft(room.You) != "":
+		return fmt.Sprintf("Others are waiting. Press %s within %s, or any key for more time.", key, s.idleLeft(room.You))
 	case len(room.Seats) > 0 && !s.ready():
-		return fmt.Sprintf("Press %s when you are ready.", s.app.Settings.Keys.Hint(keymap.Ready))
+		return fmt.Sprintf("Press %s when you are ready.", key)
 	case len(notReady) > 3:
 		return fmt.Sprintf("Waiting for %d players.", len(notReady))
 	case len(notReady) > 0:

@@ -54,7 +54,7 @@ func (s *Page) status() string {
 	if room := s.view.Room; room != nil && room.Name == server {
 		server = ""
 	}
-	switch link := s.view.Link; {
+	switch link, idle := s.view.Link, s.idleWarning(); {
 	case s.offline != nil:
 		return ""
 	case !s.view.BackBy.IsZero():
@@ -65,6 +65,8 @@ func (s *Page) status() string {
 		return "the host is lost; " + s.view.Party.Heir + " takes over… " + text.Countdown(time.Until(s.view.Party.TakeoverBy))
 	case s.view.Status == player.Reconnecting:
 		return "connection lost, trying again…"
+	case idle != "":
+		return "press a key, or you will be watching in " + idle
 	case link.RTT > 0:
 		return server + "  " + widget.Millis(link.RTT)
 	}
@@ -101,24 +103,30 @@ func (s *Page) roomListRows() []widget.Row {
 }
 
 func (s *Page) makeRoom() {
-	a, mode := s.app, game.Classic
+	a, settings := s.app, shell.Start{}.NewRoom(s.view.Server)
 	defaultName := text.Name(a.PlayerName() + "'s room")
 	name := widget.NewNameField().SetPlaceholder(defaultName)
 	password := widget.NewField(lobby.MaxPassword).SetPlaceholder("none").SetMaskCharacter('*')
 	create := func() {
-		room, settings := cmp.Or(text.Name(name.GetText()), defaultName), s.view.Server.Defaults.WithMode(mode)
+		room, settings := cmp.Or(text.Name(name.GetText()), defaultName), settings
 		s.enter(password.GetText(), func(password string) player.Command {
 			return &player.Create{Room: room, Password: password, Party: s.party, Settings: settings}
 		})
 	}
 	a.ShowMenu("Make a room", func() []widget.Row {
-		return []widget.Row{
+		rows := []widget.Row{
 			{Label: "Name", Field: name, Choose: create},
 			{Label: "Password", Field: password, Choose: create},
-			{Label: "Mode", Value: mode.String(), Choose: create, Adjust: func(by int) { mode = widget.Cycle(game.Modes(), mode, by) }},
-			widget.Gap(),
-			{Label: "Make it", Choose: create},
+			{Label: "Mode", Value: settings.Rules.Mode.String(), Choose: create, Adjust: func(by int) {
+				settings = settings.WithMode(widget.Cycle(game.Modes(), settings.Rules.Mode, by))
+			}},
 		}
+		if s.view.Server.Cups {
+			cup := rules.CupRow(&settings)
+			cup.Choose = create
+			rows = append(rows, cup)
+		}
+		return append(rows, widget.Gap(), widget.Row{Label: "Make it", Choose: create})
 	})
 }
 

@@ -18,7 +18,7 @@ const debounceDelay = 150 * time.Millisecond
 
 // showRules lets the owner change a room's settings, and anyone else read them.
 func (s *Page) showRules() {
-	a, draft := s.app, s.view.Room.Settings
+	a, draft := s.app, s.nextSettings()
 	sent, noticed := draft, s.lastNotice
 	send := func() {
 		if draft != sent && s.isOpen() && s.view.Room != nil && s.isOwner() {
@@ -30,11 +30,11 @@ func (s *Page) showRules() {
 	debounce.Stop()
 	page := a.ShowList("The game", func() []widget.Row {
 		if !s.isOwner() || s.refusedRuleSince(noticed) {
-			draft, sent, noticed = s.view.Room.Settings, s.view.Room.Settings, s.lastNotice
+			draft, sent, noticed = s.nextSettings(), s.nextSettings(), s.lastNotice
 		}
 		bots := widget.Stepper("Bots", widget.If(draft.Fill == 0, "none", fmt.Sprint("fill up to ", draft.Fill)), "These bots make way for people.",
 			draft.Fill, 0, draft.Seats, func(n int) { draft.Fill = n })
-		rows := rules.Rows(&draft, s.view.Server.Maps, bots)
+		rows := rules.Rows(&draft, s.view.Server.Maps, s.view.Server.Cups, bots)
 		if s.view.Server.Boosts {
 			rows = append(rows, rules.BoostRow(&draft))
 		}
@@ -53,6 +53,7 @@ func (s *Page) showRules() {
 		for i, row := range rows {
 			rows[i].Adjust = widget.If(s.isOwner(), func(by int) {
 				row.Adjust(by)
+				a.ClearToast() // which may say why the last choice was refused
 				debounce.Reset(debounceDelay)
 			}, nil)
 		}
@@ -60,8 +61,8 @@ func (s *Page) showRules() {
 	})
 	page.Status, page.OnClose = s.status, send
 	page.Side = func(area widget.Area) {
-		m := s.view.Room.Map
-		if m == nil || m.Name() != draft.Map {
+		m := s.nextMap()
+		if !draft.FitMap && (m == nil || m.Name() != draft.Map) {
 			m = rules.BuiltInMap(draft.Map)
 		}
 		rules.DrawMap(area, m, 0)

@@ -3,7 +3,6 @@ package shell
 import (
 	"cmp"
 
-	"github.com/snakewire/snakewire/game"
 	"github.com/snakewire/snakewire/internal/client/player"
 	"github.com/snakewire/snakewire/internal/format/invite"
 	"github.com/snakewire/snakewire/lobby"
@@ -79,7 +78,7 @@ const hostSeats = 16
 
 // HostsRoom returns the command that makes the room of a game that the player hosts.
 func (s Start) HostsRoom(server player.Server) *player.Create {
-	settings := s.InMode(server.Defaults.WithMode(game.Classic))
+	settings := s.NewRoom(server)
 	settings.Seats = max(hostSeats, settings.WaitFor)
 	return &player.Create{Room: cmp.Or(s.Room, server.Name), Password: s.Password, Party: lobby.Party{Watch: s.Watch}, Settings: settings}
 }

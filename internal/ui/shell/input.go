@@ -32,8 +32,10 @@ var arrows = map[game.Dir]tcell.Key{game.Up: tcell.KeyUp, game.Down: tcell.KeyDo
 func (a *App) handle(ev tcell.Event) {
 	switch ev := ev.(type) {
 	case *tcell.EventKey:
+		a.noteActivity()
 		a.handleKey(ev)
 	case *tcell.EventMouse:
+		a.noteActivity()
 		a.handleMouse(ev)
 	case *tcell.EventPaste:
 		a.input.paste = paste{open: ev.Start()}
@@ -41,6 +43,13 @@ func (a *App) handle(ev tcell.Event) {
 		a.pending.sync = true
 	case *tcell.EventError:
 		a.Exit()
+	}
+}
+
+// noteActivity tells a session that cares of any key or click, whichever page it is for.
+func (a *App) noteActivity() {
+	if s, cares := a.Session.(interface{ Active() }); cares {
+		s.Active()
 	}
 }
 

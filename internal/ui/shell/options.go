@@ -74,6 +74,8 @@ type Start struct {
 	Boost bool
 	// WaitFor is that setting of a room that is made.
 	WaitFor int
+	// Cup is the number of matches of a room that is made, or of a Solo game.
+	Cup int
 	// Host, if set, hosts a game at once.
 	Host *HostOptions
 	// Stage, if set, is played alone.
@@ -82,9 +84,12 @@ type Start struct {
 	Replay *replay.Replay
 }
 
-// InMode returns settings with the mode, the boost and the wait that were asked for, if any.
+// InMode returns settings with the mode, the boost, the cup and the wait that were asked for, if any.
 func (s Start) InMode(settings lobby.Settings) lobby.Settings {
 	settings.Rules.Boost = settings.Rules.Boost || s.Boost
+	if s.Cup > 0 {
+		settings = settings.WithCup(s.Cup)
+	}
 	if s.WaitFor > 0 {
 		settings.WaitFor, settings.Seats = s.WaitFor, max(settings.Seats, s.WaitFor)
 	}
@@ -92,6 +97,13 @@ func (s Start) InMode(settings lobby.Settings) lobby.Settings {
 		return settings
 	}
 	return settings.WithMode(*s.Mode)
+}
+
+// NewRoom returns the settings of a room that is made on a server.
+func (s Start) NewRoom(server player.Server) lobby.Settings {
+	settings := server.Defaults.WithMode(game.Classic)
+	settings.FitMap = server.Cups
+	return s.InMode(settings)
 }
 
 // Options say what a screen may do. The menus leave out a feature whose function is nil.

@@ -48,7 +48,7 @@ func (c *Canvas) Reset(w, h int, t *theme.Theme, lowBandwidth bool) {
 		if lowBandwidth {
 			t = t.Fit(theme.Colours256, !t.ASCII)
 		}
-		c.Theme, c.Palette, c.Pixels = t, &t.Palette, !t.ASCII && t.Depth >= theme.Colours256
+		c.Theme, c.Palette, c.Pixels = t, &t.Palette, HasPixels(t)
 	}
 	if c.W != w || c.H != h {
 		c.W, c.H, c.Chars, c.shown, c.stale = w, h, make([]Char, w*h), make([]Char, w*h), true
@@ -179,3 +179,6 @@ func (c *Canvas) render(char *Char) (string, tcell.Style) {
 	}
 	return text, style
 }
+
+// HasPixels reports whether a theme can show half blocks and blended colours.
+func HasPixels(t *theme.Theme) bool { return !t.ASCII && t.Depth >= theme.Colours256 }

@@ -39,7 +39,11 @@ func (r *Renderer) secondsTo(t game.Tick) int {
 func (r *Renderer) drawCountdown() {
 	start := r.State.RoundStart
 	word, colour, share := strconv.Itoa(r.secondsTo(start)), r.Palette.Accent, 0.8
-	switch {
+	switch left := r.Room.StartsAt.Sub(r.Now); {
+	case r.Room.Paused && left > 0:
+		seconds := (left + time.Second - 1) / time.Second
+		word = strconv.Itoa(int(seconds))
+		r.RedrawAt(r.Room.StartsAt.Add(-(seconds - 1) * time.Second))
 	case !r.State.Playing() || r.Match.Tick >= start+goTicks:
 		return
 	case r.Match.Tick >= start && !r.Effects:

@@ -67,6 +67,8 @@ func (h hud) status() canvas.Span {
 		return badge(lagText(death), p.Warning)
 	case h.Options.Stage != nil && h.Options.Stage.Tip != "":
 		return badge(h.Options.Stage.Tip, p.Accent)
+	case h.Room.Paused && !h.Room.StartsAt.IsZero():
+		return badge("Get ready", p.Warning)
 	case h.Room.Paused:
 		return badge("Paused", p.Accent)
 	case h.StandIn:

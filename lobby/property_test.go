@@ -46,6 +46,7 @@ func randomSettings(random *rand.Rand) Settings {
 	s := DefaultSettings(game.Mode(random.IntN(4)))
 	s.Seats, s.Fill = 2+random.IntN(31), random.IntN(2)*random.IntN(33)
 	s.Rules.Teams, s.Map = []uint8{0, 0, 2, 4}[random.IntN(4)], []string{"open", "open", "duel"}[random.IntN(3)]
+	s.Cup, s.FitMap = random.IntN(2)*random.IntN(4), random.IntN(2) == 0
 	return s
 }
 
@@ -62,7 +63,7 @@ func (s *story) randomCommand(random *rand.Rand, crowd int) error {
 	if random.IntN(3) == 0 {
 		id = s.owner
 	}
-	switch random.IntN(22) {
+	switch random.IntN(29) {
 	case 0, 1, 2:
 		return s.Join(s.now, Visitor{ID: other, Name: name(), Colour: uint8(random.IntN(40)), Identity: fmt.Sprint(other), Party: party})
 	case 3:
@@ -95,6 +96,20 @@ func (s *story) randomCommand(random *rand.Rand, crowd int) error {
 		s.BetweenRounds()
 	case 17, 18:
 		s.wait(time.Duration(random.IntN(40_000)) * time.Millisecond)
+	case 19:
+		return s.StartNow(s.now, id)
+	case 20:
+		return s.PauseAll(s.now, id, often)
+	case 21:
+		return s.Restart(s.now, id)
+	case 22:
+		return s.End(s.now, id, s.outcome())
+	case 23:
+		return s.ShuffleTeams(s.now, id, random)
+	case 24:
+		return s.EndCup(s.now, id)
+	case 25:
+		s.SetWindow(id, Window{Width: random.IntN(256), Height: random.IntN(256)})
 	default:
 		return s.SetReady(s.now, id, often)
 	}
@@ -141,9 +156,13 @@ func (s *story) sound() error {
 		return fmt.Errorf("%s is taken twice", twice)
 	case len(info.Occupants) > seats || len(members) > 0 && len(info.Occupants) < min(seats, info.Settings.Fill):
 		return fmt.Errorf("%d snakes are in %d seats, filled to %d", len(info.Occupants), seats, info.Settings.Fill)
+	case len(info.Occupants) > s.Map().Capacity() || s.Map().Name() != info.Settings.Map:
+		return fmt.Errorf("%d snakes are on the map %s, which the settings call %s", len(info.Occupants), s.Map().Name(), info.Settings.Map)
+	case (info.Cup.Matches > 0) != (info.Settings.Cup > 0) || info.Cup.Played > info.Cup.Matches:
+		return fmt.Errorf("a cup of %d has the table %+v", info.Settings.Cup, info.Cup)
 	case owned != (present && !info.Open) || owner.Away:
 		return fmt.Errorf("the owner is %d, of %+v", info.Owner, info.Members)
-	case info.Paused && (info.Phase != Playing || len(members) != 1):
+	case info.Paused && (info.Phase != Playing || len(members) != 1 && s.pauseEnds.IsZero()):
 		return fmt.Errorf("it is paused while %s, with %d members", info.Phase, len(members))
 	}
 	return nil

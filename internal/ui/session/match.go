@@ -102,7 +102,7 @@ func (m *match) hint() string {
 	if steering && a.Bot == nil && m.hasBoost() {
 		hints = append(hints, help.BoostKeys(a, players)+" boost")
 	}
-	add(m.controls() && !m.canPause(), keymap.Pause, widget.If(m.stopped(), "go on", "pause"))
+	add(m.controls() && !m.canPause(), keymap.Pause, widget.If(m.stopped(), "resume", "pause"))
 	if steering && players == 1 && a.Bot == nil {
 		hints = append(hints, help.SteeringKeys(a, 0, 0)+" steer")
 	}

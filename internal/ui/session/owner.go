@@ -58,7 +58,7 @@ func (m *match) ownerRows() (rows []widget.Row) {
 		return rows
 	}
 	if !m.canPause() {
-		rows = append(rows, a.Button(widget.If(m.stopped(), "Go on", "Pause for everyone"), m.togglePause))
+		rows = append(rows, a.Button(widget.If(m.stopped(), "Resume for everyone", "Pause for everyone"), m.togglePause))
 	}
 	button := func(label string, action player.Action) widget.Row { return a.Button(label, m.control(action)) }
 	rows = append(rows, button("Restart the match", player.RestartMatch))

@@ -85,6 +85,7 @@ func (r *results) key(ev *tcell.EventKey) {
 
 func (r *results) headline() string {
 	room := r.view.Room
+	what := widget.If(r.inCup(), fmt.Sprintf(" match %d!", room.Cup.Played), "!")
 	switch winner := slices.IndexFunc(room.Placings, func(p lobby.Placing) bool { return p.Won }); {
 	case room.Cup.Over() && !r.lastMatch:
 		return r.cupHeadline()
@@ -92,11 +93,11 @@ func (r *results) headline() string {
 		tied := len(room.Placings) > 1 && room.Placings[1].Place == 1
 		return widget.If(tied && !room.Settings.Rules.Mode.DropIn(), "A draw", "The match is over")
 	case room.Settings.Rules.Teams > 0:
-		return fmt.Sprintf("The %s team wins!", r.app.Theme.TeamName(room.Placings[winner].Team))
+		return fmt.Sprintf("The %s team wins", r.app.Theme.TeamName(room.Placings[winner].Team)) + what
 	case len(room.Seats) == 1 && r.mine(room.Placings[winner]):
-		return "You win!"
+		return "You win" + what
 	default:
-		return room.Placings[winner].Name + " wins!"
+		return room.Placings[winner].Name + " wins" + what
 	}
 }
 

@@ -1,6 +1,7 @@
 package lobby
 
 import (
+	"slices"
 	"time"
 
 	"github.com/snakewire/snakewire/game"
@@ -57,6 +58,21 @@ func (r *Room) endCupMatch() {
 	if rules := &r.settings.Rules; rules.Mode.DropIn() && rules.TimeLimit == r.arenaTime() {
 		rules.TimeLimit = 0
 	}
+}
+
+// OutOfRounds reports whether a cup's match is to be finished after the round that has just ended.
+func (r *Room) OutOfRounds(s *game.State) bool {
+	return r.settings.Cup > 0 && s.RoundEnd != 0 && s.Round >= cup.MostRounds(s.Rules.Rounds)
+}
+
+// awardMatch gives a match that was cut short to the side in the lead, unless that is shared.
+func awardMatch(placings []Placing, s *game.State) {
+	side := s.Side(placings[0].Seat)
+	shared := slices.ContainsFunc(placings, func(p Placing) bool { return p.Place == 1 && !side.Has(p.Seat) })
+	for i := range placings {
+		placings[i].Won = !shared && side.Has(placings[i].Seat)
+	}
+	ranked(placings)
 }
 
 func (r *Room) scoreCupMatch() {

@@ -138,3 +138,13 @@ func TestOneWhoCameTooLateToMoveWinsNothing(t *testing.T) {
 	assert.Zero(t, s.info().Occupants[2].Standing)
 	assert.Equal(t, []string{"ada 100", "bob 0"}, s.table())
 }
+
+func TestACupsMatchThatIsCutShortGoesToTheLeader(t *testing.T) {
+	s := tell(t, cupOf(3), ada, bob)
+	s.play(ada, bob)
+	end := s.outcome()
+	end.Over, end.Snakes[1].Wins = false, 1
+	s.do(s.End(s.now, ada, end))
+	assert.Equal(t, []string{"bob 100", "ada 0"}, s.table())
+	assert.True(t, s.info().Placings[0].Won)
+}

@@ -89,6 +89,9 @@ func (r *Room) Finish(now time.Time, s *game.State) {
 	if len(r.standings) > keptStandings {
 		maps.DeleteFunc(r.standings, func(name string, _ Standing) bool { return !r.nameTaken(name) })
 	}
+	if r.settings.Cup > 0 && !s.Over {
+		awardMatch(placings, s)
+	}
 	r.placings = placings
 	for _, p := range r.placings {
 		standing := r.standings[p.Name]

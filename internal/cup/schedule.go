@@ -14,6 +14,10 @@ const (
 	ArenaTime = 90 * time.Second
 )
 
+// MostRounds is when a match ends though nobody has won enough rounds. With a crowd, or with
+// round after round drawn, that could take as long as the rest of the cup.
+func MostRounds(toWin uint8) uint8 { return 2*toWin + 1 }
+
 // A leg is a mode with the maps that suit it.
 type leg struct {
 	mode game.Mode

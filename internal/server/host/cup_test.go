@@ -126,3 +126,12 @@ func TestOneWhoJoinsTheWinnersInTheLastRoundIsNotOnTheLeaderboard(t *testing.T) 
 	assert.NotContains(t, records, "late")
 	assert.Len(t, late.lastRoom().Placings, 1)
 }
+
+func TestACupsMatchEndsAfterFiveRoundsThoughAllAreDrawn(t *testing.T) {
+	r, ada, _ := secondCupMatch(t)
+	state := r.directory.rooms["den"].Match.State
+	r.runUntil("the results", func() bool { return ada.lastRoom().Phase == lobby.Results })
+	assert.EqualValues(t, 5, state.Round)
+	assert.False(t, state.Over)
+	assert.Equal(t, 2, ada.lastRoom().Cup.Played)
+}

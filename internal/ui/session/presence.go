@@ -51,7 +51,7 @@ func (s *Page) idleLeft(id lobby.MemberID) string {
 	if !at.After(time.Now()) {
 		return ""
 	}
-	return fmt.Sprint(s.secondsTo(at), " s")
+	return fmt.Sprint(s.secondsTo(at), "s")
 }
 
 // idleWarning is idleLeft for the player, once that is short.

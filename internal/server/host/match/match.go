@@ -179,12 +179,20 @@ func (m *Match) Advance(now time.Time) (wake time.Time) {
 			return deadline.Earliest(wake, m.sendFrames(now))
 		}
 		m.seal(now)
-		if m.State.Over && m.State.Tick >= m.State.RoundEnd+m.referee.Pause {
+		if m.finished() {
 			m.Flush(now)
 			m.options.Lobby.Finish(now, m.State)
 			return time.Time{}
 		}
 	}
+}
+
+// finished reports whether the last round's end has been shown for long enough.
+func (m *Match) finished() bool {
+	s := m.State
+	shownUntil := s.RoundEnd + m.referee.Pause
+	// In the tick after, the referee would begin another round.
+	return s.Over && s.Tick >= shownUntil || !s.Over && m.options.Lobby.OutOfRounds(s) && s.Tick+1 >= shownUntil
 }
 
 // seal plays the open tick and sends its frame.

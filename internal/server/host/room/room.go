@@ -69,7 +69,11 @@ func (r *Room) Advance(now time.Time) (wake time.Time) {
 		var idle []lobby.MemberID
 		wake, idle = r.Lobby.Advance(now)
 		for _, id := range idle {
-			r.Member(id).Send(now, &netproto.Notice{Text: "Others were waiting, so you are watching. Get ready to take a seat again."})
+			m, text := r.Member(id), "Others were waiting, so you are watching."
+			if !knowsCups(m) { // later clients show the way back themselves
+				text += " Get ready to take a seat again."
+			}
+			m.Send(now, &netproto.Notice{Text: text})
 		}
 		phase := r.Lobby.Phase()
 		wake = deadline.Earliest(wake, r.advanceMatch(now))

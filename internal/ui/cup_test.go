@@ -1,0 +1,128 @@
+package ui_test
+
+import (
+	"fmt"
+	"testing"
+	"time"
+
+	"github.com/snakewire/snakewire/game"
+	"github.com/snakewire/snakewire/internal/client/player"
+	"github.com/snakewire/snakewire/lobby"
+)
+
+// enterParty is enter, on a server that has cups.
+func (r *rig) enterParty(change ...func(*player.Room)) {
+	r.server.view.Server.Cups = true
+	r.enter(change...)
+}
+
+// cupResults are those of a match of a five-match cup, which bob leads and dee has left.
+func (r *rig) cupResults(played int) {
+	r.enterParty(func(room *player.Room) { room.Settings = room.Settings.WithCup(5) })
+	r.beginMatch()
+	r.endMatch(24)
+	r.room(func(room *player.Room) {
+		o := room.Occupants
+		room.Rating, room.StartsAt = &player.Rating{Before: 1000, After: 1016}, time.Time{}
+		room.Cup = lobby.Cup{Matches: 5, Played: played, NextMode: game.Trails, NextMap: "lanes", Rows: []lobby.CupRow{
+			{Player: o[1].Player, Place: 1, Was: 1, Points: 267, Gain: 67, Won: 2, Played: 3},
+			{Player: o[0].Player, Place: 2, Was: 4, Points: 133, Gain: 100, Won: 1, Played: 3},
+			{Player: game.Player{Name: "dee"}, Place: 3, Was: 2, Points: 120, Played: 2},
+		}}
+	})
+}
+
+func idleIn(left time.Duration) func(*player.Room) {
+	return func(room *player.Room) { room.IdleAt = map[lobby.MemberID]time.Time{room.You: time.Now().Add(left)} }
+}
+
+func init() {
+	add := func(name string, reach func(r *rig), shows ...string) {
+		screen := screens[0]
+		screen.name, screen.reach, screen.shows = name, reach, shows
+		screens = append(screens, screen)
+	}
+	add("cup-table", func(r *rig) { r.cupResults(3) }, "after match 3 of 5", "You win match 3!", "Trails on lanes", "+100", "dee (out)", "Your rating: 1016 (+16)")
+	add("cup-podium", func(r *rig) { r.cupResults(5) }, "bob wins the cup!", "Play another cup", "267")
+	add("cup-room", func(r *rig) { r.cupResults(3); r.click("Room and standings") }, "End the cup", "Start now", "trails on", "267")
+	add("cup-idle", func(r *rig) { r.cupResults(3); r.room(idleIn(18 * time.Second)) }, "press a key within", "Others are waiting")
+	add("owners-menu", func(r *rig) {
+		r.enterParty(func(room *player.Room) { room.Settings.Rules.Teams = 2 })
+		r.beginMatch()
+		r.press("Esc", "Esc")
+	}, "Pause for everyone", "Restart the match", "Shuffle teams", "End the match")
+}
+
+func TestACupIsOneChoice(t *testing.T) {
+	story(t, func(r *rig) {
+		r.enterParty()
+		r.press("Down", "Down", "Right")
+		want := newRoom().Settings
+		want.Cup, want.FitMap, want.Rules.Rounds = 5, true, 2
+		r.sent(&player.Configure{Settings: want})
+	})
+}
+
+func TestTheRoomIsToldOfTheWindow(t *testing.T) {
+	story(t, func(r *rig) {
+		r.enterParty()
+		r.resize(120, 30)
+		r.press("Down")
+		r.sent(&player.Window{Window: lobby.Window{Width: 118, Height: 54}})
+	})
+}
+
+func TestAnyKeyOnAnyPageIsASignOfLife(t *testing.T) {
+	story(t, func(r *rig) {
+		r.enterParty()
+		r.click("Change the game")
+		r.sent()
+		r.room(idleIn(30 * time.Second))
+		r.wait(12 * time.Second)
+		r.shows("press a key within 18s")
+		r.press("Down", "Down")
+		r.sent(&player.Active{})
+	})
+}
+
+func TestABenchedPlayerIsShownTheWayBack(t *testing.T) {
+	story(t, func(r *rig) {
+		r.enterParty(func(room *player.Room) { room.You, room.Seats = 3, nil })
+		r.shows("You are watching. Press R to take a seat.")
+		r.beginMatch()
+		r.shows("Enter play")
+		r.press("Enter")
+		r.sent(&player.Sit{})
+	})
+}
+
+func TestTheOwnerPausesForEveryoneAndPlayResumesWithACountdown(t *testing.T) {
+	story(t, func(r *rig) {
+		r.options.Settings.Theme = "ascii"
+		r.enterParty()
+		r.beginMatch()
+		r.press("p")
+		r.room(func(room *player.Room) { room.Paused = true })
+		r.shows("Paused", "P resume")
+		r.press("p")
+		r.sent(&player.Control{Action: player.PauseAll}, &player.Control{Action: player.ResumeAll})
+		r.room(func(room *player.Room) { room.StartsAt = time.Now().Add(3 * time.Second) })
+		for n := 3; n > 0; n-- {
+			r.shows("Get ready", fmt.Sprintf("%d%d%d%d", n, n, n, n))
+			r.wait(time.Second)
+		}
+	})
+}
+
+func TestAMapsErrorGoesWhenAnotherIsChosen(t *testing.T) {
+	story(t, func(r *rig) {
+		r.enterParty()
+		r.click("Change the game")
+		r.press("Down", "Right")
+		r.notify(lobby.RoomFull, "that leaves 2 seats on the map duel, and 3 people are here")
+		r.shows("That leaves 2 seats")
+		r.press("Left", "Left")
+		r.hides("That leaves 2 seats")
+		r.shows("suit the crowd")
+	})
+}

@@ -36,23 +36,6 @@ func idleIn(left time.Duration) func(*player.Room) {
 	return func(room *player.Room) { room.IdleAt = map[lobby.MemberID]time.Time{room.You: time.Now().Add(left)} }
 }
 
-func init() {
-	add := func(name string, reach func(r *rig), shows ...string) {
-		screen := screens[0]
-		screen.name, screen.reach, screen.shows = name, reach, shows
-		screens = append(screens, screen)
-	}
-	add("cup-table", func(r *rig) { r.cupResults(3) }, "after match 3 of 5", "You win match 3!", "Trails on lanes", "+100", "dee (out)", "Your rating: 1016 (+16)")
-	add("cup-podium", func(r *rig) { r.cupResults(5) }, "bob wins the cup!", "Play another cup", "267")
-	add("cup-room", func(r *rig) { r.cupResults(3); r.click("Room and standings") }, "End the cup", "Start now", "trails on", "267")
-	add("cup-idle", func(r *rig) { r.cupResults(3); r.room(idleIn(18 * time.Second)) }, "press a key within", "Others are waiting")
-	add("owners-menu", func(r *rig) {
-		r.enterParty(func(room *player.Room) { room.Settings.Rules.Teams = 2 })
-		r.beginMatch()
-		r.press("Esc", "Esc")
-	}, "Pause for everyone", "Restart the match", "Shuffle teams", "End the match")
-}
-
 func TestACupIsOneChoice(t *testing.T) {
 	story(t, func(r *rig) {
 		r.enterParty()

@@ -96,6 +96,15 @@ var screens = []struct {
 	{"death", func(r *rig) { r.playOnline(); r.die(); r.press("x") }, []string{"Esc back"}},
 	{"results", func(r *rig) { r.playOnline(); r.endMatch(24) }, []string{"You win!", "Play again", "Kills", "Boa"}},
 	{"results-alone", (*rig).lonelyResults, []string{"or add a bot"}},
+	{"cup-table", func(r *rig) { r.cupResults(3) }, []string{"after match 3 of 5", "You win match 3!", "Trails on lanes", "+100", "dee (out)", "Your rating: 1016 (+16)"}},
+	{"cup-podium", func(r *rig) { r.cupResults(5) }, []string{"bob wins the cup!", "Play another cup", "267"}},
+	{"cup-room", func(r *rig) { r.cupResults(3); r.click("Room and standings") }, []string{"End the cup", "Start now", "trails on", "267"}},
+	{"cup-idle", func(r *rig) { r.cupResults(3); r.room(idleIn(18 * time.Second)) }, []string{"press a key within", "Others are waiting"}},
+	{"owners-menu", func(r *rig) {
+		r.enterParty(func(room *player.Room) { room.Settings.Rules.Teams = 2 })
+		r.beginMatch()
+		r.press("Esc", "Esc")
+	}, []string{"Pause for everyone", "Restart the match", "Shuffle teams", "End the match"}},
 	{"settings", func(r *rig) { r.start(); r.press("Up", "Up", "Enter") }, []string{"Colour", "Theme", "Bell"}},
 	{"keys", func(r *rig) { r.start(); r.press("Up", "Up", "Enter", "Up", "Up", "Enter") }, []string{"Turn up", "Up W K"}},
 	{"help", func(r *rig) { r.start(); r.press("?") }, []string{"Arrows WASD HJKL", "player 4", "one tick on", "Ctrl-C"}},

@@ -141,3 +141,12 @@ func TestARoomHasMercyUnlessToldOtherwiseAndItsRotationFollows(t *testing.T) {
 	got := describe(t, "[[rooms]]\nname = 'den'\nmercy = false\nlevel = true\n[[rooms.rotation]]\n[[rooms.rotation]]\nmercy = true")
 	assert.Regexp(t, `room "den": .*3, no mercy, level\n.*then .*3, no mercy, level\n.*then .*3, level\n`, got)
 }
+
+func TestACupHasDefaultsOfItsOwnAndNoRotation(t *testing.T) {
+	assert.Contains(t, describe(t, "[[rooms]]\nname = 'den'\ncup = 5"), "a cup of 5, maps to suit the crowd, first to 2")
+	assert.Contains(t, describe(t, "[[rooms]]\nname = 'den'\nrounds = 3\nmap = 'open'\ncup = 4"), "a cup of 4, first to 3")
+	for file, says := range map[string]string{"cup = 21": "from 0 to 20", "cup = 5\n[[rooms.rotation]]": "not both", "[[rooms.rotation]]\ncup = 5": "not both"} {
+		_, err := build([]byte("[[rooms]]\nname = 'den'\n"+file), Sources{File: "server.toml"})
+		assert.ErrorContains(t, err, says)
+	}
+}

@@ -55,6 +55,8 @@ func describeMatch(s lobby.Settings) string {
 			parts = append(parts, part)
 		}
 	}
+	add(s.Cup > 0, fmt.Sprintf("a cup of %d", s.Cup))
+	add(s.FitMap, "maps to suit the crowd")
 	add(!r.Mode.DropIn(), fmt.Sprintf("first to %d", r.Rounds))
 	add(r.Teams > 0, fmt.Sprintf("%d teams", r.Teams))
 	add(r.TimeLimit > 0, fmt.Sprintf("%v limit", time.Duration(r.TimeLimit)*s.Period))

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/snakewire/snakewire/game"
+	"github.com/snakewire/snakewire/internal/cup"
 	"github.com/snakewire/snakewire/internal/format/text"
 	"github.com/snakewire/snakewire/internal/format/tomlfile"
 	"github.com/snakewire/snakewire/internal/server/host"
@@ -73,6 +74,9 @@ func (c *Config) readRoom(table tomlfile.Value, base match) (room host.OpenRoom,
 	}
 	room.Settings = first.Settings
 	err = eachTable(table.Get("rotation"), "rooms.rotation", func(entry tomlfile.Value) error {
+		if first.Cup > 0 || entry.Get("cup").Kind() != tomlfile.Missing {
+			return entry.Errorf("a room has a cup or a rotation, not both: a cup changes the mode and map by itself")
+		}
 		if err := first.checkEnds(table); err != nil {
 			return err
 		}
@@ -99,11 +103,19 @@ func (c *Config) readMatch(table tomlfile.Value, next match, settings []setting,
 			next.Settings = next.WithMode(mode)
 			return err
 		}},
+		// A cup changes the defaults of the keys after it.
+		setting{key: "cup", set: func(s string) error {
+			var matches int
+			err := number("cup", &matches, 0, cup.MaxMatches).set(s)
+			next.Settings = next.WithCup(matches)
+			return err
+		}},
 		setting{key: "map", quoted: true, set: func(s string) error {
-			next.Map = strings.TrimSpace(s)
+			next.Map, next.FitMap = strings.TrimSpace(s), false
 			c.mapUses = append(c.mapUses, table.Get("map"))
 			return nil
 		}},
+		boolean("fit_map", &next.FitMap),
 		number("seats", &next.Seats, 2, game.MaxSeats),
 		period("tick", &next.Period),
 		enum("pace", &next.Pace),

@@ -52,8 +52,7 @@ func showSetup(a *shell.App) {
 			}},
 			widget.Gap(),
 			widget.Stepper("Players", fmt.Sprint(players), help.WhoSteers(a, players), players, 1, lobby.MaxParty, func(n int) { players = n }),
-			rules.CupRow(&s),
-		}, append(rules.Rows(&s, maps, true, bots), rules.BoostRow(&s))...)
+		}, append(rules.Rows(&s, maps, true, bots), rules.BoostRow(&s), rules.CupRow(&s))...)
 	})
 	page.OnClose = save
 	page.Side = func(area widget.Area) {

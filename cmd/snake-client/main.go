@@ -37,6 +37,7 @@ type commands struct {
 	Daily          bool          `help:"Play today's challenge, by the UTC date."`
 	LAN            bool          `name:"lan" help:"Open the list of games on this network."`
 	Watch          bool          `help:"Join as a spectator."`
+	BigScreen      bool          `help:"Watch on a projector: large standings, replays, and how to join."`
 	Bot            string        `help:"Let a bot steer: easy, normal, hard, or the URL of a Battlesnake."`
 	BotTimeout     time.Duration `help:"How long a Battlesnake may think. The default is four fifths of the room's tick." placeholder:"TIME"`
 	Password       string        `help:"The room's password." env:"SNAKEWIRE_ROOM_PASSWORD"`

@@ -50,8 +50,8 @@ func (c *commands) play(start ui.Start) error {
 		return cli.Usage(err)
 	}
 	start.Room, start.Mode, start.Password, start.ServerPassword = text.Name(c.Room), c.Mode, c.Password, c.ServerPassword
-	start.Watch, start.Solo, start.LAN, start.WaitFor = c.Watch, c.Solo, c.LAN, c.WaitFor
-	start.Boost = c.Boost
+	start.Watch, start.Solo, start.LAN, start.WaitFor = c.Watch || c.BigScreen, c.Solo, c.LAN, c.WaitFor
+	start.Boost, start.BigScreen = c.Boost, c.BigScreen
 	if c.Cup != nil {
 		start.Cup = *c.Cup
 	}
@@ -72,6 +72,8 @@ func (c *commands) check(start ui.Start) error {
 		return errors.New("a name needs at least one character that shows")
 	case c.Watch && !online && !c.LAN:
 		return errors.New("--watch needs a server's address, or --lan")
+	case c.BigScreen && (c.Headless || !online && !c.LAN):
+		return errors.New("--big-screen needs a screen, and host, a server's address or --lan")
 	case c.Headless && c.LAN:
 		return errors.New("--lan needs a screen; 'snake-client discover' lists the addresses")
 	case !c.Headless && (c.Ticks > 0 || c.Matches > 0 || c.JSON):

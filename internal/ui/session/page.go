@@ -6,6 +6,7 @@ import (
 	"github.com/gdamore/tcell/v2"
 
 	"github.com/snakewire/snakewire/internal/client/player"
+	"github.com/snakewire/snakewire/internal/ui/bigscreen"
 	"github.com/snakewire/snakewire/internal/ui/shell"
 	"github.com/snakewire/snakewire/internal/ui/widget"
 	"github.com/snakewire/snakewire/lobby"
@@ -40,6 +41,7 @@ type Page struct {
 	match    match
 	results  results
 	presence presence
+	projector
 }
 
 // open shows a new session. It calls then first, which may send the first command.
@@ -60,6 +62,7 @@ func open(a *shell.App, call shell.Call, conn shell.Session, then func(*Page)) {
 func (s *Page) resetRoom() {
 	s.chat, s.match, s.results = chat{Page: s, muted: map[lobby.MemberID]bool{}}, match{Page: s}, results{Page: s}
 	s.roomMenu, s.presence = widget.NewList(s.roomRows), presence{}
+	s.projector = projector{big: widget.If(s.app.Start.BigScreen, new(bigscreen.Screen), nil)}
 }
 
 func (s *Page) isOpen() bool             { return s.app.Session == s }
@@ -161,6 +164,9 @@ func (s *Page) showsResults() bool {
 
 func (s *Page) DrawBoard(screen tcell.Screen) (drawn bool) {
 	s.noteSize(screen.Size())
+	if s.showsBigScreen() {
+		return s.drawBigBoard(screen)
+	}
 	if s.showsBoard() {
 		s.match.draw(screen)
 	}
@@ -169,6 +175,10 @@ func (s *Page) DrawBoard(screen tcell.Screen) (drawn bool) {
 
 func (s *Page) Draw(whole widget.Area) {
 	switch {
+	case s.showsBigScreen():
+		if !s.drawBigBoard(whole.Canvas) {
+			s.drawBigRoom(whole)
+		}
 	case s.showsBoard():
 		s.match.draw(whole.Canvas)
 	case s.showsResults():
@@ -186,6 +196,8 @@ func (s *Page) Key(ev *tcell.EventKey) {
 	switch a := s.app; {
 	case s.Playing():
 		s.match.key(ev)
+	case s.showsBigScreen():
+		s.bigRoomKey(ev)
 	case s.chat.typing:
 		s.chat.key(ev)
 	case s.showsResults():

@@ -67,6 +67,7 @@ func (m *match) menuRows() []widget.Row {
 	}
 	if m.offline == nil {
 		rows = append(rows, m.partyRow(), widget.Row{Label: "Who is here", Choose: func() { a.ShowList("Who is here", m.playerRows) }}, m.inviteRow())
+		rows = append(rows, m.bigScreenRows()...)
 	}
 	rows = append(rows, widget.Row{Label: "Keys", Choose: a.ShowHelp}, widget.Row{Label: "Settings", Choose: func() { settings.Show(a) }})
 	if m.offline != nil {

@@ -56,6 +56,7 @@ func (s *Page) roomRows() []widget.Row {
 		rows = append(rows, widget.Row{Label: "Add a bot", Choose: s.addBot, Help: "Choose a bot in the list to remove it."})
 	}
 	rows = append(rows, s.partyRow(), s.inviteRow())
+	rows = append(rows, s.bigScreenRows()...)
 	if _, hosting := shell.AsHosting(s.conn); hosting { // a host never sees the room list
 		rows = append(rows, widget.Row{Label: "Leaderboard", Choose: s.showScores, Help: "The best players in all the games that you have hosted."})
 	}

@@ -70,6 +70,8 @@ type Start struct {
 	Mode                     *game.Mode
 	Password, ServerPassword string
 	Watch, Solo, LAN         bool
+	// BigScreen shows rooms as for a projector. It goes with Watch.
+	BigScreen bool
 	// Boost turns that rule on, wherever Mode counts.
 	Boost bool
 	// WaitFor is that setting of a room that is made.

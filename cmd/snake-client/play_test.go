@@ -98,7 +98,7 @@ func TestTwoPlayAClassicMatchToItsResults(t *testing.T) {
 	_, stderr, _ := run(t, address, "--room", "den", "--password", "hush", "--headless")
 	assert.Contains(t, stderr, "the room den is full")
 	rooms, _, _ := run(t, "rooms", address, "--json")
-	assert.JSONEq(t, `[{"name": "den", "mode": "classic", "players": 2}]`, rooms)
+	assert.JSONEq(t, `[{"name": "den", "mode": "classic", "players": 2, "seats": 2, "map": "open", "state": "waiting", "locked": true}]`, rooms)
 
 	ada.press("r")
 	for _, player := range []*terminal{ada, bob} {

@@ -66,6 +66,7 @@ func TestTournamentNamesWhatIsWrong(t *testing.T) {
 		"one for each bot":              many(3, "--budget", "1,2"),
 		"the map duel holds 2 snakes":   many(4, "--players", "4", "--map", "duel"),
 		"is not a bot's address":        many(1, "ftp://localhost"),
+		`"localhost:8000" is not a bot`: many(1, "localhost:8000"),
 		"cannot record to " + file:      many(2, "--record", file),
 		file + ":":                      many(2, "--map", file),
 	} {

@@ -5,12 +5,16 @@ import (
 	"context"
 	"fmt"
 	"net/url"
+	"regexp"
 	"strings"
 	"time"
 
 	"github.com/snakewire/snakewire/bots"
 	"github.com/snakewire/snakewire/internal/format/text"
 )
+
+// looksLikeAddress also matches a host and port whose http:// was forgotten, so that the error is about that.
+var looksLikeAddress = regexp.MustCompile(`://|:\d`)
 
 // An Entrant is a bot in a series. It plays several games at once.
 type Entrant struct {
@@ -57,7 +61,7 @@ func ParseEntrant(arg string, o EntrantOptions) (Entrant, error) {
 		name, bot = "", arg
 	}
 	name, bot = text.Name(name), strings.TrimSpace(bot)
-	if !strings.Contains(bot, "://") {
+	if !looksLikeAddress.MatchString(bot) {
 		levelName, habit, err := cutHabit(bot)
 		if err != nil {
 			return Entrant{}, err

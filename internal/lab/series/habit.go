@@ -23,7 +23,7 @@ func cutHabit(bot string) (level string, h habit, err error) {
 	level, after, found := strings.Cut(bot, ":")
 	h = habit(strings.ToLower(strings.TrimSpace(after)))
 	if found && h != never && h != always {
-		return "", "", fmt.Errorf("%q is no bot: after a level and a colon, say when it boosts (never or always); or give a URL like http://localhost:8000", bot)
+		return "", "", fmt.Errorf("%q is no bot: after a level and a colon, say when it boosts (never or always)", bot)
 	}
 	return level, h, nil
 }

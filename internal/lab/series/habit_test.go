@@ -34,6 +34,6 @@ func TestAHabitSaysWhenABotBoosts(t *testing.T) {
 	assert.True(t, boosts("normal", closeRace))
 	assert.False(t, boosts("normal:never", closeRace))
 	assert.True(t, boosts("rash=normal: Always", won))
-	_, err := ParseEntrant("localhost:8000", EntrantOptions{})
-	assert.ErrorContains(t, err, "or give a URL")
+	_, err := ParseEntrant("normal:often", EntrantOptions{})
+	assert.ErrorContains(t, err, "never or always")
 }

@@ -27,6 +27,8 @@ type Standing struct {
 	// Forfeits are the losses in which it stopped answering.
 	Forfeits int `json:"forfeits"`
 	pace     series.Pace
+	// label is Bot for people: entrants of one name are numbered.
+	label string
 }
 
 // A tally adds up games. Their order does not matter.
@@ -38,8 +40,17 @@ type tally struct {
 
 func newTally(s series.Series) *tally {
 	t := &tally{pairs: newPairs(len(s.Entrants), s.Players)}
+	listed, seen := map[string]int{}, map[string]int{}
 	for _, e := range s.Entrants {
-		t.entrants = append(t.entrants, Standing{Bot: e.Name})
+		listed[e.Name]++
+	}
+	for _, e := range s.Entrants {
+		seen[e.Name]++
+		label := e.Name
+		if listed[e.Name] > 1 {
+			label = fmt.Sprintf("%s #%d", e.Name, seen[e.Name])
+		}
+		t.entrants = append(t.entrants, Standing{Bot: e.Name, label: label})
 	}
 	return t
 }
@@ -79,7 +90,7 @@ func (t *tally) progress(total int) string {
 	const nameWidth = 16
 	line := series.Bar(t.games, total)
 	if leader := slices.MaxFunc(t.entrants, func(a, b Standing) int { return a.Wins - b.Wins }); leader.Wins > 0 {
-		line += "  most wins: " + text.Fit(leader.Bot, text.NameBytes, nameWidth)
+		line += "  most wins: " + text.Fit(leader.label, text.NameBytes, nameWidth)
 	}
 	return line
 }
@@ -90,12 +101,12 @@ func (t *tally) table() string {
 		games := s.Wins + s.Losses + s.Draws
 		low, high := series.Wilson(s.Wins, games)
 		rows = append(rows, []string{
-			s.Bot, fmt.Sprintf("%4d ±%d", s.Rating, s.Interval[1]-s.Rating),
+			s.label, fmt.Sprintf("%4d ±%d", s.Rating, s.Interval[1]-s.Rating),
 			strconv.Itoa(s.Wins), strconv.Itoa(s.Losses), strconv.Itoa(s.Draws),
 			fmt.Sprintf("%6s (%.0f to %.0f)", series.Percent(float64(s.Wins)/float64(max(1, games))), 100*low, 100*high), s.pace.String(),
 		})
 		if s.Forfeits > 0 {
-			notes += fmt.Sprintf("%s forfeited %s.\n", s.Bot, text.Count(s.Forfeits, "game"))
+			notes += fmt.Sprintf("%s forfeited %s.\n", s.label, text.Count(s.Forfeits, "game"))
 		}
 	}
 	return fmt.Sprintf("%s\nGames: %d, of %d ticks on average. The intervals are 95%%.\n%s", text.Table(rows), t.games, t.ticks/max(1, t.games), notes)

@@ -96,3 +96,10 @@ down forfeited 1 game.
 	require.NoError(t, err)
 	assert.JSONEq(t, `{"bot": "down", "wins": 0, "losses": 4, "draws": 0, "rating": 819, "interval": [592, 1046], "forfeits": 1}`, string(encoded))
 }
+
+func TestTheTableTellsEntrantsOfOneNameApart(t *testing.T) {
+	tally := newTally(series.Series{Players: 3, Entrants: []series.Entrant{{Name: "hard"}, {Name: "easy"}, {Name: "hard"}}})
+	tally.add(placed(3, 2, 1))
+	assert.Regexp(t, `\nhard #2 .*\neasy  .*\nhard #1 `, tally.table())
+	assert.Equal(t, "hard", tally.standings()[0].Bot)
+}

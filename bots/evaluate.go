@@ -18,11 +18,14 @@ const (
 	drawn score = -12_000
 )
 
-// The weights of the evaluation. They come from duels of hard against itself and normal.
+// The weights of the evaluation. They come from games of hard against itself and normal.
 const (
 	cellWeight = 10
 	// innerWeight is added for a cell that touches no wall, where a snake cannot be pinned.
 	innerWeight = 5
+	// edgeWeight is added for each two cells side by side, where space runs out. A compact
+	// region has more of them than a ragged one, and more of it can be filled.
+	edgeWeight = 10
 	// lengthWeight exceeds any walk to the next item, or a bot would never finish this one.
 	lengthWeight = 700
 	// leadWeight is added for each of the first few cells of a lead, and firstLeadWeight for the very first.
@@ -33,7 +36,9 @@ const (
 	// trapCost grows by trapMoveCost for each move sooner that a trap closes.
 	trapCost, trapMoveCost = 1500, 20
 	killWeight             = 4000
-	ghostBonus             = 200
+	// squeezeCost is the most that a wait for a tail costs. No path fills every cell of a pocket.
+	squeezeCost = 2000
+	ghostBonus  = 200
 
 	// On more floor than smallArea, a cell is worth less: half at largeArea. A large map
 	// has space for everyone, and a snake that competes for it eats less.
@@ -68,7 +73,7 @@ func (t *territory) evaluate(sim *simulation, p *position) score {
 		n += leadWeight*min(max(lead, -leadCells), leadCells) + firstLeadWeight*min(max(lead, -1), 1)
 	}
 	for i := 1; i < sim.numSnakes; i++ {
-		if p.snakes[i].dead {
+		if p.snakes[i].dead && !sim.keepsTail {
 			n += killWeight
 		}
 	}
@@ -76,17 +81,26 @@ func (t *territory) evaluate(sim *simulation, p *position) score {
 }
 
 func (t *territory) space(sim *simulation, me *simSnake) int {
-	trails := sim.state.Rules.Mode.KeepsTail()
-	if t.theirs.size == 0 && !trails {
+	if sim.keepsTail {
+		return cellWeight/2*(t.mine.size-t.theirs.size) + t.compactness(sim)
+	}
+	if t.theirs.size == 0 && !sim.shrinks {
 		return cellWeight * min(t.mine.size, spaceNeeded(int(me.length))) // with no opponent near, more space is no better
 	}
 	n := cellWeight * (t.mine.size - t.theirs.size)
 	n += innerWeight * (sim.count(&t.mine.cells, &sim.inner) - sim.count(&t.theirs.cells, &sim.inner))
-	if trails || sim.area <= smallArea {
+	if sim.shrinks {
+		n += t.compactness(sim)
+	}
+	if sim.area <= smallArea {
 		return n
 	}
 	const halfway = largeArea - smallArea
 	return n * halfway / (sim.area - smallArea + halfway)
+}
+
+func (t *territory) compactness(sim *simulation) int {
+	return edgeWeight * (sim.edges(&t.mine.cells) - sim.edges(&t.theirs.cells))
 }
 
 // foodAndEscape scores a side's food and its way out. Its nearest snake is sn.
@@ -95,6 +109,8 @@ func (r *region) foodAndEscape(sim *simulation, sn *simSnake, stepCost int) int 
 	n := itemWeight*sim.count(&r.cells, &sim.wanted) - stepCost*foodIn
 	if r.trappedIn > 0 {
 		n -= trapCost + trapMoveCost*max(0, horizon-r.trappedIn)
+	} else {
+		n -= squeezeCost * r.squeeze * r.squeeze / (100 * 100)
 	}
 	if urgency := int(sn.hunger) + foodIn - game.StarveTicks*2/3; urgency > 0 && sim.state.Rules.Hunger {
 		n -= urgency * urgency

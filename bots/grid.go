@@ -11,7 +11,7 @@ const (
 	// gridSide is the most columns and rows that hard looks at. The default map fits.
 	gridSide = 41
 	// ringHorizon is how many ticks before a ring closes hard stops counting it as space.
-	ringHorizon = 16
+	ringHorizon = 24
 )
 
 // A cell numbers one bit of a bitboard.
@@ -177,6 +177,16 @@ func (g *grid) pad(b *bitboard) {
 func (g *grid) count(b, mask *bitboard) (n int) {
 	for i := 1; i <= g.words; i++ {
 		n += bits.OnesCount64(b[i&63] & mask[i&63])
+	}
+	return n
+}
+
+// edges counts the pairs of neighbouring cells in b.
+func (g *grid) edges(b *bitboard) (n int) {
+	g.pad(b)
+	for i := 1; i <= g.words; i++ {
+		row := b[i&63] & g.lasting[i&63]
+		n += bits.OnesCount64(row&(b[i&63]>>1)) + bits.OnesCount64(row&b[(i+1)&63])
 	}
 	return n
 }

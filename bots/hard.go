@@ -46,6 +46,7 @@ func (b *hard) Move(s *game.State, seat game.Seat) game.Dir {
 	}
 	me, search := &s.Snakes[seat], &b.search
 	start := search.load(s, seat)
+	search.planCoasting(&start)
 	defer func() { search.state = nil }()
 	b.flood.Load(s, seat)
 	toFood := moveToFood(&b.flood, s, seat)

@@ -20,6 +20,9 @@ type search struct {
 	simulation
 	territory territory
 	work      int
+	// coasting is set if rivals may coast, and apart for each that cannot reach the bot.
+	coasting bool
+	apart    [1 + maxRivals]bool
 	// mayStop is false while the first tick is searched, which is done whatever the budget.
 	mayStop bool
 	// hints remembers the best move by where the heads are. Whole positions hardly ever
@@ -39,15 +42,19 @@ type node struct {
 
 func (s *search) outOfBudget() bool { return s.work <= 0 && s.mayStop }
 
-// begin starts the tick after p. A tick in which nobody has a choice uses up no depth.
+// begin starts the tick after p. A tick in which nobody has a choice uses up no depth,
+// except while rivals coast: each tick then changes the score, so all lines must be equally long.
 func (s *search) begin(n *node, p *position, depth int) {
 	n.position, n.depth = *p, depth
 	s.moveTails(&n.position)
 	n.key = uint64(s.state.Tick) + uint64(n.ply)
 	for i := range s.numSnakes {
 		n.moves[i] = s.candidates(&n.position, i)
+		if i > 0 && s.coasts(&n.position, i) {
+			n.moves[i].keepOnly(n.snakes[i].back.Opposite())
+		}
 		n.key = n.key<<15 ^ uint64(n.snakes[i].head)<<3 ^ uint64(n.snakes[i].back)
-		if n.moves[i].n > 1 {
+		if n.moves[i].n > 1 || s.coasting {
 			n.depth = depth - 1
 		}
 	}

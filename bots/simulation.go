@@ -8,9 +8,9 @@ import (
 )
 
 const (
-	// maxRivals is how many opponents have their moves searched. Each triples the tree.
-	maxRivals = 2
-	// closeRange is how near a second rival must be to be worth that.
+	// maxRivals is how many opponents have their moves searched. Each triples the tree, unless it coasts.
+	maxRivals = 3
+	// closeRange is how near a second rival must be to be worth that, and how far one must be to coast.
 	closeRange = 5
 	// maxPlies is the most ticks that a search looks ahead.
 	maxPlies = 32
@@ -59,6 +59,8 @@ type simulation struct {
 	vacated [horizon + 1][]cell
 	// otherHeads are the heads of the bystanders that are opponents.
 	otherHeads []cell
+	// keepsTail and shrinks are set in the modes where space runs out: trails and royale.
+	keepsTail, shrinks bool
 	// decisive is set if the death of the rivals wins the round.
 	decisive bool
 	// area is the size of the lasting floor, and floodSteps how many moves a flood goes on it.
@@ -76,6 +78,7 @@ func (sim *simulation) load(s *game.State, seat game.Seat) (p position) {
 	me := &s.Snakes[seat]
 	sim.centreOn(s, me.Head())
 	sim.state, sim.bodies, sim.otherHeads, sim.undo = s, bitboard{}, sim.otherHeads[:0], sim.undo[:0]
+	sim.keepsTail, sim.shrinks = s.Rules.Mode.KeepsTail(), s.Rules.Mode == game.Royale
 	sim.area = sim.count(&sim.lasting, &sim.lasting)
 	sim.floodSteps = floodDepth(s.Rules.Mode, sim.area)
 	for i := range sim.vacated {
@@ -83,7 +86,11 @@ func (sim *simulation) load(s *game.State, seat game.Seat) (p position) {
 	}
 	p.snakes[0], sim.numSnakes = sim.loadSnake(0, me), 1
 	searched := game.SeatSet(0).With(seat)
-	for _, within := range [maxRivals]int{gridSide, closeRange} {
+	ranges := []int{gridSide, closeRange}
+	if sim.keepsTail {
+		ranges = []int{anyDistance, anyDistance, anyDistance}
+	}
+	for _, within := range ranges {
 		if rival, ok := sim.nearestRival(me, searched, within); ok {
 			p.snakes[sim.numSnakes], searched = sim.loadSnake(sim.numSnakes, &s.Snakes[rival]), searched.With(rival)
 			sim.numSnakes++
@@ -133,7 +140,7 @@ func (sim *simulation) loadSnake(i int, snake *game.Snake) simSnake {
 		body = body[:len(body)-1]
 		sn.growing++
 	}
-	if sim.state.Rules.Mode.KeepsTail() {
+	if sim.keepsTail {
 		sn.growing = math.MaxInt16 / 2
 	}
 	for j := range body {
@@ -156,7 +163,7 @@ func (sim *simulation) loadBystander(me, other *game.Snake) {
 			continue
 		}
 		sim.bodies.add(c)
-		if opens := wait + len(other.Body) - j; opens <= horizon && !s.Rules.Mode.KeepsTail() {
+		if opens := wait + len(other.Body) - j; opens <= horizon && !sim.keepsTail {
 			sim.vacated[opens] = append(sim.vacated[opens], c)
 		}
 	}

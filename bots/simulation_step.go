@@ -30,6 +30,14 @@ func (moves *moveList) prefer(move game.Dir) {
 	}
 }
 
+// keepOnly drops the other moves, if the list has this one.
+func (moves *moveList) keepOnly(move game.Dir) {
+	moves.prefer(move)
+	if moves.list[0].move == move {
+		moves.n = 1
+	}
+}
+
 func (sim *simulation) moveTails(p *position) {
 	p.ply++
 	for i := range sim.numSnakes {

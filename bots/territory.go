@@ -11,7 +11,7 @@ import (
 // flood leaves more of the budget for depth, but in trails only territory counts.
 func floodDepth(mode game.Mode, area int) int {
 	if mode.KeepsTail() {
-		return 48
+		return horizon - maxPlies
 	}
 	return min(15+area/40, 32)
 }
@@ -24,6 +24,8 @@ type region struct {
 	gain uint64
 	// trappedIn is the move on which the side runs out of cells, or 0.
 	trappedIn int
+	// squeeze is the most of its cells, in percent, that it must fill while it waits for a tail.
+	squeeze int
 	// foodIn is the move on which it reaches its first wanted item, or 0.
 	foodIn int
 }
@@ -42,6 +44,9 @@ type territory struct {
 // may wait for a tail for as many moves as it has cells to spend. It returns the work done.
 func (t *territory) divide(sim *simulation, p *position) (work int) {
 	t.start(sim, p)
+	if sim.keepsTail || sim.shrinks {
+		work = 2 * sim.words // for the evaluation's count of edges
+	}
 	step := 0
 	for step < sim.floodSteps {
 		step++
@@ -57,6 +62,13 @@ func (t *territory) divide(sim *simulation, p *position) (work int) {
 		}
 	}
 	t.mine.size, t.theirs.size = sim.count(&t.mine.cells, &sim.lasting), sim.count(&t.theirs.cells, &sim.lasting)
+	if sim.keepsTail {
+		return work // every side is shut in sooner or later, and its size says when
+	}
+	if t.mine.trappedIn > 0 && t.theirs.gain != 0 {
+		// The flood was cut short, and a trap must not seem to cost the others their space.
+		t.theirs.size += sim.count(&t.free, &sim.lasting)
+	}
 	t.mine.checkTrapped(sim, p, step, &p.snakes[0])
 	t.theirs.checkTrapped(sim, p, step, &p.snakes[1])
 	return work
@@ -100,6 +112,7 @@ func (t *territory) start(sim *simulation, p *position) {
 		t.mine.cells[i&63], t.theirs.cells[i&63], t.free[i&63] = 0, 0, sim.lasting[i&63]&^sim.bodies[i&63]
 	}
 	t.mine.trappedIn, t.mine.foodIn, t.theirs.trappedIn, t.theirs.foodIn = 0, 0, 0, 0
+	t.mine.squeeze, t.theirs.squeeze = 0, 0
 	t.mine.cells.add(p.snakes[0].head)
 	for i := 1; i < sim.numSnakes; i++ {
 		if !p.snakes[i].dead {
@@ -159,7 +172,11 @@ func (r *region) finishStep(sim *simulation, free *bitboard, step int, sn *simSn
 		if r.foodIn == 0 && sim.overlap(&r.cells, &sim.wanted) {
 			r.foodIn = step
 		}
-	case step < int(sn.length) && !sn.dead && sim.count(&r.cells, &sim.lasting) <= step:
-		r.trappedIn = step
+	case step < int(sn.length) && !sn.dead && !sim.keepsTail:
+		if size := sim.count(&r.cells, &sim.lasting); size <= step {
+			r.trappedIn = step
+		} else {
+			r.squeeze = max(r.squeeze, 100*step/size)
+		}
 	}
 }

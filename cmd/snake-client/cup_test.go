@@ -33,3 +33,12 @@ func TestACupNeedsAGameToMake(t *testing.T) {
 		assert.Contains(t, stderr, says)
 	}
 }
+
+func TestTheBigScreenNeedsAScreenAndAGameToWatch(t *testing.T) {
+	t.Parallel()
+	for _, args := range []string{"--big-screen", "--solo --big-screen", "127.0.0.1:1 --big-screen --headless"} {
+		_, stderr, status := run(t, strings.Fields(args)...)
+		assert.Equal(t, 2, status, args)
+		assert.Contains(t, stderr, "--big-screen needs")
+	}
+}

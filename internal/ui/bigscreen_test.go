@@ -11,9 +11,11 @@ import (
 	"github.com/snakewire/snakewire/internal/ui/bigtext"
 )
 
+func watching(room *player.Room) { room.Seats = nil }
+
 func (r *rig) project() {
 	r.screen.SetSize(120, 30)
-	r.enter(func(room *player.Room) { room.Seats = nil })
+	r.enter(watching)
 	r.click("Big screen")
 }
 
@@ -44,6 +46,21 @@ func TestTheBigScreenShowsStandingsAndTheWayInButNoChatOrInvite(t *testing.T) {
 	})
 }
 
+func TestTheBigScreenShowsACupsTableAndItsWinner(t *testing.T) {
+	for played, headline := range map[int]string{3: "Match 3 of 5", 5: "bob wins the cup!"} {
+		story(t, func(r *rig) {
+			r.screen.SetSize(120, 30)
+			r.cupResults(played)
+			r.room(watching)
+			r.click("Room and standings")
+			r.click("Big screen")
+			r.showsBig(headline)
+			r.showsBig("267")
+			r.shows("Points in the cup", "Waiting for")
+		})
+	}
+}
+
 func TestTheBigScreenReplaysARoundsEndBeforeTheNextBegins(t *testing.T) {
 	story(t, func(r *rig) {
 		r.project()
@@ -61,7 +78,10 @@ func TestTheBigScreenReplaysARoundsEndBeforeTheNextBegins(t *testing.T) {
 		for !state.Playing() || state.Tick < state.RoundStart {
 			r.step()
 			r.wait(95 * time.Millisecond)
-			replayed += strings.Count(r.text(), "REPLAY")
+			if strings.Contains(r.text(), "REPLAY") {
+				replayed++
+				r.showsBig("1") // the round that has just been won
+			}
 		}
 		r.hides("REPLAY")
 		require.InDelta(t, 27, replayed, 3, "ticks of replay")

@@ -105,6 +105,8 @@ var screens = []struct {
 		r.beginMatch()
 		r.press("Esc", "Esc")
 	}, []string{"Pause for everyone", "Restart the match", "Shuffle teams", "End the match"}},
+	{"big-room", func(r *rig) { r.enter(watching); r.click("Big screen") }, []string{"Who is here", "To join: snake-client ", "Esc menu"}},
+	{"big-match", func(r *rig) { r.enter(watching); r.click("Big screen"); r.beginMatch() }, []string{"classic"}},
 	{"settings", func(r *rig) { r.start(); r.press("Up", "Up", "Enter") }, []string{"Colour", "Theme", "Bell"}},
 	{"keys", func(r *rig) { r.start(); r.press("Up", "Up", "Enter", "Up", "Up", "Enter") }, []string{"Turn up", "Up W K"}},
 	{"help", func(r *rig) { r.start(); r.press("?") }, []string{"Arrows WASD HJKL", "player 4", "one tick on", "Ctrl-C"}},

@@ -7,7 +7,6 @@ import (
 
 	"github.com/gdamore/tcell/v2"
 
-	"github.com/snakewire/snakewire/game"
 	"github.com/snakewire/snakewire/internal/client/player"
 	"github.com/snakewire/snakewire/internal/client/replay"
 	"github.com/snakewire/snakewire/internal/ui/board"
@@ -28,20 +27,19 @@ const (
 // A Screen is one room's big screen. The zero value is ready.
 type Screen struct {
 	renderer board.Renderer
-	// roundEnd is that of the match as last seen. replayAt is when its replay is due, or zero.
-	roundEnd  game.Tick
-	matchOver bool
-	replayAt  time.Time
-	playback  *replay.Playback
+	// live is the match as last seen. replayAt is when the replay of its round is due, or zero.
+	live     *player.Match
+	replayAt time.Time
+	playback *replay.Playback
 }
 
 // DrawBoard draws the match or a replay. It reports false if there is neither.
-func (s *Screen) DrawBoard(a *shell.App, screen tcell.Screen, now time.Time, view player.View, ways []picture.WayIn) bool {
+func (s *Screen) DrawBoard(a *shell.App, screen tcell.Screen, now time.Time, view player.View, way picture.WayIn) bool {
 	s.follow(a, now, view.Match)
-	o := board.Options{Big: &picture.Big{WaysIn: ways}}
+	o := board.Options{Big: &picture.Big{WayIn: way, Live: s.live}}
 	switch {
 	case s.playback != nil:
-		view, o.Big.Replay, o.Banner, o.Speed = s.playback.View(now), true, "replay", s.playback.Speed()
+		view, o.Big.Replay, o.Banner, o.Speed = s.playback.View(now), true, "slow motion", s.playback.Speed()
 		a.RedrawAt(s.playback.Wake())
 		if s.playback.Ended() {
 			a.RedrawAt(now)
@@ -55,11 +53,11 @@ func (s *Screen) DrawBoard(a *shell.App, screen tcell.Screen, now time.Time, vie
 
 // follow starts a replay after each round, and ends it before the next.
 func (s *Screen) follow(a *shell.App, now time.Time, m *player.Match) {
-	if m != nil && m.State.RoundEnd != s.roundEnd {
-		s.roundEnd, s.matchOver = m.State.RoundEnd, m.State.Over
-		if s.roundEnd != 0 {
+	if m != nil {
+		if m.State.RoundEnd != 0 && s.live != nil && s.live.State.RoundEnd != m.State.RoundEnd {
 			s.replayAt = now.Add(replayAfter)
 		}
+		s.live = m
 	}
 	switch {
 	case m != nil && m.State.Playing() && m.State.Tick+liveBefore >= m.State.RoundStart:
@@ -80,7 +78,7 @@ func (s *Screen) startReplay(now time.Time, clip *replay.Replay) {
 		return
 	}
 	length, speed := roundReplay, roundSpeed
-	if s.matchOver {
+	if s.live.State.Over {
 		length, speed = matchReplay, matchSpeed
 	}
 	s.playback = clip.Play(now)

@@ -10,7 +10,10 @@ import (
 )
 
 // A column of standings is from minColumn to maxColumn wide, with a gap after it.
-const minColumn, maxColumn, gap = 36, 60, 4
+const minColumn, maxColumn, gap = 36, 60, 8
+
+// minRowsForAddress is the height from which the address is repeated in big letters.
+const minRowsForAddress = 30
 
 // A Room is what the big screen shows between matches.
 type Room struct {
@@ -19,7 +22,7 @@ type Room struct {
 	Caption, Status string
 	// Entries are best first.
 	Entries []Entry
-	WaysIn  []picture.WayIn
+	WayIn   picture.WayIn
 }
 
 // An Entry is a player in the standings.
@@ -30,25 +33,37 @@ type Entry struct {
 
 // Draw fills the area.
 func (r Room) Draw(whole widget.Area) {
-	t, y := whole.Theme, 1
+	t := whole.Theme
 	big := !t.ASCII && t.Depth >= theme.Colours256
-	if headline := bigtext.Of(r.Headline, 2*whole.W); big && headline.Width() <= whole.W {
-		for _, row := range headline {
-			whole.Centre(y, t.Accent, row)
-			y++
-		}
-	} else {
-		whole.Centre(y, t.Accent, r.Headline)
-		y++
+	top := 1 + drawCentred(whole.Below(1), t.Accent, r.Headline, big)
+	whole.Centre(top, t.Dim, r.Caption)
+
+	way, bottom := r.WayIn, whole.H-2
+	x := max(0, whole.W-whole.Width(way.Label+" "+way.Command)) / 2
+	whole.Print(whole.Print(x, bottom, t.Dim, way.Label+" "), bottom, t.Accent.Bold(true), way.Command)
+	if big && whole.H >= minRowsForAddress && fitsBig(whole, way.Address) {
+		bottom -= bigtext.Height
+		drawCentred(whole.Below(bottom), t.Text, way.Address, true)
 	}
-	whole.Centre(y, t.Dim, r.Caption)
-	bottom := whole.H - len(r.WaysIn) - 1
-	r.drawEntries(whole.Part(2, y+2, whole.W-4, bottom-y-4), big)
 	whole.Centre(bottom-2, t.Good, r.Status)
-	for i, way := range r.WaysIn {
-		x := max(0, whole.W-whole.Width(way.Label+" "+way.Command)) / 2
-		whole.Print(whole.Print(x, bottom+i, t.Dim, way.Label+" "), bottom+i, t.Accent.Bold(true), way.Command)
+	r.drawEntries(whole.Part(2, top+2, whole.W-4, bottom-top-4), big)
+}
+
+func fitsBig(area widget.Area, text string) bool {
+	line := bigtext.Of(text, 2*area.W)
+	return line[0] != "" && line.Width() <= area.W
+}
+
+// drawCentred writes text at the top of the area, and returns the rows that it took.
+func drawCentred(area widget.Area, style tcell.Style, text string, big bool) int {
+	if !big || !fitsBig(area, text) {
+		area.Centre(0, style, text)
+		return 1
 	}
+	for y, row := range bigtext.Of(text, area.W) {
+		area.Centre(y, style, row)
+	}
+	return bigtext.Height
 }
 
 // drawEntries uses big letters for as many of the leaders as leave a row for each of the others.

@@ -20,12 +20,9 @@ const (
 // layOut chooses the largest cells at which the whole map fits. If it does not fit, the
 // field scrolls: with large cells for one player, and small ones for several or a spectator.
 func layOut(c *canvas.Canvas, view player.View, big *picture.Big) picture.Layout {
-	height, m := c.H, view.Match.State.Map
-	if big != nil && height-3-len(big.WaysIn) >= (m.Height()+1)/2 {
-		height -= len(big.WaysIn)
-	}
+	m := view.Match.State.Map
 	// The border takes two columns and two rows, and the scores a row.
-	space := image.Pt(c.W-2, 2*(height-3))
+	space := image.Pt(c.W-2, 2*(c.H-3))
 	l := picture.Layout{Cells: image.Pt(m.Width(), m.Height())}
 	l.Scale = min(space.X/l.Cells.X, space.Y/l.Cells.Y, 6)
 	if besidePanel := (space.X - 1 - minBigPanelWidth) / l.Cells.X; big != nil && besidePanel >= 2 {
@@ -49,15 +46,15 @@ func layOut(c *canvas.Canvas, view player.View, big *picture.Big) picture.Layout
 	total := border
 	width, rows := min(c.W-border.X-1, maxPanelWidth), hud.PanelRows
 	if big != nil {
-		width, rows = min(c.W-border.X-1, maxBigPanelWidth), height
+		width, rows = min(c.W-border.X-1, maxBigPanelWidth), c.H
 	} else if l.Scale == 1 { // a large map has many players to list
 		rows *= 2
 	}
 	if width >= minPanelWidth {
-		total = image.Pt(border.X+1+width, max(border.Y, min(height-1, rows)))
+		total = image.Pt(border.X+1+width, max(border.Y, min(c.H-1, rows)))
 		l.Panel = image.Rect(border.X+1, 0, total.X, total.Y)
 	}
-	corner := image.Pt((c.W-total.X)/2, (height-1-total.Y)/2)
+	corner := image.Pt((c.W-total.X)/2, (c.H-1-total.Y)/2)
 	l.Field = image.Rectangle{Max: border}.Add(corner).Add(image.Pt(0, (total.Y-border.Y)/2)).Inset(1)
 	l.Panel, l.Below = l.Panel.Add(corner), corner.Y+total.Y
 	return l

@@ -16,15 +16,15 @@ import (
 	"github.com/snakewire/snakewire/lobby"
 )
 
-// waysInFor is how long the way to join is kept, since finding one's own address takes system calls.
-const waysInFor = 5 * time.Second
+// wayInFor is how long the way to join is kept, since finding one's own address takes system calls.
+const wayInFor = 5 * time.Second
 
 // projector is what a session keeps for the big screen.
 type projector struct {
 	// big is nil unless the player has chosen it.
-	big    *bigscreen.Screen
-	ways   []picture.WayIn
-	waysAt time.Time
+	big   *bigscreen.Screen
+	way   picture.WayIn
+	wayAt time.Time
 }
 
 // showsBigScreen is false for one who has taken a seat since choosing it.
@@ -45,13 +45,13 @@ func (s *Page) bigScreenRows() []widget.Row {
 }
 
 func (s *Page) drawBigBoard(screen tcell.Screen) (drawn bool) {
-	return s.big.DrawBoard(s.app, screen, time.Now(), s.view, s.waysIn())
+	return s.big.DrawBoard(s.app, screen, time.Now(), s.view, s.wayIn())
 }
 
-// waysIn leaves out the invite, the SSH line and the passwords: secrets are not for a wall.
-func (s *Page) waysIn() []picture.WayIn {
-	if s.ways != nil && time.Since(s.waysAt) < waysInFor {
-		return s.ways
+// wayIn leaves out the invite, the SSH line and the passwords: secrets are not for a wall.
+func (s *Page) wayIn() picture.WayIn {
+	if time.Since(s.wayAt) < wayInFor {
+		return s.way
 	}
 	addresses, label, room := s.conn.Invite().Addresses, "To join:", s.view.Room.Name
 	if strings.ContainsFunc(room, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) && r != '-' }) {
@@ -61,16 +61,16 @@ func (s *Page) waysIn() []picture.WayIn {
 	if hosting, ok := shell.AsHosting(s.conn); ok {
 		addresses, label, room = hosting.Addresses(), "To join, choose Find LAN games, or run", ""
 	}
-	s.ways, s.waysAt = []picture.WayIn{}, time.Now()
+	s.way, s.wayAt = picture.WayIn{}, time.Now()
 	if len(addresses) > 0 {
-		s.ways = append(s.ways, picture.WayIn{Label: label, Command: "snake-client " + addresses[0] + room})
+		s.way = picture.WayIn{Label: label, Command: "snake-client " + addresses[0] + room, Address: addresses[0]}
 	}
-	return s.ways
+	return s.way
 }
 
 func (s *Page) drawBigRoom(whole widget.Area) {
 	room := s.view.Room
-	big := bigscreen.Room{Headline: room.Name, Caption: "Who is here", Status: s.bigStatus(), WaysIn: s.waysIn()}
+	big := bigscreen.Room{Headline: room.Name, Caption: "Who is here", Status: s.bigStatus(), WayIn: s.wayIn()}
 	switch cup := room.Cup; {
 	case cup.Played > 0:
 		big.Headline, big.Caption = fmt.Sprintf("Match %d of %d", cup.Played, cup.Matches), "Points in the cup"
@@ -88,7 +88,7 @@ func (s *Page) drawBigRoom(whole widget.Area) {
 		}
 	default:
 		for _, o := range room.Occupants {
-			big.Entries = append(big.Entries, bigscreen.Entry{Name: o.Name, Figure: widget.If(s.member(o.Member).Ready, "OK", ""), Style: s.colourOf(o.Player)})
+			big.Entries = append(big.Entries, bigscreen.Entry{Name: o.Name, Figure: widget.If(s.member(o.Member).Ready, "(ready)", ""), Style: s.colourOf(o.Player)})
 		}
 	}
 	big.Draw(whole)

@@ -175,7 +175,7 @@ func (s *Page) waitingFor() string {
 	switch {
 	case people < wanted:
 		return fmt.Sprintf("The start is held for %d players. Here so far: %d.", wanted, people)
-	case len(room.Seats) == 0 && !room.Open && people < s.seatCount():
+	case len(room.Seats) == 0 && !room.Open && people < s.seatCount() && !s.showsBigScreen():
 		return fmt.Sprintf("You are watching. Press %s to take a seat.", key)
 	case len(room.Occupants) < 2:
 		return "A match needs two snakes. Wait for someone" + widget.If(s.isOwner(), ", or add a bot.", ".")

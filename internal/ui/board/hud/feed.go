@@ -24,8 +24,8 @@ const (
 const maxChatLines = 20
 
 // killFeed returns who killed whom, newest first.
-func (h hud) killFeed(recentOnly bool) (feed []canvas.Line) {
-	for _, d := range slices.Backward(h.Match.Deaths) {
+func (h hud) killFeed(deaths []player.Death, recentOnly bool) (feed []canvas.Line) {
+	for _, d := range slices.Backward(deaths) {
 		if recentOnly && !h.Recent(d.At, killTime) || h.LowBandwidth && len(feed) > 0 {
 			break
 		}
@@ -63,7 +63,7 @@ func (h hud) drawFeedInBorder(left, right, y int) int {
 			}
 		}
 	}
-	for i, kill := range h.killFeed(true) {
+	for i, kill := range h.killFeed(h.Match.Deaths, true) {
 		if i > 0 && left+kill.Width()+2 > right-20 {
 			break
 		}

@@ -78,7 +78,7 @@ func (h hud) drawPanel() {
 	h.drawHeading(r, r.Min.Y, cmp.Or(h.Room.Name, "standings"))
 	y := h.drawTable(image.Rect(r.Min.X, r.Min.Y+1, r.Max.X, max(r.Min.Y+r.Dy()/2, r.Max.Y-minFeedRows))) + 1
 
-	chat, kills, free := h.chatRows(r.Dx(), false), h.killFeed(false), r.Max.Y-y
+	chat, kills, free := h.chatRows(r.Dx(), false), h.killFeed(h.Match.Deaths, false), r.Max.Y-y
 	kills = kills[:min(len(kills), max(0, free-1-min(len(chat)+2, free/2)*min(len(chat), 1)))]
 	y = h.drawSection(r, y, "kills", kills)
 	h.drawSection(r, y, "chat", chat)

@@ -36,12 +36,12 @@ func (h hud) topPlacings(n int) []lobby.Placing {
 }
 
 // teamScores has each team's round wins, or in arena its points, best first.
-func (h hud) teamScores() (l canvas.Line) {
+func (h hud) teamScores(ranking []lobby.Placing) (l canvas.Line) {
 	var totals [game.MaxTeams]int
 	var teams []uint8
 	for team := range h.State.Rules.Teams {
 		teams = append(teams, team)
-		for _, p := range h.Ranking {
+		for _, p := range ranking {
 			if p.Team == team && h.State.Rules.Mode.DropIn() {
 				totals[team] += int(p.Score)
 			} else if p.Team == team {
@@ -64,7 +64,7 @@ func (h hud) teamScores() (l canvas.Line) {
 func (h hud) drawScoreRow() {
 	row := make(canvas.Line, 0, 32) // on the stack, and enough for most rooms
 	for n, width := min(len(h.Ranking), h.W/7), picture.NameWidth; n > 0; {
-		row = append(row[:0], h.teamScores()...)
+		row = append(row[:0], h.teamScores(h.Ranking)...)
 		for i, p := range h.topPlacings(n) {
 			if i > 0 {
 				row = append(row, canvas.Span{Text: "  "[:min(2, width-minNameWidth+1)]})
@@ -130,7 +130,7 @@ func (h hud) rankedName(p lobby.Placing, width int) canvas.Span {
 // drawTable draws the standings from the top of r, and returns the row after them.
 func (h hud) drawTable(r image.Rectangle) int {
 	y := r.Min.Y
-	if teams := h.teamScores(); teams != nil {
+	if teams := h.teamScores(h.Ranking); teams != nil {
 		h.Write(r.Min.X, y, r.Dx(), teams...)
 		y++
 	}

@@ -94,7 +94,7 @@ func (r *Room) EndCup(now time.Time, id MemberID) error {
 	}
 	r.cup.Matches = r.cup.Played
 	r.unreadyAll(now)
-	r.phase, r.until = Results, time.Time{}
+	r.phase, r.until, r.pauseEnds = Results, time.Time{}, time.Time{}
 	r.changed()
 	return nil
 }

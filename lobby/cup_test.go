@@ -87,6 +87,56 @@ func TestTheOwnerCanBreakChangeAndEndACup(t *testing.T) {
 	assert.True(t, new(s.info().Cup).Over())
 }
 
+func TestNobodyIsIdleDuringABreak(t *testing.T) {
+	s := tell(t, cupOf(5), ada, bob, cy)
+	s.play(ada, bob, cy)
+	s.finish("bob")
+	s.ready(ada)
+	s.do(s.PauseAll(s.now, ada, true))
+	assert.False(t, s.info().Members[0].Ready)
+	s.ready(bob)
+
+	var err error
+	s.Room, err = Restore(s.now, s.Save(s.now), assets.Maps())
+	s.do(err)
+	s.wait(longestBreak + idleAfter - 1)
+	s.isIn(Results)
+	assert.Empty(t, s.benched)
+	s.wait(1)
+	assert.Equal(t, []MemberID{ada, cy}, s.benched, "but a break has an end")
+}
+
+func TestALatecomerToAFullMapIsSeatedForTheNextMatch(t *testing.T) {
+	o := cupOf(5)
+	o.Settings.Rules.Mode, o.Settings.Seats = game.Trails, 8
+	s := tell(t, o, ada, bob)
+	s.do(s.Sit(s.now, bob, Party{Guests: []string{"b", "c", "d"}}))
+	s.do(s.Join(s.now, visitor(cy)))
+	s.play(ada, bob, cy)
+	require.Len(t, s.Occupants(), s.Map().Capacity())
+	assert.Equal(t, 8, s.Summary().Seats)
+
+	for i, name := range []string{"eve", "fay"} {
+		s.do(s.Join(s.now, Visitor{ID: MemberID(10 + i), Name: name}))
+	}
+	s.refuses(RoomFull, func() error { return s.Join(s.now, visitor(stranger)) })
+	s.leave(cy)
+	s.seated("ada", "bob", "b", "c", "d", "eve")
+	s.finish("ada")
+	s.wait(tableFor)
+	s.isIn(Playing)
+	s.seated("ada", "bob", "b", "c", "d", "eve", "fay")
+}
+
+func TestAPlayerWhoWatchedComesBackInTheSameColour(t *testing.T) {
+	s := tell(t, cupOf(5), ada, bob, cy)
+	colour := s.Occupants()[2].Colour
+	s.leave(bob)
+	s.do(s.Sit(s.now, cy, Party{Watch: true}))
+	s.ready(cy)
+	assert.Equal(t, colour, s.Occupants()[1].Colour)
+}
+
 func TestAnOpenRoomPlaysCupAfterCupAndForgetsOneWhenEmpty(t *testing.T) {
 	o := cupOf(2)
 	o.Open = true

@@ -88,6 +88,7 @@ type Info struct {
 	Open  bool
 	// Locked is set when there is a password.
 	Locked bool
+	// Paused is also set for a break between two matches of a cup.
 	Paused bool
 	// StartsIn is what is left of a countdown, or of results that end by themselves. In a match,
 	// it is what is left of the countdown after a pause.

@@ -31,6 +31,7 @@ type member struct {
 	colour   uint8
 	identity string
 	window   Window
+	queued   *Party    // waits for the seats that the match in play lacks
 	active   time.Time // of the last command
 	idleAt   time.Time // when it will be moved to watching, if it keeps anyone waiting
 	spoke    time.Time // of its last line of chat, or of its arrival

@@ -8,6 +8,9 @@ import (
 	"github.com/snakewire/snakewire/game"
 )
 
+// mostRestarts is for one match, or an owner could play it until they won.
+const mostRestarts = 3
+
 // StartNow lets the owner begin a countdown that waits for nobody, and that nobody else can call off.
 func (r *Room) StartNow(now time.Time, id MemberID) error {
 	if err := r.requireOwnerBetweenMatches(now, id, "start the match"); err != nil {
@@ -29,6 +32,12 @@ func (r *Room) forceStart(now time.Time) {
 func (r *Room) Restart(now time.Time, id MemberID) error {
 	if err := r.requireOwnerInMatch(now, id, "restart the match"); err != nil {
 		return err
+	}
+	if len(r.members) > 1 {
+		if r.restarts >= mostRestarts {
+			return OutOfOrder.refuse("this match has been restarted %d times, which is the most", mostRestarts)
+		}
+		r.restarts++
 	}
 	r.forceStart(now)
 	return nil
@@ -52,7 +61,9 @@ func (r *Room) ShuffleTeams(now time.Time, id MemberID, random *rand.Rand) error
 		return BadRequest.refuse("this game has no teams")
 	}
 	if r.phase == Playing {
-		r.forceStart(now)
+		if err := r.Restart(now, id); err != nil {
+			return err
+		}
 	}
 	// A deal can come out as it was, which would look as if nothing had happened.
 	const deals = 8

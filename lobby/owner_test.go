@@ -40,11 +40,44 @@ func TestTheOwnersPauseOutlastsVisitorsAndEndsInACountdown(t *testing.T) {
 	assert.False(t, s.Resuming() || s.Paused())
 
 	s.do(pause())
-	s.wait(longestPause - time.Minute - 1)
+	s.wait(longestPause - time.Minute - resumeAfter - 1)
 	assert.True(t, s.Paused())
 	s.wait(1)
 	assert.True(t, s.Resuming(), "the match's time for pauses is used up")
 	s.refuses(OutOfOrder, pause)
+}
+
+func TestPauseAfterPauseCannotHoldAMatch(t *testing.T) {
+	s := tell(t, den(), ada, bob)
+	s.play(ada, bob)
+	for range longestPause / resumeAfter {
+		s.do(s.PauseAll(s.now, ada, true))
+		s.do(s.PauseAll(s.now, ada, false))
+		s.wait(resumeAfter - 1)
+	}
+	s.do(s.Restart(s.now, ada))
+	s.wait(countdown)
+	s.refuses(OutOfOrder, func() error { return s.PauseAll(s.now, ada, true) })
+	s.finish("bob")
+	s.play(ada, bob)
+	s.do(s.PauseAll(s.now, ada, true))
+}
+
+func TestAMatchCanBeRestartedThreeTimes(t *testing.T) {
+	o := den()
+	o.Settings.Rules.Teams = 2
+	s := tell(t, o, ada, bob)
+	for range 2 {
+		s.play(ada, bob)
+		for range mostRestarts {
+			s.do(s.Restart(s.now, ada))
+			s.refuses(OutOfOrder, func() error { return s.SetTeam(s.now, bob, 1, 0) })
+			s.wait(countdown)
+		}
+		s.refuses(OutOfOrder, func() error { return s.Restart(s.now, ada) })
+		s.refuses(OutOfOrder, func() error { return s.ShuffleTeams(s.now, ada, nil) })
+		s.finish("bob")
+	}
 }
 
 func TestAPauseEndsWithItsOwner(t *testing.T) {

@@ -10,7 +10,10 @@ const (
 	// resumeAfter is the countdown that follows a pause.
 	resumeAfter = 3 * time.Second
 	// longestPause is for all the pauses of a match, or an owner who is losing could wait until the others give up.
+	// The countdowns count too, or pause after pause would hold the match for ever.
 	longestPause = 5 * time.Minute
+	// longestBreak is how long nobody is idle, once the owner has called a break in a cup.
+	longestBreak = 15 * time.Minute
 )
 
 // SetPaused stops the match, or lets it go on. Only someone alone in a room of their own may.
@@ -27,18 +30,19 @@ func (r *Room) SetPaused(now time.Time, id MemberID, paused bool) error {
 }
 
 // PauseAll lets the owner stop the match for everyone, for some minutes at most, or let it go on.
-// Between two matches of a cup, it stops the next from starting by itself.
+// Between two matches of a cup it calls a break: the next match waits until everyone is ready again.
 func (r *Room) PauseAll(now time.Time, id MemberID, paused bool) error {
 	if err := r.requireOwner(now, id, "pause"); err != nil {
 		return err
 	}
 	switch {
 	case r.phase == Results && paused && !r.until.IsZero():
-		r.until = time.Time{}
+		r.until, r.pauseEnds = time.Time{}, now.Add(longestBreak)
+		r.unreadyAll(now)
 	case r.phase != Playing:
 		return OutOfOrder.refuse("there is no match to pause")
 	case !paused:
-		r.pauseUsed -= max(0, r.pauseEnds.Sub(now))
+		r.pauseUsed -= max(0, r.pauseEnds.Sub(now)-resumeAfter)
 		r.paused, r.pauseEnds = false, time.Time{}
 	case !r.pauseEnds.IsZero():
 	case r.pauseUsed >= longestPause:
@@ -48,6 +52,14 @@ func (r *Room) PauseAll(now time.Time, id MemberID, paused bool) error {
 	}
 	r.changed()
 	return nil
+}
+
+// advanceBreak ends a break that has run out.
+func (r *Room) advanceBreak(now time.Time) {
+	if !r.pauseEnds.IsZero() && !now.Before(r.pauseEnds) {
+		r.pauseEnds = time.Time{}
+		r.changed()
+	}
 }
 
 // Resuming reports whether the match is to stand still for the countdown after a pause.

@@ -150,7 +150,7 @@ func (s *story) sound() error {
 		}
 	}
 	owner, owned := members[info.Owner]
-	seats := s.Summary().Seats
+	seats := s.capacity()
 	switch {
 	case twice != "":
 		return fmt.Errorf("%s is taken twice", twice)
@@ -162,7 +162,9 @@ func (s *story) sound() error {
 		return fmt.Errorf("a cup of %d has the table %+v", info.Settings.Cup, info.Cup)
 	case owned != (present && !info.Open) || owner.Away:
 		return fmt.Errorf("the owner is %d, of %+v", info.Owner, info.Members)
-	case info.Paused && (info.Phase != Playing || len(members) != 1 && s.pauseEnds.IsZero()):
+	case info.Phase != Playing && s.seatsQueued(0) > 0:
+		return fmt.Errorf("%d seats are still promised after the match", s.seatsQueued(0))
+	case info.Paused && (info.Phase < Playing || (info.Phase == Results || len(members) != 1) && s.pauseEnds.IsZero()):
 		return fmt.Errorf("it is paused while %s, with %d members", info.Phase, len(members))
 	}
 	return nil

@@ -92,7 +92,7 @@ func (r *Room) Finish(now time.Time, s *game.State) {
 	if r.settings.Cup > 0 && !s.Over {
 		awardMatch(placings, s)
 	}
-	r.placings = placings
+	r.placings, r.pauseUsed, r.restarts = placings, 0, 0
 	for _, p := range r.placings {
 		standing := r.standings[p.Name]
 		standing.Played++

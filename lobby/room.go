@@ -32,10 +32,11 @@ type Room struct {
 	phase     Phase
 	until     time.Time // the end of a countdown, or of results that end by themselves
 	paused    bool
-	pauseEnds time.Time     // set for a pause that holds however many are in the room
-	pauseUsed time.Duration // by such pauses in this match, counting one in force to its end
+	pauseEnds time.Time     // set for a break, or a pause that holds however many are in the room
+	pauseUsed time.Duration // by such pauses since the last results, counting one in force to its end
+	restarts  int           // with others in the room, since the last results
 	wasPaused bool          // at the last Advance
-	held      bool          // for more people, at the last Advance
+	held      bool          // for more people or for a break, at the last Advance
 	callOffs  int           // countdowns that were called off since the last match
 	blocked   time.Time     // since when only members who are not ready have stood in the way
 	starters  []string      // the names of those who were seated as the match began
@@ -86,7 +87,7 @@ func (r *Room) Name() string { return r.options.Name }
 // Phase returns where the room is. The caller runs a match for as long as it is Playing.
 func (r *Room) Phase() Phase { return r.phase }
 
-// Paused reports whether the match is to stand still.
+// Paused reports whether the match is to stand still or, between matches, whether there is a break.
 func (r *Room) Paused() bool { return r.paused }
 
 // Settings returns those in force.
@@ -135,6 +136,9 @@ func (r *Room) Summary() Summary {
 	s := Summary{
 		Name: r.options.Name, Mode: r.settings.Rules.Mode, Map: r.settings.Map, Phase: r.phase,
 		People: r.count(isPerson), Seats: r.capacity(), Open: r.options.Open, Locked: r.options.Password != "",
+	}
+	if !s.Open { // quick play must not lead to a queue
+		s.Seats = r.mostSeats()
 	}
 	s.Bots = len(r.occupants) - s.People
 	for _, m := range r.members {
@@ -212,7 +216,8 @@ func (r *Room) applySettings(s Settings) error {
 func (r *Room) changed() {
 	r.revision++
 	r.passOwnership()
-	r.paused = !r.pauseEnds.IsZero() || r.paused && len(r.members) == 1
+	r.paused = !r.pauseEnds.IsZero() || r.paused && r.phase == Playing && len(r.members) == 1
+	r.seatQueued()
 	r.refill(r.phase != Playing || r.settings.Rules.Mode.DropIn())
 	r.planMatch()
 }

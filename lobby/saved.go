@@ -67,7 +67,9 @@ func Restore(now time.Time, s Saved, boards []*game.Map) (*Room, error) {
 	r.options.Settings, r.options.Rotation, r.rotated = s.Turns[0], slices.Clone(s.Turns[1:]), s.Rotated
 	r.phase, r.paused, r.owner = s.Phase, s.Paused, s.Owner
 	r.wasPaused = s.Paused
-	if s.Paused && len(s.Members) > 1 {
+	if s.Paused && s.Phase == Results {
+		r.pauseEnds = now.Add(longestBreak)
+	} else if s.Paused && len(s.Members) > 1 {
 		r.pauseEnds, r.pauseUsed = now.Add(longestPause), longestPause
 	}
 	r.placings, r.chat = slices.Clone(s.Placings), slices.Clone(s.Chat)

@@ -65,6 +65,8 @@ func (r *Room) SetTeam(now time.Time, id MemberID, seat game.Seat, team uint8) e
 		return BadRequest.refuse("there is no such seat or team")
 	case r.occupants[i].Member != id && r.owner != id:
 		return NotOwner.refuse("only a room's owner can move others between teams")
+	case r.phase == Countdown && r.owner != id: // which could undo a shuffle when it is too late to answer
+		return OutOfOrder.refuse("you cannot change teams during the countdown")
 	}
 	r.occupants[i].Team = team
 	r.changed()
@@ -112,15 +114,24 @@ func (r *Room) BetweenRounds() {
 	}
 }
 
+// capacity is how many can be seated now.
 func (r *Room) capacity() int {
-	if r.settings.FitMap && r.phase != Playing {
+	if r.phase != Playing {
+		return r.mostSeats()
+	}
+	return min(r.settings.Seats, r.board.Capacity())
+}
+
+// mostSeats is how many can be seated between matches, when the map can follow the crowd.
+func (r *Room) mostSeats() int {
+	if r.settings.FitMap {
 		return min(r.settings.Seats, mapfit.MostSeats(r.options.Maps))
 	}
 	return min(r.settings.Seats, r.board.Capacity())
 }
 
 func (r *Room) refuseFull() error {
-	return RoomFull.refuse("the room %s is full: it has %d seats", r.options.Name, r.capacity())
+	return RoomFull.refuse("the room %s is full: it has %d seats", r.options.Name, r.mostSeats())
 }
 
 func (r *Room) count(match func(Occupant) bool) (n int) {
@@ -136,14 +147,19 @@ func (r *Room) checkParty(id MemberID, p Party) error {
 	switch {
 	case len(p.Guests) >= MaxParty:
 		return BadRequest.refuse("at most %d can share a keyboard", MaxParty)
-	case !p.Watch && len(r.occupants)-r.count(isFiller)-r.count(heldBy(id))+1+len(p.Guests) > r.capacity():
+	case !p.Watch && r.seatsWith(id, p)+r.seatsQueued(id) > r.mostSeats():
 		return r.refuseFull()
 	}
 	return nil
 }
 
-// seatParty keeps the seats that the member has, so a guest can come or go in mid-match.
-func (r *Room) seatParty(m *member, p Party) {
+// seatsWith counts the seats that would be taken, but for fillers, if a member had this party.
+func (r *Room) seatsWith(id MemberID, p Party) int {
+	return len(r.occupants) - r.count(isFiller) - r.count(heldBy(id)) + 1 + len(p.Guests)
+}
+
+// takeSeats keeps the seats that the member has, so a guest can come or go in mid-match.
+func (r *Room) takeSeats(m *member, p Party) {
 	want := 1 + len(p.Guests)
 	if p.Watch {
 		want, m.Ready = 0, false
@@ -160,8 +176,10 @@ func (r *Room) seatParty(m *member, p Party) {
 			name = r.freeName(p.Guests[n-1])
 		}
 		r.seat(Occupant{Player: game.Player{Name: name, Colour: m.colour}, Member: m.ID})
+		if n == 0 { // so that one who watches for a while comes back in the same colour
+			m.colour = r.occupants[len(r.occupants)-1].Colour
+		}
 	}
-	r.changed()
 }
 
 func (r *Room) renameGuests(m *member, names []string) {

@@ -62,6 +62,7 @@ func (r *Room) Advance(now time.Time) (wake time.Time, idle []MemberID) {
 			r.resetCup()
 			r.changed()
 		}
+		r.pauseUsed, r.restarts = 0, 0
 		r.enter(Waiting, time.Time{})
 		return time.Time{}, nil
 	case r.phase == Playing:
@@ -69,6 +70,7 @@ func (r *Room) Advance(now time.Time) (wake time.Time, idle []MemberID) {
 	case r.options.Open:
 		return r.advanceOpen(now), nil
 	}
+	r.advanceBreak(now)
 	r.updateHold(now)
 	_, idle = r.benchIdle(now)
 	r.advanceStart(now)
@@ -76,7 +78,7 @@ func (r *Room) Advance(now time.Time) (wake time.Time, idle []MemberID) {
 	if !r.blocked.IsZero() {
 		wake = deadline.Earliest(wake, r.blocked.Add(longestWait))
 	}
-	return deadline.Earliest(wake, r.until), append(idle, more...)
+	return deadline.Earliest(wake, r.until, r.pauseEnds), append(idle, more...)
 }
 
 // advanceStart begins or ends a countdown. Once one runs, those who arrive do not stop it.
@@ -155,7 +157,7 @@ func (r *Room) enter(phase Phase, until time.Time) {
 func (r *Room) beginMatch() {
 	r.phase = Countdown // so that the plan is put in force
 	r.planMatch()
-	r.placings, r.starters, r.callOffs, r.pauseUsed = nil, nil, 0, 0
+	r.placings, r.starters, r.callOffs = nil, nil, 0
 	for _, o := range r.occupants {
 		r.starters = append(r.starters, o.Name)
 	}
@@ -179,10 +181,10 @@ func (r *Room) enoughPeople() bool {
 	return present >= min(r.settings.WaitFor, r.capacity())
 }
 
-// updateHold counts nobody as idle for the time in which the room waits for more people.
+// updateHold counts nobody as idle for the time in which the room waits for more people, or has a break.
 func (r *Room) updateHold(now time.Time) {
 	wasHeld := r.held
-	r.held = !r.enoughPeople()
+	r.held = r.paused || !r.enoughPeople()
 	if wasHeld && !r.held {
 		for _, m := range r.members {
 			m.active = now

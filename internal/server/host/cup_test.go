@@ -60,6 +60,17 @@ func TestAReleasedClientPlaysInACupAndIsToldTheTable(t *testing.T) {
 	assert.Equal(t, 2, ada.lastRoom().Cup.Played, "such an owner's changes leave the cup alone")
 }
 
+func TestALatecomerToAFullMapIsToldOfTheNextMatch(t *testing.T) {
+	r, ada, bob := secondCupMatch(t)
+	require.Zero(t, bob.send(&netproto.Sit{Party: lobby.Party{Guests: []string{"b", "c", "d"}}}))
+	require.Zero(t, ada.send(&netproto.Sit{Party: lobby.Party{Guests: []string{"e"}}}))
+	late := r.player("late")
+	require.Zero(t, late.send(&netproto.Join{Room: "den"}), late.refusal)
+	assert.Equal(t, []*netproto.Notice{{Text: "This match's map is full. You have a seat in the next match."}}, received[*netproto.Notice](late))
+	ada.control(netproto.EndMatch)
+	assert.NotZero(t, late.lastRoom().Seats)
+}
+
 func TestACupSurvivesATransfer(t *testing.T) {
 	r, ada, _ := secondCupMatch(t)
 	data, _ := r.BeginTransfer(r.now, "den")

@@ -8,6 +8,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/snakewire/snakewire/assets"
 	"github.com/snakewire/snakewire/game"
 	"github.com/snakewire/snakewire/lobby"
 	"github.com/snakewire/snakewire/netproto"
@@ -95,6 +96,48 @@ func TestOneMembersCommandsCostTheOthersLittle(t *testing.T) {
 			r.run(6 * time.Second)
 			rooms := received[*netproto.Room](ada)
 			assert.Equal(t, r.directory.find("open").Lobby.Info(r.now).Members, rooms[len(rooms)-1].Members, "the news comes in the end")
+		})
+	}
+}
+
+func TestWhatAMemberRepeatsBetweenMatchesCostsTheOthersLittle(t *testing.T) {
+	const seconds = 2
+	settings := longRounds(game.Classic).WithCup(5)
+	settings.Seats, settings.Rules.Teams = 16, 2
+	for name, c := range map[string]struct {
+		byOwner bool
+		command func(i int) netproto.Message
+	}{
+		"ready": {false, func(i int) netproto.Message { return &netproto.Ready{Ready: i%2 == 0} }},
+		"team":  {false, func(i int) netproto.Message { return &netproto.SetTeam{Seat: 1, Team: uint8(i % 2)} }},
+		"sit":   {false, func(i int) netproto.Message { return &netproto.Sit{Party: lobby.Party{Watch: i%2 == 0}} }},
+		"window": {false, func(i int) netproto.Message {
+			return &netproto.Window{Window: lobby.Window{Width: 39 + i%2*39, Height: 42}}
+		}},
+		"shuffle": {true, func(int) netproto.Message { return &netproto.Control{Action: netproto.ShuffleTeams} }},
+		"configure": {true, func(i int) netproto.Message {
+			return &netproto.Configure{Settings: settings.WithMode(game.Mode(i % 4))}
+		}},
+	} {
+		t.Run(name, func(t *testing.T) {
+			r := newFixture(t, Options{Maps: assets.Maps()})
+			for i := range 16 {
+				player := r.cupPlayer(fmt.Sprint("player ", i), netproto.Token{byte(i + 1)})
+				require.Zero(t, player.send(&netproto.Create{Room: "den", OrJoin: true, Settings: settings}), player.refusal)
+			}
+			r.run(time.Second)
+			mallory, most := r.clients[1], 6_000
+			if c.byOwner {
+				mallory, most = r.clients[0], 20_000 // the owner's changes go to all at once
+			}
+			cost := r.clients[2].bytesDuring(func() {
+				for i := range 30 * seconds {
+					require.Zero(t, mallory.send(c.command(i)), mallory.refusal)
+					r.run(time.Second / 30)
+				}
+			})
+			t.Log(cost/seconds, "bytes a second")
+			assert.Less(t, cost/seconds, most)
 		})
 	}
 }

@@ -24,7 +24,10 @@ func (r *Room) Command(now time.Time, from *Member, command netproto.Message) er
 	case *netproto.Rematch:
 		return l.Rematch(now, id)
 	case *netproto.Sit:
-		return l.Sit(now, id, c.Party)
+		if err := l.Sit(now, id, c.Party); err != nil {
+			return err
+		}
+		r.tellIfQueued(now, from, c.Party)
 	case *netproto.SetTeam:
 		return l.SetTeam(now, id, c.Seat, c.Team)
 	case *netproto.HandOn:

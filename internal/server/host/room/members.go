@@ -1,6 +1,7 @@
 package room
 
 import (
+	"math/bits"
 	"slices"
 	"time"
 
@@ -26,8 +27,16 @@ func (r *Room) Join(now time.Time, m *Member, v lobby.Visitor) error {
 		r.Match.Add(now, m)
 	}
 	r.sendAll(now, m)
+	r.tellIfQueued(now, m, v.Party)
 	r.updateSummary(now)
 	return nil
+}
+
+// tellIfQueued explains why a party that the lobby took has not got all its seats.
+func (r *Room) tellIfQueued(now time.Time, m *Member, p lobby.Party) {
+	if !p.Watch && bits.OnesCount32(uint32(r.Lobby.Seats(m.ID))) <= len(p.Guests) {
+		m.Send(now, &netproto.Notice{Text: "This match's map is full. You have a seat in the next match."})
+	}
 }
 
 // Reconnect is called when a member is back on a new connection.

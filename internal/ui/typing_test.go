@@ -89,6 +89,16 @@ func TestPastedLinesBecomeOne(t *testing.T) {
 	})
 }
 
+func TestASkinToneDoesNotBreakAFieldsLine(t *testing.T) {
+	story(t, func(r *rig) {
+		r.enter()
+		r.press("c", "ab👍🏽cd👩🏽‍💻ef👍🏽g")
+		r.shows("ab👍", "cd👩", "ef👍")
+		r.press("Backspace", "Backspace", "Left", "Left", "Left", "!", "Enter")
+		r.sent(&player.Say{Text: "ab👍🏽cd!👩🏽‍💻ef"})
+	})
+}
+
 func TestAFieldSaysThatItIsFull(t *testing.T) {
 	story(t, func(r *rig) {
 		r.start()

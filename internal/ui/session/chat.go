@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"github.com/gdamore/tcell/v2"
-	"github.com/rivo/tview"
 
 	"github.com/snakewire/snakewire/internal/client/keymap"
 	"github.com/snakewire/snakewire/internal/client/player"
@@ -21,7 +20,7 @@ type chat struct {
 	*Page
 	typing bool
 	// draft outlasts the start of a match, which closes the prompt.
-	draft    *tview.InputField
+	draft    *widget.Field
 	muted    map[lobby.MemberID]bool
 	allMuted bool
 }
@@ -52,7 +51,7 @@ func (c *chat) key(ev *tcell.EventKey) {
 	case tcell.KeyEscape:
 		c.typing = false
 	default:
-		widget.SendKey(c.draft, ev)
+		c.draft.Key(ev)
 	}
 }
 

@@ -67,7 +67,7 @@ func (l *List) refresh() {
 // skipHeadings moves the cursor on until it is on a row that can be selected.
 func (l *List) skipHeadings(direction tcell.Key) {
 	for i := 0; i < len(l.rows) && l.Selected().Skip; i++ {
-		SendKey(l.view, Press(direction))
+		sendKey(l.view, Press(direction))
 	}
 }
 
@@ -76,17 +76,17 @@ func (l *List) Key(ev *tcell.EventKey) bool {
 	l.refresh()
 	switch row, key := l.Selected(), ev.Key(); {
 	case key == tcell.KeyUp || key == tcell.KeyBacktab:
-		SendKey(l.view, ev)
+		sendKey(l.view, ev)
 		l.skipHeadings(tcell.KeyUp)
 	case key == tcell.KeyDown || key == tcell.KeyTab || key == tcell.KeyPgUp || key == tcell.KeyPgDn:
-		SendKey(l.view, ev)
+		sendKey(l.view, ev)
 		l.skipHeadings(tcell.KeyDown)
 	case row.Field != nil && key != tcell.KeyEnter && key != tcell.KeyEscape:
-		SendKey(row.Field, ev)
+		row.Field.Key(ev)
 	case key == tcell.KeyEnter || key == tcell.KeyRune && ev.Rune() == ' ':
 		l.choose(row)
 	case key == tcell.KeyHome || key == tcell.KeyEnd:
-		SendKey(l.view, ev)
+		sendKey(l.view, ev)
 	case row.Adjust != nil && (key == tcell.KeyLeft || key == tcell.KeyRight):
 		row.Adjust(If(key == tcell.KeyLeft, -1, 1))
 	default:

@@ -17,7 +17,7 @@ type Row struct {
 	// Cells, if set, are drawn in place of the label and the value.
 	Cells []Cell
 	// Field, if set, is the value. Make it with [NewField].
-	Field *tview.InputField
+	Field *Field
 	// Help explains the row while it is selected.
 	Help   string
 	Choose func()

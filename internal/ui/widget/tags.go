@@ -3,7 +3,6 @@ package widget
 import (
 	"fmt"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/gdamore/tcell/v2"
 
@@ -16,12 +15,27 @@ import (
 // U+FDD0 is one of the code points that Unicode sets aside for a program's internal use.
 const safeBracket = "\ufdd0"
 
-// afterSkinTone follows an emoji that ends in one, where uniseg v0.4.7 would otherwise force a
+// afterSkinTone follows an emoji's skin tone, where uniseg v0.4.7 would otherwise force a
 // line break. It is a variation selector that has no use there.
-const afterSkinTone = "\U000e01ef"
+const afterSkinTone = '\U000e01ef'
+
+func isSkinTone(r rune) bool { return r >= '🏻' && r <= '🏿' }
+
+func guardSkinTones(text string) string {
+	var guarded strings.Builder
+	for _, r := range text {
+		guarded.WriteRune(r)
+		if isSkinTone(r) {
+			guarded.WriteRune(afterSkinTone)
+		}
+	}
+	return guarded.String()
+}
+
+func unguardSkinTones(text string) string { return strings.ReplaceAll(text, string(afterSkinTone), "") }
 
 // fromLiteral undoes [literal].
-var fromLiteral = strings.NewReplacer(safeBracket, "[", afterSkinTone, "").Replace
+var fromLiteral = strings.NewReplacer(safeBracket, "[", string(afterSkinTone), "").Replace
 
 // literal returns as much of any text as fits in limit columns, in a form that tview draws
 // as it is, and the columns that it takes.
@@ -32,12 +46,9 @@ func literal(t *theme.Theme, text string, limit int) (safe string, width int) {
 			break
 		}
 		kept.WriteString(char)
-		if last, _ := utf8.DecodeLastRuneInString(char); last >= '🏻' && last <= '🏿' {
-			kept.WriteString(afterSkinTone)
-		}
 		width += w
 	}
-	return strings.ReplaceAll(kept.String(), "[", safeBracket), width
+	return strings.ReplaceAll(guardSkinTones(kept.String()), "[", safeBracket), width
 }
 
 // styleTag returns the tag for a style's foreground, bold and dim. A tag cannot name a palette

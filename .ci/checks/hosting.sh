@@ -1,5 +1,6 @@
 #!/bin/bash
-# A real server meets a full disk, kill -9, another user and its signals. It needs root.
+# A real server meets a full disk, kill -9, another user, its signals, a new certificate and
+# fail2ban, and is restored from a backup. It needs root.
 # shellcheck source=.ci/lib.sh
 source .ci/lib.sh
 
@@ -12,6 +13,7 @@ trap 'umount -l "$disk"; clean_up 2>/dev/null' EXIT
 
 cat >"$config" <<'TOML'
 metrics = "127.0.0.1:9777"
+ssh = "127.0.0.1:2222"
 [[rooms]]
 name = "sprint"
 mode = "arena"
@@ -65,7 +67,7 @@ expect "another user is told why" 1 "$(grep -c 'only the user who runs the serve
 
 echo 'seats = 99' >>"$config"
 kill -HUP "$SERVER_PID"
-wait_for "a failed reload" logged 'server.toml:8: seats'
+wait_for "a failed reload" logged 'server.toml:9: seats'
 sed -i 's/99/5/' "$config"
 kill -HUP "$SERVER_PID"
 wait_for "a reload" logged msg=reloaded
@@ -94,3 +96,29 @@ expect "a certificate for another name raises the alarm" 1 "$(visit | grep -c 'h
 kill -TERM "$SERVER_PID"
 wait "$SERVER_PID" || fail "SIGTERM gave status $?"
 echo "ok: SIGTERM"
+
+# The steps of docs/hosting.md, into an empty folder.
+rm "$data"/{cert,key}.pem "$known"
+mkdir "$data/maps" "$WORK/backup"
+cp assets/maps/box.txt "$data/maps/mine.txt"
+start
+state() { grep -o 'key=SHA256:.*' "$SERVER_LOG" && admin scores && admin bans && "$BIN/snake-server" check "$config" --data "$data"; }
+before=$(state)
+admin backup "$WORK/scores.db" >/dev/null
+cp -R "$data"/{server.key,ssh_host_key,maps} "$WORK/backup"
+kill "$SERVER_PID" && wait "$SERVER_PID"
+rm -r "${data:?}"/*
+cp -R "$WORK/backup/." "$WORK/scores.db" "$data"
+start
+expect "a backup restores both keys, the maps, the scores and the bans" "$before" "$(state)"
+
+# Unpacked and not installed, which would start a service.
+(cd "$WORK" && { apt-get download -qq fail2ban || { apt-get update -qq && apt-get download -qq fail2ban; }; } 2>/dev/null && dpkg-deb -x fail2ban_*.deb fail2ban)
+for format in text json; do
+	printf 'password = "sesame"\nlog.format = "%s"\n' "$format" >"$config"
+	admin reload >/dev/null
+	! SNAKEWIRE_SERVER_PASSWORD=guess visit >/dev/null || fail "a wrong password got in"
+done
+kill "$SERVER_PID" && wait "$SERVER_PID"
+expect "fail2ban finds a wrong password in each format" $'127.0.0.1\n127.0.0.1' "$(PYTHONPATH=$WORK/fail2ban/usr/lib/python3/dist-packages \
+	/usr/bin/python3 "$WORK/fail2ban/usr/bin/fail2ban-regex" -c "$WORK/fail2ban/etc/fail2ban" -o ip "$SERVER_LOG" "$PWD/packaging/fail2ban.conf")"

@@ -34,7 +34,7 @@ type adminCommand struct {
 	Unmute    liftCommand      `cmd:"" help:"Lift a mute."`
 	Close     closeCommand     `cmd:"" help:"Send everyone in a room back to the list."`
 	Announce  announceCommand  `cmd:"" help:"Show a line to everyone."`
-	Reload    noArgsCommand    `cmd:"" help:"Read the config and the maps again, as SIGHUP does."`
+	Reload    noArgsCommand    `cmd:"" help:"Read the config, the maps and the certificate again, as SIGHUP does."`
 	Drain     noArgsCommand    `cmd:"" help:"Let rounds finish, or move them within a fleet, and then stop, as SIGTERM does."`
 	Suspend   suspendCommand   `cmd:"" help:"Write the rooms down and stop. A start within a minute goes on with them."`
 	Backup    backupCommand    `cmd:"" help:"Copy the scores and bans to a new file."`
@@ -123,7 +123,7 @@ func (c *kickCommand) Run(ctx *kong.Context, root *commands) error {
 type banCommand struct {
 	target
 	Reason  string  `placeholder:"TEXT" help:"What the player is told."`
-	For     *string `placeholder:"24h" help:"How long it lasts, as in 30m, 12h or 7d. Without this it has no end."`
+	For     *string `placeholder:"24h" help:"How long it lasts, as in 30m, 12h or 7d. The default is forever."`
 	Address bool    `help:"Cover the player's address as well as their key. A guest has only an address."`
 }
 
@@ -133,7 +133,7 @@ func (*banCommand) Help() string {
 
 func (c *banCommand) Run(ctx *kong.Context, root *commands) error {
 	request := admin.Request{Target: c.Who, Text: c.Reason, Address: c.Address}
-	if c.For != nil {
+	if c.For != nil && !strings.EqualFold(*c.For, "forever") {
 		var err error
 		if request.For, err = text.ParseDuration(*c.For); err != nil {
 			return cli.Usage(fmt.Errorf("--for: %w", err))

@@ -15,7 +15,7 @@ The flags for serving, which 'snake-server serve --help' explains:
 
   --listen ADDR  --name TEXT  --lan  --tick 100ms  --pace steady|brisk
   --bots N  --metrics ADDR  --drain 60s  --log-format FORMAT  --log-level LEVEL
-  --nats URL  --advertise HOST:PORT
+  --ssh ADDR  --nats URL  --advertise HOST:PORT
 
 Examples:
 

@@ -29,15 +29,17 @@ func TestExitStatusesAndFirstWords(t *testing.T) {
 		status int
 		starts string
 	}{
-		"check good.toml":        {0, `good.toml: server "Home"`},
-		"check bad.toml":         {1, "bad.toml:2: bots: "},
-		"check absent.map":       {1, "absent.map: "},
-		"--config bad.toml":      {1, "snake-server: bad.toml:2: bots: "},
-		"--maps absent":          {1, "snake-server: cannot read the maps folder absent"},
-		"--tick 1ms":             {2, "snake-server: --tick: "},
-		"--listen nowhere":       {2, "snake-server: --listen: "},
-		"admin rooms":            {1, "snake-server: no server is running"},
-		"admin ban eve --for 0s": {2, "snake-server: --for: "},
+		"check good.toml":             {0, `good.toml: server "Home"`},
+		"check bad.toml":              {1, "bad.toml:2: bots: "},
+		"check absent.map":            {1, "absent.map: "},
+		"--config bad.toml":           {1, "snake-server: bad.toml:2: bots: "},
+		"--maps absent":               {1, "snake-server: cannot read the maps folder absent"},
+		"--tick 1ms":                  {2, "snake-server: --tick: "},
+		"--listen nowhere":            {2, "snake-server: --listen: "},
+		"admin rooms":                 {1, "snake-server: no server is running"},
+		"admin ban eve --for 7d":      {1, "snake-server: no server is running"},
+		"admin ban eve --for forever": {1, "snake-server: no server is running"},
+		"admin ban eve --for 0s":      {2, "snake-server: --for: "},
 	} {
 		t.Run(args, func(t *testing.T) {
 			t.Parallel()

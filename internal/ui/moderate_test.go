@@ -35,6 +35,9 @@ func TestAModeratorsCommandsFindTheirPlayerAndLength(t *testing.T) {
 			"/ban bob forever":         &player.Moderate{Sanction: player.BanPlayer, Member: 2},
 			"/mute  bob spam":          &player.Moderate{Sanction: player.MutePlayer, Member: 2, For: time.Hour, Reason: "spam"},
 			"/kick cy 3 warnings":      &player.Moderate{Sanction: player.KickPlayer, Member: 3, Reason: "3 warnings"},
+			"/ban @bob for 2h spam":    &player.Moderate{Sanction: player.BanPlayer, Member: 2, For: 2 * time.Hour, Reason: "spam"},
+			"/ban bob for spam":        &player.Moderate{Sanction: player.BanPlayer, Member: 2, For: 24 * time.Hour, Reason: "for spam"},
+			"/kick cy 2":               &player.Moderate{Sanction: player.KickPlayer, Member: 3, Reason: "2"},
 			`/\o/`:                     &player.Say{Text: `/\o/`},
 		} {
 			r.press("c", line, "Enter")
@@ -46,6 +49,10 @@ func TestAModeratorsCommandsFindTheirPlayerAndLength(t *testing.T) {
 		assert.Empty(t, r.clipped())
 		r.press("Down", "Right", "Enter")
 		r.sent(&player.Moderate{Sanction: player.MutePlayer, Member: 8, For: 24 * time.Hour})
+		r.press("c", "/ban cy 2 3d rude", "Enter", "Down", "Enter")
+		r.shows("Ban cy 2", "3 days", "rude")
+		r.press("Enter")
+		r.sent(&player.Moderate{Sanction: player.BanPlayer, Member: 8, For: 72 * time.Hour, Reason: "rude"})
 		r.press("c", "/ban bob 7", "Enter")
 		r.shows("7 is no length of time", "/ban bob 7")
 		r.sent()

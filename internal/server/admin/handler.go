@@ -77,8 +77,16 @@ type Reply struct {
 	Seasons []store.SeasonRow `json:"seasons,omitempty"`
 	Matches []history.Row     `json:"matches,omitempty"`
 	recent.Records
-	// Warning says what a list lacks.
+	// Warning says what a list lacks, or a reload ignored.
 	Warning string `json:"warning,omitempty"`
+}
+
+// Reloaded is what a reload left undone.
+type Reloaded struct {
+	// Waiting has the keys of the changed settings that need a restart.
+	Waiting []string
+	// Warnings are about what was ignored, such as a map with a mistake.
+	Warnings []string
 }
 
 // A Handler carries out requests on a server.
@@ -89,8 +97,8 @@ type Handler struct {
 	History *history.History
 	// Fleet, if set, asks the other servers, and returns those that did not answer too.
 	Fleet func(recent.Query) (records recent.Records, silent []string)
-	// Reload reads the settings again, and returns the changed ones that wait for a restart.
-	Reload func() (waiting []string, err error)
+	// Reload reads the settings again.
+	Reload func() (Reloaded, error)
 	// Drain begins to stop the server, and does not wait.
 	Drain func()
 	// Suspend begins to stop it too, and says what became of the rooms.
@@ -121,6 +129,8 @@ func (a Handler) handle(r Request) (reply Reply) {
 		}
 	case Scores, Seasons, SeasonScores:
 		return a.readStore(r)
+	case Reload:
+		return a.reload()
 	default:
 		done, err := a.act(r)
 		if err != nil {
@@ -148,6 +158,19 @@ func (a Handler) readStore(r Request) (reply Reply) {
 		return Reply{Error: err.Error()}
 	}
 	return reply
+}
+
+func (a Handler) reload() Reply {
+	left, err := a.Reload()
+	if err != nil {
+		return Reply{Error: err.Error()}
+	}
+	done := "reloaded the settings and the maps"
+	if len(left.Waiting) > 0 {
+		done += "; these changes wait for a restart: " + strings.Join(left.Waiting, ", ")
+	}
+	a.Log.Info("admin", "detail", done)
+	return Reply{Done: done, Warning: strings.Join(left.Warnings, "\n")}
 }
 
 func (a Handler) endSeason(name string) (string, error) {
@@ -195,12 +218,6 @@ func (a Handler) act(r Request) (done string, err error) {
 		}
 		a.Server.WithHost(func(now time.Time, h *host.Host) { h.Announce(now, r.Text) })
 		return "announced: " + r.Text, nil
-	case Reload:
-		waiting, err := a.Reload()
-		if len(waiting) > 0 {
-			return "reloaded the settings and the maps; these changes wait for a restart: " + strings.Join(waiting, ", "), err
-		}
-		return "reloaded the settings and the maps", err
 	case Drain:
 		a.Drain()
 		return "draining: the server stops when its rounds have finished, or in a fleet moved", nil

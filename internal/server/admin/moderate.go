@@ -107,14 +107,21 @@ func (a Handler) ban(r Request) (string, error) {
 func (a Handler) unban(r Request) (string, error) {
 	addresses, isAddress := parseAddresses(r.Target)
 	sessions, _ := a.findSessions(r.Target) // one who is muted may have changed their name
-	bans := slices.DeleteFunc(a.bans(), func(b ledger.Ban) bool {
+	inForce := slices.DeleteFunc(a.bans(), func(b ledger.Ban) bool { return b.Mute != (r.Verb == Unmute) })
+	bans := slices.DeleteFunc(slices.Clone(inForce), func(b ledger.Ban) bool {
 		named := b.Player.Matches(r.Target) || b.Name != "" && strings.EqualFold(b.Name, r.Target) ||
 			slices.ContainsFunc(sessions, func(v host.SessionInfo) bool { return b.Covers(v.Player, v.Addr) })
 		if isAddress {
 			named = b.Addresses == addresses
 		}
-		return !named || b.Mute != (r.Verb == Unmute)
+		return !named
 	})
+	// A player who has left may be remembered by another name than the ban has.
+	if len(bans) == 0 && !isAddress {
+		if who, err := a.findAbsent(r.Target); err == nil && who.ID != "" {
+			bans = slices.DeleteFunc(inForce, func(b ledger.Ban) bool { return b.Player != who.ID })
+		}
+	}
 	if len(bans) == 0 {
 		return "", fmt.Errorf("there is nothing to lift for %q; 'admin bans' lists the bans and mutes", r.Target)
 	}

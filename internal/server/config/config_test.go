@@ -128,6 +128,7 @@ func FuzzConfig(f *testing.F) {
 	sample, _ := os.ReadFile("testdata/v1.toml")
 	f.Add(string(sample))
 	f.Add("rooms = [{name = 'a', rotation = [{map = 1}]}]")
+	f.Add(`moderators = ["0123456789abcdef0123456789abcdef ada\n# note\nssh-ed25519 AAAA bob"]`)
 	located := regexp.MustCompile(`^s\.toml:\d+: [^\n\x1b]+$`)
 	f.Fuzz(func(t *testing.T, source string) {
 		if _, err := described(source, Sources{}); err != nil {

@@ -37,7 +37,7 @@ func (c *Config) applyEnvironment(settings []setting, environment []string) erro
 		givenBy[i] = name
 		var err error
 		if inFile {
-			value, err = readValue(value)
+			value, err = readValue(value, settings[i].setList != nil)
 		}
 		if err == nil {
 			err = settings[i].set(value)
@@ -49,14 +49,14 @@ func (c *Config) applyEnvironment(settings []setting, environment []string) erro
 	return nil
 }
 
-// readValue returns a file's one line. An empty file is refused, since it would take a password away.
-func readValue(path string) (string, error) {
+// readValue returns a file's one line, or all for a list. An empty file is refused, since it would take a password away.
+func readValue(path string, list bool) (string, error) {
 	data, err := userfile.Read(userfile.Resolve("", path), maxBytes)
 	if err != nil {
 		return "", err
 	}
 	value := strings.TrimSpace(text.DecodeFile(data))
-	if value == "" || strings.Contains(value, "\n") {
+	if value == "" || !list && strings.Contains(value, "\n") {
 		return "", fmt.Errorf("%s must hold the value, on one line", path)
 	}
 	return value, nil

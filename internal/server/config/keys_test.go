@@ -30,11 +30,28 @@ func TestPlayersAreNamedByIDOrSSHKey(t *testing.T) {
 	for list, want := range map[string]string{
 		"['ada']": `"ada" is neither`, "['" + string(ada[:8]) + "']": "is neither", "[1]": "in quotes", "['']": "is empty",
 		fmt.Sprintf("['%s %s']", ada, bob): "quotes of its own", fmt.Sprintf("['%s, %s']", ada, bob): "quotes of its own",
+		fmt.Sprintf("['%s ada, %s bob']", ada, bob): "quotes of its own", fmt.Sprintf("['%s ada %s']", ada, line): "quotes of its own",
 	} {
 		_, err := build([]byte("\nmoderators = "+list), Sources{File: "s.toml"})
 		assert.ErrorContains(t, err, "s.toml:2: moderators: ")
 		assert.ErrorContains(t, err, want)
 	}
+}
+
+func TestAListOfKeysMayHaveOneToALine(t *testing.T) {
+	ada, bob := ledger.IDOf("ada"), ledger.IDOf("bob")
+	lines := fmt.Sprintf("# the club\r\n%s Ada, the chair\r\n\r\nBob: %s,\r\n# %s has left\r\n", ada, bob, ledger.IDOf("cy"))
+	file := filepath.Join(t.TempDir(), "members")
+	from := Sources{Environment: []string{"SNAKEWIRE_SERVER_ALLOWED_KEYS_FILE=" + file}}
+	require.NoError(t, os.WriteFile(file, []byte("\ufeff"+lines), 0o600))
+	c, err := build([]byte("moderators = '''"+lines+"'''"), from)
+	require.NoError(t, err)
+	assert.Equal(t, map[ledger.PlayerID]bool{ada: true, bob: true}, c.host.Allowed)
+	assert.Equal(t, c.host.Allowed, c.host.Moderators)
+
+	require.NoError(t, os.WriteFile(file, []byte("# nobody\n"), 0o600))
+	_, err = build(nil, from)
+	assert.ErrorContains(t, err, "is empty", "since an empty list lets everyone in")
 }
 
 func TestTheDataFolderIsFoundInABrokenFile(t *testing.T) {

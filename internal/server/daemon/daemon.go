@@ -66,7 +66,7 @@ func Start(sources config.Sources, logs io.Writer) (*Daemon, error) {
 	d.released, d.release = context.WithCancel(context.Background())
 	d.levels.set(c)
 	d.log = d.levels.logger(logs)
-	options, err := d.hostOptions(c)
+	options, _, err := d.hostOptions(c)
 	if err != nil {
 		return nil, err
 	}

@@ -56,6 +56,18 @@ func TestATrollIsDealtWithAfterARestart(t *testing.T) {
 	assert.NoFileExists(t, filepath.Join(r.data, "recent.json"))
 }
 
+func TestAMuteIsLiftedByANameTakenSince(t *testing.T) {
+	t.Parallel()
+	key := newKey(t)
+	r := start(t, t.TempDir(), "")
+	r.player("eve", key)
+	r.ask(admin.Mute, "eve")
+	angel := r.player("angel", key)
+	r.ask(admin.Kick, "angel")
+	require.Error(t, ended(t, angel))
+	assert.Equal(t, fmt.Sprintf("unmuted %s (eve)", idOf(key)), r.ask(admin.Unmute, "angel").Done)
+}
+
 func TestRecentVisitsOfVersionOneAreRead(t *testing.T) {
 	t.Parallel()
 	data := t.TempDir()

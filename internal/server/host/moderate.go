@@ -72,13 +72,13 @@ func (s *session) moderate(now time.Time, m *netproto.Moderate) error {
 	case !moderators[s.caller.player()]:
 		return refuse(lobby.NotOwner, "only this server's moderators can do that; you can report %s", who.Name)
 	case moderators[who.ID]:
-		return refuse(lobby.BadRequest, "%s is a moderator too; take it up with the host", who.Name)
+		return refuse(lobby.BadRequest, "only the host can act on %s, who is a moderator too", who.Name)
 	case m.Sanction == netproto.MutePlayer || m.Sanction == netproto.BanPlayer:
 		return s.ban(now, m, who)
 	case m.Sanction != netproto.KickPlayer:
 		return refuse(lobby.BadRequest, "this server does not know that sanction")
 	case target == nil:
-		return refuse(lobby.BadRequest, "%s has left the room", who.Name)
+		return refuse(lobby.BadRequest, "too late: %s has left the room", who.Name)
 	default:
 		s.logAct("moderator kicked", who, m.Reason)
 		target.end(now, kicked("a moderator kicked you", m.Reason))
@@ -118,9 +118,9 @@ func (s *session) ban(now time.Time, m *netproto.Moderate, who recent.Person) er
 	done := map[bool]string{true: "muted", false: "banned"}[b.Mute]
 	switch {
 	case !b.Valid() || b.Covers("", s.caller.Addr):
-		return refuse(lobby.BadRequest, "%s has no key and shares your address, so you would be %s too", who.Name, done)
+		return refuse(lobby.BadRequest, "you would be %s too, since %s has no key and shares your address", done, who.Name)
 	case h.bans.Outlasts(b):
-		return refuse(lobby.BadRequest, "%s is %s already, for at least that long", who.Name, done)
+		return refuse(lobby.BadRequest, "no need: %s is %s already, for at least that long", who.Name, done)
 	}
 	s.logAct("moderator "+done, who, withReason(lasts, m.Reason))
 	b = h.bans.Stamp(now, b)

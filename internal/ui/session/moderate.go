@@ -46,15 +46,15 @@ func (s *Page) allowedSanctions() []sanction {
 
 func (s *Page) sanctionRows(who lobby.Member) (rows []widget.Row) {
 	for _, what := range s.allowedSanctions() {
-		rows = append(rows, s.app.Button(what.label, func() { s.showSanction(what, who) }))
+		rows = append(rows, s.app.Button(what.label, func() { s.showSanction(what, who, what.lasts, "") }))
 	}
 	return rows
 }
 
-// showSanction asks for a reason and a length, and sends the command.
-func (s *Page) showSanction(what sanction, who lobby.Member) {
-	a, lasts := s.app, what.lasts
-	reason := widget.NewField(text.LineBytes).SetPlaceholder("none")
+// showSanction asks for a reason and a length, starting from those given, and sends the command.
+func (s *Page) showSanction(what sanction, who lobby.Member, lasts time.Duration, typed string) {
+	a := s.app
+	reason := widget.NewField(text.LineBytes).SetPlaceholder("none").SetText(typed)
 	send := func() {
 		a.Pop()
 		s.conn.Send(&player.Moderate{Sanction: what.kind, Member: who.ID, For: lasts, Reason: text.Line(reason.GetText())})
@@ -71,12 +71,12 @@ func (s *Page) showSanction(what sanction, who lobby.Member) {
 	}).Text = func() string { return what.about }
 }
 
-// others returns the other members, and then those who have left and whose chat still shows.
-func (s *Page) others() []lobby.Member {
+// targets returns the other members. Unless it is for a kick, it adds those who have left and whose chat still shows.
+func (s *Page) targets(what sanction) []lobby.Member {
 	room := s.view.Room
 	all := slices.Clone(room.Members)
 	for _, line := range slices.Backward(room.Chat) {
-		if !slices.ContainsFunc(all, func(m lobby.Member) bool { return m.ID == line.Member }) {
+		if what.kind != player.KickPlayer && !slices.ContainsFunc(all, func(m lobby.Member) bool { return m.ID == line.Member }) {
 			all = append(all, lobby.Member{ID: line.Member, Name: line.Name})
 		}
 	}
@@ -84,10 +84,13 @@ func (s *Page) others() []lobby.Member {
 }
 
 // askWho serves a name that is hard to type, or that could be more than one player's.
-func (s *Page) askWho(what sanction, people []lobby.Member) {
+// It keeps the length and the reason that follow each one's name among the words.
+func (s *Page) askWho(what sanction, people []lobby.Member, words []string) {
 	var rows []widget.Row
 	for _, who := range people {
-		row := s.app.Button(who.Name, func() { s.showSanction(what, who) })
+		rest, _ := cutName(words, who.Name)
+		lasts, reason, _ := what.readTerms(rest) // the menu shows the length that it will use
+		row := s.app.Button(who.Name, func() { s.showSanction(what, who, lasts, reason) })
 		row.ID, row.Value = fmt.Sprint(who.ID), widget.If(s.member(who.ID).ID == 0, "has left", "")
 		rows = append(rows, row)
 	}

@@ -46,14 +46,9 @@ func (s *Page) showSlashHelp() {
 	s.app.ShowDialog("Chat commands", help, s.app.Button("OK", nil))
 }
 
-func (s *Page) runSanction(what sanction, words []string) (err error) {
-	var rest []string
-	people := slices.DeleteFunc(s.others(), func(m lobby.Member) bool {
-		name := strings.Fields(m.Name)
-		named := len(name) <= len(words) && slices.EqualFunc(name, words[:len(name)], strings.EqualFold)
-		if named {
-			rest = words[len(name):]
-		}
+func (s *Page) runSanction(what sanction, words []string) error {
+	people := slices.DeleteFunc(s.targets(what), func(m lobby.Member) bool {
+		_, named := cutName(words, m.Name)
 		return !named && len(words) > 0
 	})
 	switch {
@@ -62,31 +57,46 @@ func (s *Page) runSanction(what sanction, words []string) (err error) {
 	case len(people) == 0:
 		return fmt.Errorf("nobody else here is called %s; /%s alone lists them", text.Name(words[0]), what.command)
 	case len(people) > 1 || len(words) == 0:
-		s.askWho(what, people)
+		s.askWho(what, people, words)
 		return nil
 	}
-	lasts := what.lasts
-	if lasts > 0 && len(rest) > 0 {
-		lasts, rest, err = cutLength(rest, lasts)
-	}
+	rest, _ := cutName(words, people[0].Name)
+	lasts, reason, err := what.readTerms(rest)
 	if err == nil {
-		s.conn.Send(&player.Moderate{Sanction: what.kind, Member: people[0].ID, For: lasts, Reason: strings.Join(rest, " ")})
+		s.conn.Send(&player.Moderate{Sanction: what.kind, Member: people[0].ID, For: lasts, Reason: reason})
 	}
 	return err
 }
 
-// cutLength takes a length of time from the first word or two, unless they begin a reason.
-func cutLength(words []string, usual time.Duration) (lasts time.Duration, rest []string, err error) {
-	if strings.EqualFold(words[0], "forever") {
-		return 0, words[1:], nil
+// cutName returns the words after a name, which may have an @ before it as in other chats.
+func cutName(words []string, name string) (rest []string, found bool) {
+	n := len(strings.Fields(name))
+	if n > len(words) {
+		return nil, false
 	}
-	if !strings.ContainsAny(words[0][:1], "0123456789-") {
-		return usual, words, nil
+	typed, name := strings.Join(words[:n], " "), strings.Join(strings.Fields(name), " ")
+	return words[n:], strings.EqualFold(typed, name) || strings.EqualFold(typed, "@"+name)
+}
+
+// readTerms reads what follows a name: a length of time if the sanction has one, and a reason.
+// With an error it returns the usual length, and all the words as the reason.
+func (what sanction) readTerms(words []string) (lasts time.Duration, reason string, err error) {
+	all := strings.Join(words, " ")
+	if len(words) > 1 && strings.EqualFold(words[0], "for") {
+		words = words[1:]
+	}
+	switch {
+	case what.lasts == 0 || len(words) == 0:
+		return what.lasts, all, nil
+	case strings.EqualFold(words[0], "forever") || strings.EqualFold(all, "for ever"):
+		return 0, strings.Join(words[1:], " "), nil
+	case !strings.ContainsAny(words[0][:1], "0123456789-"):
+		return what.lasts, all, nil
 	}
 	for n := min(2, len(words)); n > 0; n-- {
 		if lasts, err := text.ParseDuration(strings.Join(words[:n], " ")); err == nil && lasts >= time.Second && lasts <= maxLength {
-			return lasts, words[n:], nil
+			return lasts, strings.Join(words[n:], " "), nil
 		}
 	}
-	return 0, nil, fmt.Errorf("%s is no length of time; try 30m, 12h, 7d or forever", text.Name(words[0]))
+	return what.lasts, all, fmt.Errorf("%s is no length of time; try 30m, 12h, 7d or forever", text.Name(words[0]))
 }

@@ -1,6 +1,6 @@
 #!/bin/bash
 # Three servers on Debian's nats-server: one list, an upgrade of each in turn under load,
-# a kill, and an outage of NATS. It all stays on the loopback of a namespace.
+# moderation from afar, a kill, and an outage of NATS. It all stays on the loopback of a namespace.
 
 # shellcheck source=.ci/lib.sh
 source .ci/lib.sh
@@ -34,6 +34,7 @@ lacks() { ! lists "$@"; }
 same_list() { [[ $(rooms a) == "$1" && $(rooms b) == "$1" && $(rooms c) == "$1" ]]; }
 has_players() { on site "$BIN/snake-client" rooms "127.0.0.1:${port[$1]}" --json | jq -e 'any(.players > 0)' >/dev/null; }
 has_ban() { [[ $(admin "$1" bans) == *"$2"* ]]; }
+has_season() { [[ $(admin "$1" seasons) == *"$2"* ]]; }
 scores() { admin "$1" scores --json | jq -c '[.[] | {player, longest}] | sort'; }
 same_scores() { [[ $(scores a) != '[]' && $(scores a) == "$(scores b)" && $(scores a) == "$(scores c)" ]]; }
 
@@ -74,6 +75,23 @@ waited=$(cat "$WORK"/[abc].*.log | sed -nE 's/.*room arrived.*waited ([0-9]+) ms
 echo "ok: no room waited over $waited ms for its players"
 wait_for "one leaderboard" same_scores
 echo "ok: one leaderboard"
+
+# A room that is made is on the server that was dialled.
+play rival a --room pit --mode arena --ticks 20
+wait_for "the room" lists a pit
+play eve a --key eve --room pit --ticks 10
+wait $CLIENT_PID || fail "eve could not play: $(cat "$WORK/eve.err")"
+eve=$(on site "$BIN/snake-client" id --key eve)
+expect "another server knows who has left" "$eve 127.0.0.1:${port[a]}" "$(admin b recent --json | jq -r '.[] | select(.name == "eve") | "\(.id) \(.server)"')"
+admin b ban eve --for 7d >/dev/null
+wait_for "a ban by name" has_ban c "$eve"
+read -r cheat name < <(admin b scores --json | jq -r '.[0] | "\(.player) \(.name)"')
+admin b forget "$name" >/dev/null
+admin b end-season spring >/dev/null
+wait_for "the season's end" has_season c spring
+past=$(admin c scores --season spring)
+[[ $past == *$'\n1 '* && $past != *"$cheat"* ]] || fail "the past season is: $past"
+echo "ok: a ban, a removal and a season's end reach the others"
 
 play ada a --room den --mode arena
 ada=$CLIENT_PID

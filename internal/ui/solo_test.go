@@ -92,6 +92,10 @@ func TestAStageIsWonWithTheKeys(t *testing.T) {
 		r.click("Ladder")
 		r.click("Growth spurt")
 		r.shows("Win a medal in stage 3 or 4")
+		r.press("Esc")
+		r.hides("Win a medal")
+		r.click("Your record")
+		r.shows("Bests on the ladder", "7.6 s")
 	})
 }
 
@@ -119,7 +123,7 @@ func TestAPauseStopsTheClockAndEndsWithACountdown(t *testing.T) {
 		r.wait(time.Hour)
 		r.press("Esc")
 		r.wait(1500 * time.Millisecond)
-		r.shows("Get ready: 1", "0.1 s")
+		r.shows("Get ready", "0.1 s")
 		r.press("Esc", "[B") // an arrow key that a slow link has split
 		r.hides("Paused")
 		r.press("p")
@@ -139,6 +143,7 @@ func TestTheDailyGivesALineToPaste(t *testing.T) {
 		r.click("Copy my result")
 		line := string(r.screen.GetClipboardData())
 		assert.Regexp(t, `^Snakewire daily 2000-01-01: \d+ points?, no medal, 1 try$`, line)
+		r.shows("Copied", line)
 		assert.Equal(t, 1, saved.Streak.Days)
 		r.click("Replay my death")
 		r.shows("Esc back")

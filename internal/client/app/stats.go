@@ -87,7 +87,7 @@ func statsOf(r *record.Record, bests []prefs.Best, now time.Time) stats {
 }
 
 func (s stats) text() string {
-	parts := []string{fmt.Sprintf("Ladder: %s (%d gold, %d silver, %d bronze)\nDaily streak: %s, and at its longest %d\n%s\n",
+	parts := []string{fmt.Sprintf("Ladder: %s (%d gold, %d silver, %d bronze)\nDaily streak: %s (longest: %d)\n%s\n",
 		text.Count(s.Stars, "star"), s.Medals.Gold, s.Medals.Silver, s.Medals.Bronze, text.Count(s.Streak, "day"), s.LongestStreak,
 		cmp.Or(s.Share, "Today's challenge is still to play: snake-client --daily"))}
 	stages := [][]string{{"STAGE", "NAME", "MEDAL", "BEST", "TRIES"}}

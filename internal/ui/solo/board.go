@@ -76,9 +76,8 @@ func (p *play) DrawBoard(screen tcell.Screen) (drawn bool) {
 	keys := cmp.Or(help.SteeringKeys(a, 0, 0), "your keys")
 	boost := help.BoostKeys(a, 1)
 	goal.Tip = strings.NewReplacer("{keys}", strings.Replace(keys, "Arrows", "the arrow keys", 1), "{boost}", boost).Replace(goal.Tip)
-	if left := time.Until(p.resumesAt); left > 0 && a.Top() == p {
-		room.Paused, goal.Tip = true, fmt.Sprint("Get ready: ", int((left+time.Second-1)/time.Second))
-		a.RedrawAt(time.Now().Add((left-1)%time.Second + 1))
+	if time.Now().Before(p.resumesAt) && a.Top() == p {
+		room.Paused, room.StartsAt, goal.Tip = true, p.resumesAt, ""
 	}
 	match.Snakes[attempt.Seat].Heading = p.attempt.Aim() // the head turns at once
 	hint := widget.If(match.State.Rules.Boost, boost+" boost  ", "") + keys + " steer  Esc pause  " + a.Settings.Keys.Hint(keymap.Help) + " keys"

@@ -33,6 +33,7 @@ func Show(a *shell.App, s *stage.Stage) {
 	}
 	b := &briefing{app: a, stage: s}
 	b.ListPage = a.NewListPage(s.Title(), b.rows)
+	b.OnClose = func() { clearToast(a) }
 	a.Push(b)
 }
 
@@ -42,24 +43,41 @@ func (b *briefing) rows() []widget.Row {
 	if s.Kind == stage.Daily {
 		rows[0].Help = "The same for everyone, until " + time.Now().Truncate(stage.Day).Add(stage.Day).Local().Format("15:04") + ". Your best try counts."
 	}
-	if s.Kind == stage.Daily && a.Record.Best(s).Tries > 0 {
+	if canShare(a, s) {
 		rows = append(rows, shareRow(a, s))
 	}
 	return rows
 }
 
 func shareRow(a *shell.App, daily *stage.Stage) widget.Row {
-	line := a.Record.Share(daily, time.Now())
-	return widget.Row{Label: "Copy my result", Help: line, Choose: func() {
-		a.Copy(line)
-		a.Notify("Copied, if your terminal allows it. 'snake-client stats' prints it too.")
+	return widget.Row{Label: "Copy my result", Help: "Copies the line above, to paste to friends.", Choose: func() {
+		a.Copy(a.Record.Share(daily, time.Now()))
+		a.Notify("Copied. If your terminal forbids that, select it with Shift held.")
 	}}
+}
+
+func canShare(a *shell.App, s *stage.Stage) bool {
+	return s.Kind == stage.Daily && a.Record.Best(s).Tries > 0
+}
+
+// drawShare puts a daily challenge's line at the foot of a page, where it can be selected by hand.
+// It returns the area above.
+func drawShare(a *shell.App, body widget.Area, s *stage.Stage) widget.Area {
+	if !canShare(a, s) {
+		return body
+	}
+	lines := body.Wrap(a.Record.Share(s, time.Now()))
+	top := body.H - len(lines)
+	for i, line := range lines {
+		body.Centre(top+i, body.Theme.Text.Bold(true), line)
+	}
+	return body.Part(0, 0, body.W, top)
 }
 
 func (b *briefing) Draw(whole widget.Area) {
 	a, s, t := b.app, b.stage, whole.Theme
 	body, footer := shell.DrawHeader(whole, s.Title(), status(a, s))
-	left, right := shell.Split(body, max(shell.ListWidth, body.W*2/5))
+	left, right := shell.Split(drawShare(a, body, s), max(shell.ListWidth, body.W*2/5))
 	// On a short screen the idea and the goal give way to the menu.
 	words := left.Part(2, 0, left.W-2, left.H-b.List.Len()-1)
 	y := words.Paragraph(0, t.Text, s.Idea) + 1

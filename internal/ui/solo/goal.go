@@ -45,7 +45,7 @@ func drawGoal(area widget.Area, s *stage.Stage, best record.Best) {
 		area.Print(x, y, widget.If(won, t.Text, t.Dim), fmt.Sprintf(" %-7s %s", m, limit(s.Goal, m)))
 	}
 	if best.Tries > 0 {
-		area.Print(0, y, t.Good, fmt.Sprintf("Your best: %v, in %s", best.Result, best.TriesText()))
+		area.Print(0, y, widget.If(best.Medal > stage.NoMedal, t.Good, t.Dim), fmt.Sprintf("Your best: %v (%s)", best.Result, best.TriesText()))
 	}
 }
 

@@ -14,7 +14,7 @@ import (
 // ShowRecord opens the player's medals, streak, recent results and bests.
 func ShowRecord(a *shell.App) {
 	// Nothing here changes while the page is open, and there may be 2,000 bests.
-	rows := slices.Concat(summaryRows(a), recentRows(a), bestRows(a))
+	rows := slices.Concat(summaryRows(a), recentRows(a), bestRows(a), stageRows(a))
 	a.ShowList("Your record", func() []widget.Row { return rows }).Status = a.PlayerName
 }
 
@@ -36,7 +36,7 @@ func summaryRows(a *shell.App) []widget.Row {
 	}
 	return []widget.Row{
 		row("Ladder", fmt.Sprintf("%s: %d gold, %d silver, %d bronze", starCount(a), medals[stage.Gold], medals[stage.Silver], medals[stage.Bronze])),
-		row("Daily streak", fmt.Sprintf("%s, and at its longest %d", text.Count(r.Streak.At(now), "day"), r.Streak.Longest)),
+		row("Daily streak", fmt.Sprintf("%s (longest: %d)", text.Count(r.Streak.At(now), "day"), r.Streak.Longest)),
 		row("Last 7 days", week),
 	}
 }
@@ -48,7 +48,7 @@ func recentRows(a *shell.App) []widget.Row {
 	columns := widget.Columns{13, 0, -14, -8}
 	rows := []widget.Row{widget.Gap(), columns.Heading("When", "Recent results", "", "")}
 	for i, g := range a.Record.Recent[:min(len(a.Record.Recent), shownGames)] {
-		rows = append(rows, widget.Row{ID: fmt.Sprint("game ", i), Cells: columns.Cells(g.At.Local().Format("Jan _2 15:04"), g.Name, g.Result.String(), g.Rank())})
+		rows = append(rows, widget.Row{ID: fmt.Sprint("game ", i), Cells: columns.Cells(g.At.Local().Format("Jan _2 15:04"), g.Name, g.String(), g.Rank())})
 	}
 	return widget.If(len(a.Record.Recent) > 0, rows, nil)
 }
@@ -57,7 +57,22 @@ func bestRows(a *shell.App) []widget.Row {
 	columns := widget.Columns{0, -6, -7, -8}
 	rows := []widget.Row{widget.Gap(), columns.Heading("Bests in games that you set up", "Score", "Length", "Wins")}
 	for i, b := range slices.Backward(a.History.Bests) {
-		rows = append(rows, widget.Row{ID: fmt.Sprint("best ", i), Cells: columns.Cells(b.Kind.Describe(), fmt.Sprint(b.Score), fmt.Sprint(b.Longest), fmt.Sprint(b.Wins))})
+		rows = append(rows, widget.Row{ID: fmt.Sprint("best ", i), Cells: columns.Cells(b.Describe(), fmt.Sprint(b.Score), fmt.Sprint(b.Longest), fmt.Sprint(b.Wins))})
 	}
 	return widget.If(len(a.History.Bests) > 0, rows, nil)
+}
+
+func stageRows(a *shell.App) (rows []widget.Row) {
+	columns := widget.Columns{0, -6, -14, -8}
+	for _, s := range stage.Ladder() {
+		if best := a.Record.Best(s); best.Medal > stage.NoMedal {
+			cells := columns.Cells(s.Title(), fmt.Sprint(best.Tries), best.String(), stars(a.Theme, best.Medal))
+			cells[3].Style = a.Theme.Warning
+			rows = append(rows, widget.Row{ID: "stage " + s.ID, Cells: cells})
+		}
+	}
+	if len(rows) == 0 {
+		return nil
+	}
+	return append([]widget.Row{widget.Gap(), columns.Heading("Bests on the ladder", "Tries", "Best", "Medal")}, rows...)
 }

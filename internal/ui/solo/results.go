@@ -36,6 +36,7 @@ type results struct {
 func showResults(a *shell.App, t *attempt.Attempt, earlier record.Best) {
 	r := &results{app: a, attempt: t, earlier: earlier, opened: time.Now()}
 	r.ListPage = a.NewListPage(t.Stage.Title(), r.rows)
+	r.OnClose = func() { clearToast(a) }
 	r.OnKey = func(ev *tcell.EventKey) bool {
 		return time.Since(r.opened) < ignoreKeysFor && ev.Key() != tcell.KeyEnter
 	}
@@ -47,9 +48,8 @@ func (r *results) rows() (rows []widget.Row) {
 	again := a.Button(widget.If(medal == stage.NoMedal, "Try again", "Play again"), func() { Play(a, s) })
 	again.Help = widget.If(medal == stage.NoMedal, s.Idea, s.Task())
 	switch next := r.next(); {
-	case s.Kind == stage.Daily && a.Record.Best(s).Tries > 0:
+	case canShare(a, s):
 		rows = []widget.Row{again, shareRow(a, s)}
-		rows[0].Help = rows[1].Help
 	case next == nil:
 		rows = []widget.Row{again}
 	case medal == stage.NoMedal && s.Kind == stage.OnLadder:
@@ -144,6 +144,7 @@ func (r *results) Draw(whole widget.Area) {
 	const menuWidth = 38
 	a, t := r.app, whole.Theme
 	body, footer := shell.DrawHeader(whole, r.attempt.Stage.Title(), status(a, r.attempt.Stage))
+	body = drawShare(a, body, r.attempt.Stage)
 	comment := body.Wrap(r.comment())
 	rows := 2 + len(comment) + r.List.Len()
 	if top := starRows + 2; body.H >= top+rows && body.W >= 3*starWidth {

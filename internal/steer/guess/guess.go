@@ -1,5 +1,6 @@
 // Package guess moves the other players' snakes through the ticks whose frames have not come.
-// It expects them to go straight on, take food that is near, keep up a boost, and avoid what would kill them.
+// It expects them to go straight on, take food that is near, and avoid what would kill them.
+// Boosts are short, so it expects one to end at a turn, or when it would cost another cell.
 package guess
 
 import (
@@ -43,7 +44,7 @@ func Step(s *game.State, own game.SeatSet, plan []game.Moves) {
 			continue
 		}
 		taken = append(taken, s.Next(snake.Head(), moves[seat]))
-		if snake.Boosting && s.CanBoost(seat) {
+		if snake.Boosting && snake.Fuel > 0 && moves[seat] == snake.Heading {
 			boosting = append(boosting, seat)
 		}
 	}

@@ -8,6 +8,7 @@ package mercy
 
 import (
 	"cmp"
+	"math"
 	"slices"
 
 	"github.com/snakewire/snakewire/game"
@@ -93,8 +94,11 @@ func (j *Judge) safest(s *game.State, m Move) (best game.Dir) {
 	bestSafety, bestExits := j.weigh(s, m.Seat, m.Dir, need), 0
 	for d, p := range hazard.Survivable(s, m.Seat) {
 		other, exits := j.weigh(s, m.Seat, d, need), j.floodOf(s, m.Seat).Exits(p)
-		if hazard.Closing(s, p) {
+		switch {
+		case hazard.Closing(s, p):
 			exits = 0
+		case d == m.Dir.Plain(): // ending a boost takes least from the player
+			exits = math.MaxInt
 		}
 		if order := other.compare(bestSafety); order > 0 || order == 0 && best != game.Straight && exits > bestExits {
 			best, bestSafety, bestExits = d, other, exits

@@ -130,14 +130,19 @@ func (t *Table) enter(p game.Player) *Row {
 		r.Player = p
 		return r
 	}
+	t.Rows = append(t.Rows, Row{Player: p, Points: StartingPoints(t)})
+	return &t.Rows[len(t.Rows)-1]
+}
+
+// StartingPoints returns what a latecomer is given for the matches that have been played.
+func StartingPoints(t *Table) uint16 {
 	start := uint16(missedMatch * t.Played)
 	for _, r := range t.Rows {
 		if int(r.Played) == t.Played {
 			start = min(start, r.Points)
 		}
 	}
-	t.Rows = append(t.Rows, Row{Player: p, Points: start})
-	return &t.Rows[len(t.Rows)-1]
+	return start
 }
 
 // rank sorts the rows. If there are too many, it drops the lowest of those who are not present.

@@ -2,8 +2,11 @@ package ui_test
 
 import (
 	"fmt"
+	"slices"
 	"testing"
 	"time"
+
+	"github.com/stretchr/testify/assert"
 
 	"github.com/snakewire/snakewire/game"
 	"github.com/snakewire/snakewire/internal/client/player"
@@ -34,6 +37,94 @@ func (r *rig) cupResults(played int) {
 
 func idleIn(left time.Duration) func(*player.Room) {
 	return func(room *player.Room) { room.IdleAt = map[lobby.MemberID]time.Time{room.You: time.Now().Add(left)} }
+}
+
+// crowd adds guests up to so many snakes. Every other one is ready.
+func crowd(snakes int) func(*player.Room) {
+	return func(room *player.Room) {
+		room.Settings.Seats = snakes
+		for n := len(room.Occupants) + 1; n <= snakes; n++ {
+			m := lobby.Member{ID: lobby.MemberID(n), Name: fmt.Sprint("guest ", n), Ready: n%2 == 0}
+			room.Members = append(room.Members, m)
+			room.Occupants = append(room.Occupants, lobby.Occupant{Player: game.Player{Name: m.Name, Colour: uint8(n - 1)}, Seat: game.Seat(n - 1), Member: m.ID})
+		}
+	}
+}
+
+func (r *rig) crowdsTable() {
+	r.cupResults(3)
+	r.room(crowd(16))
+	r.room(func(room *player.Room) {
+		room.Cup.Rows = nil
+		for i, o := range room.Occupants {
+			room.Cup.Rows = append(room.Cup.Rows, lobby.CupRow{Player: o.Player, Place: uint8(i + 1), Points: uint16(300 - 10*i), Played: 3})
+		}
+	})
+}
+
+func TestARosterShowsTheCrowdThatTheListCannot(t *testing.T) {
+	story(t, func(r *rig) {
+		r.enterParty()
+		r.hides("of 2 ready")
+		r.room(crowd(16))
+		r.shows("7 of 14 ready", "guest 16", "2 bots")
+		r.room(crowd(32))
+		r.shows("15 of 30 ready", " more")
+	})
+}
+
+func TestALongTableMakesWayForChat(t *testing.T) {
+	story(t, func(r *rig) {
+		r.crowdsTable()
+		r.room(says(2, "bob", "well played"))
+		r.shows("bob: well played", "ada (you)", "Press R")
+	})
+}
+
+func TestASmallWindowShowsWhenTheNextMatchStarts(t *testing.T) {
+	story(t, func(r *rig) {
+		r.cupResults(3)
+		r.room(func(room *player.Room) { room.StartsAt = time.Now().Add(15 * time.Second) })
+		r.resize(60, 20)
+		r.shows("The next match starts in 15", "ada (you)")
+	})
+}
+
+func TestALatecomerSeesTheirStartingPointsAndNoOneElsesWin(t *testing.T) {
+	story(t, func(r *rig) {
+		r.cupResults(3)
+		r.room(func(room *player.Room) { // eve has the seat of ada, who won and left
+			room.Members, room.Occupants = slices.Clone(room.Members), slices.Clone(room.Occupants)
+			room.Members[0].Name, room.Occupants[0].Name, room.Members[2].Name = "eve", "eve", "dee"
+		})
+		r.shows("ada wins match 3!", "ada (left)", "dee (watching)")
+		assert.Regexp(t, `new eve \(you\) +0 +75`, r.text())
+	})
+}
+
+func TestABoostKeyThatIsStillHeldChoosesNothingInTheResults(t *testing.T) {
+	story(t, func(r *rig) {
+		r.cupResults(3)
+		for range 60 {
+			r.press(" ")
+			r.wait(30 * time.Millisecond)
+		}
+		r.sent()
+		r.wait(time.Second)
+		r.press(" ")
+		r.sent(&player.Rematch{})
+	})
+}
+
+func TestAGuestIsToldWhoPausedAndRestarted(t *testing.T) {
+	story(t, func(r *rig) {
+		r.enterParty(func(room *player.Room) { room.Owner = 2 })
+		r.beginMatch()
+		r.room(func(room *player.Room) { room.Paused = true })
+		r.shows("bob has paused the match.")
+		r.room(func(room *player.Room) { room.Paused, room.Phase = false, lobby.Countdown })
+		r.shows("bob has restarted the match.")
+	})
 }
 
 func TestACupIsOneChoice(t *testing.T) {

@@ -96,9 +96,13 @@ var screens = []struct {
 	{"death", func(r *rig) { r.playOnline(); r.die(); r.press("x") }, []string{"Esc back"}},
 	{"results", func(r *rig) { r.playOnline(); r.endMatch(24) }, []string{"You win!", "Play again", "Kills", "Boa"}},
 	{"results-alone", (*rig).lonelyResults, []string{"or add a bot"}},
-	{"cup-table", func(r *rig) { r.cupResults(3) }, []string{"after match 3 of 5", "You win match 3!", "Trails on lanes", "+100", "dee (out)", "Your rating: 1016 (+16)"}},
+	{"cup-table", func(r *rig) { r.cupResults(3) }, []string{"after match 3 of 5", "You win match 3!", "Trails on lanes", "+100", "dee (left)", "Your rating: 1016 (+16)"}},
 	{"cup-podium", func(r *rig) { r.cupResults(5) }, []string{"bob wins the cup!", "Play another cup", "267"}},
 	{"cup-room", func(r *rig) { r.cupResults(3); r.click("Room and standings") }, []string{"End the cup", "Start now", "trails on", "267"}},
+	{"cup-break", func(r *rig) { r.cupResults(3); r.room(func(room *player.Room) { room.Paused = true }) }, []string{"Time for a break"}},
+	{"cup-crowd", (*rig).crowdsTable, []string{"guest 5", "guest 16", "Press R"}},
+	{"room-crowd", func(r *rig) { r.enterParty(crowd(16)) }, []string{"guest 16"}},
+	{"room-full", func(r *rig) { r.enterParty(crowd(32)) }, []string{"15 of 30 ready"}},
 	{"cup-idle", func(r *rig) { r.cupResults(3); r.room(idleIn(18 * time.Second)) }, []string{"press a key within", "Others are waiting"}},
 	{"owners-menu", func(r *rig) {
 		r.enterParty(func(room *player.Room) { room.Settings.Rules.Teams = 2 })

@@ -3,8 +3,10 @@ package session
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/snakewire/snakewire/game"
+	"github.com/snakewire/snakewire/internal/cup"
 	"github.com/snakewire/snakewire/internal/ui/board"
 	"github.com/snakewire/snakewire/internal/ui/rules"
 	"github.com/snakewire/snakewire/internal/ui/widget"
@@ -46,15 +48,15 @@ func (s *Page) standingOf(o lobby.Occupant) lobby.Standing {
 
 // announceCupMatch says what the mode is about, since it changes with each match.
 func (s *Page) announceCupMatch() {
-	if cup, mode := s.view.Room.Cup, s.view.Room.Settings.Rules.Mode; cup.Matches > 0 {
-		s.app.Notify(fmt.Sprintf("Match %d of %d, %s. %s", cup.Played+1, cup.Matches, mode, rules.AboutMode[mode]))
+	if table, mode := s.view.Room.Cup, s.view.Room.Settings.Rules.Mode; table.Matches > 0 {
+		s.app.Notify(fmt.Sprintf("Match %d of %d, %s. %s", table.Played+1, table.Matches, mode, rules.AboutMode[mode]))
 	}
 }
 
 // holder returns whoever is seated under a row's name, and whether anyone is.
 func (s *Page) holder(row lobby.CupRow) (lobby.Occupant, bool) {
 	occupants := s.view.Room.Occupants
-	if i := slices.IndexFunc(occupants, func(o lobby.Occupant) bool { return o.Name == row.Name && o.Bot == row.Bot }); i >= 0 {
+	if i := slices.IndexFunc(occupants, func(o lobby.Occupant) bool { return strings.EqualFold(o.Name, row.Name) && o.Bot == row.Bot }); i >= 0 {
 		return occupants[i], true
 	}
 	return lobby.Occupant{}, false
@@ -82,36 +84,66 @@ func (r *results) cupHeadline() string {
 	}
 }
 
+// standing says in brackets whose row it is, or why its player has no seat.
+func (r *results) standing(row lobby.CupRow) (note string, mine, seated bool) {
+	room := r.view.Room
+	o, seated := r.holder(row)
+	watcher := slices.IndexFunc(room.Members, func(m lobby.Member) bool { return !row.Bot && strings.EqualFold(m.Name, row.Name) })
+	switch {
+	case seated && o.Member == room.You, watcher >= 0 && room.Members[watcher].ID == room.You:
+		return " (you)", true, seated
+	case seated:
+		return "", false, true
+	}
+	return widget.If(watcher >= 0, " (watching)", " (left)"), false, false
+}
+
+// cupTable adds to the cup's rows those who have come since the last match, with the points that they start on.
+func (r *results) cupTable() []lobby.CupRow {
+	table := r.view.Room.Cup
+	rows := slices.Clone(table.Rows)
+	for _, o := range r.view.Room.Occupants {
+		if !table.Over() && table.Find(o.Player) == nil {
+			rows = append(rows, lobby.CupRow{Player: o.Player, Points: cup.StartingPoints(&table)})
+		}
+	}
+	return rows
+}
+
 // cupRows returns the table with its heading, and which row under that is the player's own, or -1.
 func (r *results) cupRows(area widget.Area) (rows []widget.Row, own int) {
-	t, columns, placings := area.Theme, widget.Columns{-2, 3, 0, -3, -4, -6}, r.cupPlacings()
-	rows = append(rows, columns.Heading("", "", "Name", "Won", "Last", "Points"))
-	for i, row := range r.view.Room.Cup.Rows {
-		mine, gone := r.mine(placings[i]), placings[i].Seat == game.NoSeat
-		cells := columns.Cells(fmt.Sprint(row.Place), "", row.Name+widget.If(mine, " (you)", widget.If(gone, " (out)", "")),
-			fmt.Sprint(row.Won), fmt.Sprintf("+%d", row.Gain), fmt.Sprint(row.Points))
+	t, columns := area.Theme, widget.Columns{-2, 3, 0, -3, -4, -6}
+	rows, own = append(rows, columns.Heading("", "", "Name", "Won", "Last", "Points")), -1
+	for i, row := range r.cupTable() {
+		note, mine, seated := r.standing(row)
+		if mine && own < 0 {
+			own = i
+		}
+		cells := columns.Cells(fmt.Sprint(row.Place), "", row.Name+note, fmt.Sprint(row.Won), fmt.Sprintf("+%d", row.Gain), fmt.Sprint(row.Points))
 		switch {
+		case row.Place == 0:
+			cells[0].Text, cells[1].Text, cells[1].Style, cells[4].Text = "", "new", t.Accent, ""
 		case row.Was > row.Place:
 			cells[1].Text, cells[1].Style = fmt.Sprint(area.Glyph("▲", "^"), row.Was-row.Place), t.Good
 		case row.Was > 0 && row.Was < row.Place:
 			cells[1].Text, cells[1].Style = fmt.Sprint(area.Glyph("▼", "v"), row.Place-row.Was), t.Danger
 		}
-		cells[2].Style, cells[4].Style, cells[5].Style = widget.If(gone, t.Dim, r.colourOf(row.Player).Bold(mine)), t.Dim, t.Text.Bold(true)
+		cells[2].Style, cells[4].Style, cells[5].Style = widget.If(seated, r.colourOf(row.Player), t.Dim).Bold(mine), t.Dim, t.Text.Bold(true)
 		rows = append(rows, widget.Row{Cells: cells})
 	}
-	return rows, slices.IndexFunc(placings, r.mine)
+	return rows, own
 }
 
 // drawNext shows the mode and map of the cup's next match.
 func (r *results) drawNext(area widget.Area) {
-	cup := r.view.Room.Cup
-	area.Rule(0, widget.If(cup.Played+1 == cup.Matches, "The last match", "Next"))
-	area.Centre(1, area.Theme.Text.Bold(true), fmt.Sprintf("%s on %s", widget.Sentence(cup.NextMode.String()), cup.NextMap))
-	about := area.Wrap(rules.AboutMode[cup.NextMode])
+	table := r.view.Room.Cup
+	area.Rule(0, widget.If(table.Played+1 == table.Matches, "The last match", "Next"))
+	area.Centre(1, area.Theme.Text.Bold(true), fmt.Sprintf("%s on %s", widget.Sentence(table.NextMode.String()), table.NextMap))
+	about := area.Wrap(rules.AboutMode[table.NextMode])
 	for i, line := range about {
 		area.Centre(2+i, area.Theme.Dim, line)
 	}
-	if preview := area.Below(2 + len(about)); preview.H >= 4 {
+	if preview := area.Below(2 + len(about)); preview.H >= leastPreview {
 		board.Preview(area.Canvas, preview.X, preview.Y, preview.W, preview.H, r.nextMap(), area.Theme)
 	}
 }

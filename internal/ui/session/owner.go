@@ -1,6 +1,8 @@
 package session
 
 import (
+	"cmp"
+
 	"github.com/snakewire/snakewire/internal/client/player"
 	"github.com/snakewire/snakewire/internal/ui/rules"
 	"github.com/snakewire/snakewire/internal/ui/widget"
@@ -9,6 +11,8 @@ import (
 
 // controls reports whether the player has the owner's controls.
 func (s *Page) controls() bool { return s.view.Server.Cups && s.isOwner() && s.offline == nil }
+
+func (s *Page) ownerName() string { return cmp.Or(s.member(s.view.Room.Owner).Name, "The owner") }
 
 func (s *Page) control(action player.Action) func() {
 	return func() { s.conn.Send(&player.Control{Action: action}) }

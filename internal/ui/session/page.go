@@ -117,6 +117,9 @@ func (s *Page) roomChanged(was *player.Room) {
 		if room.Phase == lobby.Results && room.Cup.Over() && !was.Cup.Over() {
 			s.results.open()
 		}
+		if s.Playing() && room.Paused && !was.Paused && !s.isOwner() {
+			a.Notify(s.ownerName() + " has paused the match.")
+		}
 	case room.Phase == lobby.Playing:
 		a.PopTo(s) // the snake is about to move, and needs the keys
 		a.Ring()
@@ -135,7 +138,7 @@ func (s *Page) roomChanged(was *player.Room) {
 	case room.Phase == lobby.Countdown:
 		a.Dismiss(s.match.menu)
 		if was != nil && was.Phase == lobby.Playing {
-			a.Notify("The match starts again.")
+			a.Notify(widget.If(s.isOwner(), "The match starts again.", s.ownerName()+" has restarted the match."))
 		}
 	case room.Phase == lobby.Waiting:
 		a.Dismiss(s.match.menu)

@@ -3,6 +3,7 @@ package session
 import (
 	"fmt"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/gdamore/tcell/v2"
@@ -17,6 +18,9 @@ import (
 // ignoreKeysFor is how long keys that were meant for the snake are ignored after a match.
 const ignoreKeysFor = 700 * time.Millisecond
 
+// repeatsWithin is longer than the time between two repeats of a key that is held down.
+const repeatsWithin = 120 * time.Millisecond
+
 // tableWidth keeps the figures near the names on a wide screen.
 const tableWidth = 56
 
@@ -25,6 +29,8 @@ type results struct {
 	*Page
 	list   *widget.List
 	opened time.Time
+	// ignoredSpace is when the space bar, which boosts, was last ignored. It stays so until it is let go.
+	ignoredSpace time.Time
 	// closed is set once the player has gone on to the room.
 	closed bool
 	// lastMatch shows that match's figures in place of the cup's table.
@@ -35,7 +41,13 @@ func (r *results) open() {
 	r.list, r.opened, r.closed, r.lastMatch = widget.NewList(r.rows), time.Now(), false, false
 }
 
-func (r *results) mine(p lobby.Placing) bool { return slices.Contains(r.view.Room.Seats, p.Seat) }
+// mine checks the name too, since a newcomer may have the seat of one who has left.
+func (r *results) mine(p lobby.Placing) bool {
+	room := r.view.Room
+	return slices.Contains(room.Seats, p.Seat) && slices.ContainsFunc(room.Occupants, func(o lobby.Occupant) bool {
+		return o.Seat == p.Seat && strings.EqualFold(o.Name, p.Name)
+	})
+}
 
 func (r *results) inCup() bool    { return r.view.Room.Cup.Played > 0 }
 func (r *results) showsCup() bool { return r.inCup() && !r.lastMatch }
@@ -55,7 +67,7 @@ func (r *results) rows() (rows []widget.Row) {
 		rows = append(rows, widget.Row{ID: "again", Label: r.readyLabel(again), Choose: r.playAgain})
 	}
 	if r.controls() && !room.StartsAt.IsZero() {
-		rows = append(rows, widget.Row{ID: "Start now", Label: "Take a break", Help: "The next match waits until everyone is ready.", Choose: r.control(player.PauseAll)})
+		rows = append(rows, widget.Row{ID: "Start now", Label: "Take a break", Help: "The next match waits until everyone is back and ready.", Choose: r.control(player.PauseAll)})
 	} else {
 		rows = append(rows, r.startRows()...)
 	}
@@ -72,7 +84,12 @@ func (r *results) rows() (rows []widget.Row) {
 }
 
 func (r *results) key(ev *tcell.EventKey) {
-	if ev.When().Sub(r.opened) < ignoreKeysFor && ev.Key() != tcell.KeyEnter {
+	early := ev.When().Sub(r.opened) < ignoreKeysFor
+	if ev.Rune() == ' ' && (early || ev.When().Sub(r.ignoredSpace) < repeatsWithin) {
+		r.ignoredSpace = ev.When()
+		return
+	}
+	if early && ev.Key() != tcell.KeyEnter {
 		return
 	}
 	back := r.roomKey(r.list, ev)
@@ -122,7 +139,8 @@ func (r *results) draw(whole widget.Area) {
 	podium.Centre(0, a.Theme.Accent, r.headline())
 	if rating := room.Rating; rating != nil {
 		change := rating.After - rating.Before
-		podium.Centre(1, widget.If(change > 0, a.Theme.Good, widget.If(change < 0, a.Theme.Warning, a.Theme.Dim)), fmt.Sprintf("Your rating: %d (%+d)", rating.After, change))
+		style := widget.If(change > 0, a.Theme.Good, widget.If(change < 0, a.Theme.Warning, a.Theme.Dim))
+		podium.Centre(1, style, fmt.Sprintf("%s: %d (%+d)", widget.If(room.Cup.Over(), "Rating after the match", "Your rating"), rating.After, change))
 	}
 	table, own := r.matchRows()
 	if r.showsCup() {
@@ -130,18 +148,37 @@ func (r *results) draw(whole widget.Area) {
 	}
 	r.list.Draw(menu, !r.chat.typing)
 
-	if r.offline == nil && right.H > 12 {
-		const waitingRows = 2
-		chatRows := max(3, right.H-len(table)-1-waitingRows)
-		r.chat.draw(right.Below(right.H - chatRows))
-		r.drawWaitingFor(right.Part(0, right.H-chatRows-waitingRows, right.W, waitingRows))
-		right.H -= chatRows + waitingRows
+	if r.offline == nil {
+		right.H -= r.drawUnderTable(right, len(table))
 	}
 	if r.offline != nil && r.offline.recordsBests && right.H > len(room.Placings)+5 {
 		rules.DrawBest(right.Below(len(room.Placings)+2), a.History.Best(r.offline.choices.Kind))
 	}
 	drawTable(right, table, own)
 	r.drawRoomFooter(footer, r.list, widget.If(r.offline == nil, "room", "leave"))
+}
+
+// drawUnderTable shows what the room waits for, and the chat, and returns the rows that they took.
+// A long table has the chat's rows until someone has something to say.
+func (r *results) drawUnderTable(area widget.Area, tableRows int) int {
+	const leastTable, waitingRows, leastChat = 3, 2, 3
+	lines := r.view.Room.Chat
+	chatting := r.chat.typing || len(lines) > 0 && !lines[len(lines)-1].At.Before(r.opened)
+	chatRows := area.H - tableRows - 1 - waitingRows
+	if chatRows < leastChat {
+		chatRows = widget.If(chatting, leastChat, 0)
+	}
+	if area.H-chatRows-waitingRows < leastTable {
+		chatRows = 0
+	}
+	if area.H-waitingRows < leastTable {
+		return 0
+	}
+	if chatRows > 0 {
+		r.chat.draw(area.Below(area.H - chatRows))
+	}
+	r.drawWaitingFor(area.Part(0, area.H-chatRows-waitingRows, area.W, waitingRows))
+	return chatRows + waitingRows
 }
 
 // drawTable keeps the player's own row in sight when there are more than fit.

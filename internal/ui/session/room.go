@@ -102,6 +102,9 @@ func (s *Page) roomKey(list *widget.List, ev *tcell.EventKey) (back bool) {
 	return false
 }
 
+// leastPreview is the fewest rows in which a map can be made out.
+const leastPreview = 4
+
 func (s *Page) drawRoom(whole widget.Area) {
 	a, room := s.app, s.view.Room
 	body, footer := shell.DrawHeader(whole, room.Name+widget.If(room.Locked, " (locked)", ""), s.status())
@@ -115,11 +118,15 @@ func (s *Page) drawRoom(whole widget.Area) {
 	if right.W == 0 {
 		left, right = left.Part(0, 0, left.W, left.H-3), left.Below(left.H-3)
 	} else {
-		preview := right.Part(0, 0, right.W, right.H/2)
-		if next := s.nextMap(); next != nil {
+		half := right.Part(0, 0, right.W, right.H/2)
+		preview := half
+		if s.roomMenu.Len() > left.H {
+			preview = half.Below(s.drawRoster(half))
+		}
+		if next := s.nextMap(); next != nil && preview.H >= leastPreview {
 			board.Preview(whole.Canvas, preview.X, preview.Y, preview.W, preview.H, next, a.Theme)
 		}
-		right = right.Below(right.Paragraph(preview.H, a.Theme.Dim, rules.Describe(s.nextSettings())))
+		right = right.Below(right.Paragraph(half.H, a.Theme.Dim, rules.Describe(s.nextSettings())))
 	}
 	s.roomMenu.Draw(left, !s.chat.typing)
 	s.chat.draw(right)
@@ -151,7 +158,7 @@ func (s *Page) drawWaitingFor(area widget.Area) {
 	case room.Phase == lobby.Countdown:
 		area.Print(0, 0, area.Theme.Warning, "Starting…")
 	default:
-		area.Paragraph(0, area.Theme.Good, s.waitingFor())
+		area.Paragraph(0, widget.If(s.idleLeft(room.You) == "", area.Theme.Good, area.Theme.Warning), s.waitingFor())
 	}
 }
 
@@ -183,6 +190,8 @@ func (s *Page) waitingFor() string {
 		return "Everyone is on one team. Choose a player to change that."
 	case len(room.Seats) > 0 && s.idleLeft(room.You) != "":
 		return fmt.Sprintf("Others are waiting. Press %s within %s, or any key for more time.", key, s.idleLeft(room.You))
+	case len(room.Seats) > 0 && !s.ready() && room.Paused:
+		return fmt.Sprintf("Time for a break. Press %s when you are back.", key)
 	case len(room.Seats) > 0 && !s.ready():
 		return fmt.Sprintf("Press %s when you are ready.", key)
 	case len(notReady) > 3:

@@ -66,7 +66,7 @@ func (s *Page) status() string {
 	case s.view.Status == player.Reconnecting:
 		return "connection lost, trying again…"
 	case idle != "":
-		return "press a key within " + idle
+		return "others wait: press a key within " + idle
 	case link.RTT > 0:
 		return server + "  " + widget.Millis(link.RTT)
 	}

@@ -93,7 +93,7 @@ func (p *Profile) UnmarshalText(text []byte) error {
 	for _, name := range parts[1:] {
 		i := slices.IndexFunc(impairments, func(a impairment) bool { return a.name == name })
 		if i < 0 {
-			return fmt.Errorf("unknown affliction %q: choose from burst, dup, reorder, no-udp, drift, outage and roam", name)
+			return fmt.Errorf("unknown link fault %q: choose from burst, dup, reorder, no-udp, drift, outage and roam", name)
 		}
 		*p = p.with(impairments[i])
 	}

@@ -7,6 +7,7 @@ import (
 	"image/gif"
 	"io"
 	"iter"
+	"slices"
 	"time"
 
 	"github.com/snakewire/snakewire/internal/ui/theme"
@@ -20,7 +21,7 @@ const (
 	gifTimeUnit = 10 * time.Millisecond
 )
 
-// encodeGIF writes each picture as its changed cells on a transparent frame. image/gif wants all
+// encodeGIF writes each picture as its changed pixels on a transparent frame. image/gif wants all
 // frames at once, at 150 MB a minute, so each is encoded as a file of its own and they are joined.
 func encodeGIF(w io.Writer, _ string, size image.Point, pictures iter.Seq[picture]) error {
 	glyphs, err := newGlyphs()
@@ -28,11 +29,12 @@ func encodeGIF(w io.Writer, _ string, size image.Point, pictures iter.Seq[pictur
 		return err
 	}
 	var file bytes.Buffer
+	shown := newBackdrop(size)
 	for p := range pictures {
 		file.Reset()
 		if err := gif.EncodeAll(&file, &gif.GIF{
 			Config: image.Config{Width: size.X * cellWidth, Height: size.Y * cellHeight},
-			Image:  []*image.Paletted{paint(p.changes, glyphs)},
+			Image:  []*image.Paletted{paint(p.changes, glyphs, shown)},
 			// Rounding the times, and not their difference, keeps a long film in step.
 			Delay:    []int{int(p.to/gifTimeUnit - p.from/gifTimeUnit)},
 			Disposal: []byte{gif.DisposalNone},
@@ -55,7 +57,7 @@ func (c change) bounds() image.Rectangle {
 	return image.Rect(0, 0, c.width*cellWidth, cellHeight).Add(image.Pt(c.at.X*cellWidth, c.at.Y*cellHeight))
 }
 
-func paint(changes []change, glyphs *glyphs) *image.Paletted {
+func paint(changes []change, glyphs *glyphs, shown backdrop) *image.Paletted {
 	bounds := image.Rectangle{}
 	for _, c := range changes {
 		bounds = bounds.Union(c.bounds())
@@ -72,16 +74,37 @@ func paint(changes []change, glyphs *glyphs) *image.Paletted {
 	}
 	for _, c := range changes {
 		box, mask := c.bounds(), glyphs.mask(c.cell)
-		var shades [inkLevels]uint8
+		var shades [inkLevels]theme.RGB
+		for ink := range shades {
+			shades[ink] = c.bg.Mix(c.fg, float64(ink)/(inkLevels-1))
+		}
 		for i, ink := range mask {
-			if shades[ink] == 0 {
-				shades[ink] = colours.index(c.bg.Mix(c.fg, float64(ink)/(inkLevels-1)))
+			if x, y := box.Min.X+i%box.Dx(), box.Min.Y+i/box.Dx(); shown.update(x, y, shades[ink]) {
+				frame.SetColorIndex(x, y, colours.index(shades[ink]))
 			}
-			frame.SetColorIndex(box.Min.X+i%box.Dx(), box.Min.Y+i/box.Dx(), shades[ink])
 		}
 	}
 	frame.Palette = colours.list
 	return frame
+}
+
+// A backdrop has the pixels that the frames so far have left, row by row.
+type backdrop struct {
+	width  int
+	pixels []theme.RGB
+}
+
+const unpainted theme.RGB = 1 << 24
+
+func newBackdrop(size image.Point) backdrop {
+	return backdrop{size.X * cellWidth, slices.Repeat([]theme.RGB{unpainted}, size.X*cellWidth*size.Y*cellHeight)}
+}
+
+// update sets a pixel, and reports whether it had another colour.
+func (b backdrop) update(x, y int, colour theme.RGB) (changed bool) {
+	pixel := &b.pixels[y*b.width+x]
+	changed, *pixel = *pixel != colour, colour
+	return changed
 }
 
 // A palette is one frame's colours. The first is transparent.

@@ -17,7 +17,7 @@ const (
 	cellWidth, cellHeight = 8, 16
 	fontSize, baseline    = 13.3, 12
 	// inkLevels is how many shades a letter's edge has, with none and full. More make a larger file.
-	inkLevels = 4
+	inkLevels = 3
 )
 
 type glyphKey struct {

@@ -10,7 +10,7 @@ label() { sed "s|^|$*: |" | grep . || fail "$* printed nothing"; }
 # flags SIDE PROGRAM prints each command with each of its flags and variables. "=" marks a value.
 flags() {
 	local program=${bin[$1]}/$2 command
-	{ echo && "$program" --help | sed -nE '/^Commands:/,$ s/^  ([a-z]+( [a-z]+)*).*/\1/p'; } | while read -r command; do
+	{ echo && "$program" --help | sed -nE '/^Commands:/,$ s/^  ([a-z][a-z-]*( [a-z][a-z-]*)*).*/\1/p'; } | while read -r command; do
 		# shellcheck disable=SC2086
 		"$program" $command --help | sed -n '/^Flags:/,$p' |
 			grep -oE '^ {2,6}(-[a-z], )?--[][a-z-]+=?|\$SNAKEWIRE_[A-Z_]+' | tr -d ' ' | label "$2" $command

@@ -4,6 +4,8 @@ import (
 	"context"
 	"fmt"
 	"log"
+	"net/http"
+	"net/http/httptest"
 
 	"github.com/snakewire/snakewire/bots"
 	"github.com/snakewire/snakewire/client"
@@ -73,4 +75,14 @@ func ExampleOpenReplay() {
 	}
 	fmt.Println(deaths, "deaths in", match.Rules.Mode)
 	// Output: 13 deaths in arena
+}
+
+func ExampleBattlesnakeHandler() {
+	handler := client.BattlesnakeHandler(func() bots.Bot { return bots.New(bots.Normal, bots.Options{}) }, client.BattlesnakeOptions{Author: "ada"})
+
+	// A program passes the handler to http.ListenAndServe. This is the engine's first request.
+	answer := httptest.NewRecorder()
+	handler.ServeHTTP(answer, httptest.NewRequest(http.MethodGet, "/", nil))
+	fmt.Print(answer.Body)
+	// Output: {"apiversion":"1","author":"ada"}
 }

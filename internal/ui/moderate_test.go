@@ -23,6 +23,8 @@ func TestAPlayerReportsFromTheMenuAndCannotBan(t *testing.T) {
 		r.press("c", "/ban bob", "Enter")
 		r.shows("You have no command /ban here")
 		r.sent()
+		r.press("Esc", "c", "sorry", "Enter")
+		r.sent(&player.Say{Text: "sorry"})
 	})
 }
 

@@ -50,6 +50,9 @@ func (c *chat) key(ev *tcell.EventKey) {
 		c.typing, c.draft = false, nil
 	case tcell.KeyEscape:
 		c.typing = false
+		if slashCommand.MatchString(text.Line(c.draft.GetText())) {
+			c.draft = nil // or the next line would be added to a command that was given up
+		}
 	default:
 		c.draft.Key(ev)
 	}

@@ -90,7 +90,7 @@ func (s *Page) roomListRows() []widget.Row {
 		rows = append(rows, columns.Heading("Room", "People", "", "Mode", "Map", ""))
 	}
 	for _, r := range s.view.Rooms {
-		state := widget.If(r.Open && r.Phase == lobby.Waiting, "starts as you join", r.Phase.String()) + widget.If(r.Locked, ", locked", "")
+		state := widget.If(r.Locked, "locked, ", "") + widget.If(r.Open && r.Phase == lobby.Waiting && !r.Locked, "starts as you join", r.Phase.String())
 		cells := columns.Cells(r.Name, fmt.Sprintf("%d/%d", r.People, r.Seats), "", r.Mode.String(), r.Map, state)
 		cells[4].Style, cells[5].Style = s.app.Theme.Dim, s.app.Theme.Dim
 		rows = append(rows, widget.Row{

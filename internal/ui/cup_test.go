@@ -73,6 +73,28 @@ func TestARosterShowsTheCrowdThatTheListCannot(t *testing.T) {
 	})
 }
 
+func TestAPlayerIsToldThatTheirWindowCrampsTheCrowd(t *testing.T) {
+	story(t, func(r *rig) {
+		r.enterParty(func(room *player.Room) { room.Settings.FitMap = true })
+		r.resize(60, 16)
+		r.hides("larger window")
+		r.room(crowd(16))
+		r.shows("larger window")
+		r.room(idleIn(30 * time.Second))
+		r.shows("any key within 30s.")
+	})
+}
+
+func TestASecondEnterOnStartNowChangesNothingElse(t *testing.T) {
+	story(t, func(r *rig) {
+		r.enterParty()
+		r.press("Down", "Enter")
+		r.room(func(room *player.Room) { room.Phase = lobby.Countdown })
+		r.press("Enter")
+		r.sent(&player.Control{Action: player.StartNow}, &player.Control{Action: player.StartNow})
+	})
+}
+
 func TestALongTableMakesWayForChat(t *testing.T) {
 	story(t, func(r *rig) {
 		r.crowdsTable()

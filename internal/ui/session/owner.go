@@ -6,7 +6,6 @@ import (
 	"github.com/snakewire/snakewire/internal/client/player"
 	"github.com/snakewire/snakewire/internal/ui/rules"
 	"github.com/snakewire/snakewire/internal/ui/widget"
-	"github.com/snakewire/snakewire/lobby"
 )
 
 // controls reports whether the player has the owner's controls.
@@ -18,9 +17,10 @@ func (s *Page) control(action player.Action) func() {
 	return func() { s.conn.Send(&player.Control{Action: action}) }
 }
 
-// startRows let the owner start without those who are not ready.
+// startRows let the owner start without those who are not ready. The row stays through the countdown,
+// or a second Enter would fall on the next row.
 func (s *Page) startRows() []widget.Row {
-	if room := s.view.Room; !s.controls() || len(room.Members) < 2 || room.Phase == lobby.Countdown {
+	if !s.controls() || len(s.view.Room.Members) < 2 {
 		return nil
 	}
 	return []widget.Row{{Label: "Start now", Help: "Start the match, whoever is ready.", Choose: s.control(player.StartNow)}}

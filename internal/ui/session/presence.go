@@ -4,7 +4,9 @@ import (
 	"fmt"
 	"time"
 
+	"github.com/snakewire/snakewire/assets"
 	"github.com/snakewire/snakewire/internal/client/player"
+	"github.com/snakewire/snakewire/internal/mapfit"
 	"github.com/snakewire/snakewire/internal/ui/board"
 	"github.com/snakewire/snakewire/lobby"
 )
@@ -20,6 +22,9 @@ const (
 type presence struct {
 	window   lobby.Window
 	activeAt time.Time
+	// snakes is the crowd that the window was last judged for, and cramps says that it was too small.
+	snakes int
+	cramps bool
 }
 
 // Active is called for every key and click. It tells the room, if that may take the player for idle.
@@ -40,8 +45,24 @@ func (s *Page) Active() {
 func (s *Page) noteSize(columns, rows int) {
 	window := board.Window(columns, rows, s.app.Theme)
 	if s.view.Room != nil && s.view.Server.Cups && window != s.presence.window {
-		s.presence.window = window
+		s.presence.window, s.presence.snakes = window, 0
 		s.conn.Send(&player.Window{Window: window})
+	}
+	s.warnIfCramped()
+}
+
+// warnIfCramped tells a player whose window keeps the crowd from a map that 80×24 would show.
+func (s *Page) warnIfCramped() {
+	room, p := s.view.Room, &s.presence
+	if room == nil || !room.Settings.FitMap || s.Playing() || len(room.Seats) == 0 || p.snakes == len(room.Occupants) {
+		return
+	}
+	p.snakes = len(room.Occupants)
+	width := func(w lobby.Window) int { return mapfit.Choose(assets.Maps(), nil, p.snakes, w).Width() }
+	cramped := p.cramps
+	p.cramps = width(p.window) < width(lobby.Window{})
+	if p.cramps && !cramped {
+		s.app.Warn("With a larger window here, everyone would get a larger map.")
 	}
 }
 

@@ -189,7 +189,7 @@ func (s *Page) waitingFor() string {
 	case room.Settings.Rules.Teams > 0 && !opposed:
 		return "Everyone is on one team. Choose a player to change that."
 	case len(room.Seats) > 0 && s.idleLeft(room.You) != "":
-		return fmt.Sprintf("Others are waiting. Press %s within %s, or any key for more time.", key, s.idleLeft(room.You))
+		return fmt.Sprintf("Others are waiting. Press %s, or any key within %s.", key, s.idleLeft(room.You))
 	case len(room.Seats) > 0 && !s.ready() && room.Paused:
 		return fmt.Sprintf("Time for a break. Press %s when you are back.", key)
 	case len(room.Seats) > 0 && !s.ready():

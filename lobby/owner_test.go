@@ -50,11 +50,12 @@ func TestTheOwnersPauseOutlastsVisitorsAndEndsInACountdown(t *testing.T) {
 func TestPauseAfterPauseCannotHoldAMatch(t *testing.T) {
 	s := tell(t, den(), ada, bob)
 	s.play(ada, bob)
-	for range longestPause / resumeAfter {
-		s.do(s.PauseAll(s.now, ada, true))
+	began := s.now
+	for ; s.PauseAll(s.now, ada, true) == nil && s.now.Sub(began) < time.Hour; s.wait(time.Second) {
+		s.advance()
 		s.do(s.PauseAll(s.now, ada, false))
-		s.wait(resumeAfter - 1)
 	}
+	assert.InDelta(t, longestPause, s.now.Sub(began), float64(resumeAfter))
 	s.do(s.Restart(s.now, ada))
 	s.wait(countdown)
 	s.refuses(OutOfOrder, func() error { return s.PauseAll(s.now, ada, true) })

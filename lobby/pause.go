@@ -48,6 +48,7 @@ func (r *Room) PauseAll(now time.Time, id MemberID, paused bool) error {
 	case r.pauseUsed >= longestPause:
 		return OutOfOrder.refuse("this match has been paused for %s, which is the most", text.Duration(longestPause))
 	default:
+		r.pauseUsed = max(0, r.pauseUsed-max(0, r.until.Sub(now))) // the rest of a countdown is not spent
 		r.pauseEnds, r.pauseUsed = now.Add(longestPause-r.pauseUsed), longestPause
 	}
 	r.changed()

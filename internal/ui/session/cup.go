@@ -137,7 +137,7 @@ func (r *results) cupRows(area widget.Area) (rows []widget.Row, own int) {
 // drawNext shows the mode and map of the cup's next match.
 func (r *results) drawNext(area widget.Area) {
 	table := r.view.Room.Cup
-	area.Rule(0, widget.If(table.Played+1 == table.Matches, "The last match", "Next"))
+	area.Rule(0, widget.If(table.Played+1 == table.Matches, "Next: the final", "Next"))
 	area.Centre(1, area.Theme.Text.Bold(true), fmt.Sprintf("%s on %s", widget.Sentence(table.NextMode.String()), table.NextMap))
 	about := area.Wrap(rules.AboutMode[table.NextMode])
 	for i, line := range about {

@@ -106,7 +106,18 @@ see "Esc pause"
 press p
 see Paused
 choose Leave
-echo "ok: a solo game"
+echo "ok: the first game"
+
+choose "Set up a game"
+see Players
+press Enter
+see "Esc pause"
+press p
+see Paused
+choose Leave
+see "Wrap edges"
+press Escape
+echo "ok: a solo game, on a server of its own"
 
 games() { jq -r 'map("\(.name)=\(.address)") | join(" ")'; }
 linux_finds() { [[ $(on linux "$BIN/snake-client" discover --json | games) == "$1" ]]; }

@@ -22,7 +22,7 @@ const (
 
 // virtualKeys are for a console that reports these keys as they are, and not as escape sequences.
 var virtualKeys = map[uint16]string{
-	0x21: "\x1b[5~", 0x22: "\x1b[6~", 0x23: "\x1b[F", 0x24: "\x1b[H", 0x25: "\x1b[D", 0x26: "\x1b[A",
+	0x1b: "\x1b", 0x21: "\x1b[5~", 0x22: "\x1b[6~", 0x23: "\x1b[F", 0x24: "\x1b[H", 0x25: "\x1b[D", 0x26: "\x1b[A",
 	0x27: "\x1b[C", 0x28: "\x1b[B", 0x2d: "\x1b[2~", 0x2e: "\x1b[3~", 0x70: "\x1bOP",
 }
 

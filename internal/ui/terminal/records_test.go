@@ -20,6 +20,7 @@ func TestAConsolesKeysComeOnceEach(t *testing.T) {
 		"ф":      stroke('A', 'ф', 0),
 		"A":      append(stroke(0x10, 0, shift), stroke('A', 'A', shift)...),
 		"@":      stroke('Q', '@', altGr),
+		"\x1b":   stroke(0x1b, 0, 0), // Wine gives it no character
 		"\x1b[A": stroke(0x26, 0, enhanced),
 		"\x1b[D": stroke(0x25, 0, 0), // on the keypad
 		"🐍":      append(stroke(0, 0xd83d, 0), stroke(0, 0xdc0d, 0)...),

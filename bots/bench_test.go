@@ -38,6 +38,7 @@ func BenchmarkMove(b *testing.B) {
 	scenarios := []scenario{
 		{"11x11", game.Classic, openMap(b, 11, 11), false, 2},
 		{"royale", game.Royale, game.DefaultMap(), false, 8},
+		{"trails", game.Trails, game.DefaultMap(), false, 4},
 		{"128x128", game.Arena, largest, false, game.MaxSeats},
 		{"128x128-wrap", game.Arena, largest, true, game.MaxSeats},
 		{"128x128-trails", game.Trails, largest, false, game.MaxSeats},

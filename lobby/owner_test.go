@@ -161,3 +161,16 @@ func TestACrowdsChatIsLimitedButAQuietMemberIsHeard(t *testing.T) {
 	s.do(s.say(ada, "hush"))
 	s.refuses(TooFast, func() error { return s.say(ada, "please") })
 }
+
+func TestAPauseEndsIfItsOwnerDoesNotFollowTheRoom(t *testing.T) {
+	s := tell(t, den(), ada, bob, cy)
+	s.play(ada, bob, cy)
+	s.do(s.PauseAll(s.now, ada, true))
+	saved := s.Save(s.now)
+	saved.Members[0].Away = true
+	var err error
+	s.Room, err = Restore(s.now, saved, den().Maps)
+	s.do(err)
+	assert.False(t, s.Paused())
+	assert.True(t, s.Resuming())
+}

@@ -55,6 +55,11 @@ func (r *Room) PauseAll(now time.Time, id MemberID, paused bool) error {
 	return nil
 }
 
+// updatePaused keeps a pause only while it has an end, or its player is alone in a match.
+func (r *Room) updatePaused() {
+	r.paused = !r.pauseEnds.IsZero() || r.paused && r.phase == Playing && len(r.members) == 1
+}
+
 // advanceBreak ends a break that has run out.
 func (r *Room) advanceBreak(now time.Time) {
 	if !r.pauseEnds.IsZero() && !now.Before(r.pauseEnds) {

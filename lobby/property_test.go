@@ -34,10 +34,25 @@ func TestRandomCommandsKeepARoomSound(t *testing.T) {
 				s.advance()
 				require.NoError(t, s.sound(), "step %d", step)
 				visited[s.Phase()] = true
+				if step%10 == 0 {
+					s.saveAndRestore()
+				}
 			}
 		})
 	}
 	require.Len(t, visited, 4)
+}
+
+// saveAndRestore goes on with a restored copy of the room, which must look the same.
+func (s *story) saveAndRestore() {
+	saved := s.Save(s.now)
+	restored, err := Restore(s.now, saved, s.options.Maps)
+	require.NoError(s.t, err)
+	saved.Idlers = nil // their time starts afresh
+	require.Equal(s.t, fmt.Sprint(saved), fmt.Sprint(restored.Save(s.now)))
+	require.Equal(s.t, s.seatsQueued(0), restored.seatsQueued(0))
+	s.Room = restored
+	s.advance()
 }
 
 var farOff = time.Unix(1<<32, 0)

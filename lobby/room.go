@@ -216,7 +216,7 @@ func (r *Room) applySettings(s Settings) error {
 func (r *Room) changed() {
 	r.revision++
 	r.passOwnership()
-	r.paused = !r.pauseEnds.IsZero() || r.paused && r.phase == Playing && len(r.members) == 1
+	r.updatePaused()
 	r.seatQueued()
 	r.refill(r.phase != Playing || r.settings.Rules.Mode.DropIn())
 	r.planMatch()

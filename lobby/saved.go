@@ -23,6 +23,8 @@ type Saved struct {
 	Rotated int
 	// Visitors has what each member brought: an ID, a colour, an identity and a window.
 	Visitors []Visitor
+	// Queued has the parties that wait for seats which the match in play lacks.
+	Queued map[MemberID]Party `json:",omitempty"`
 	// Barred has how much longer each kicked identity stays out.
 	Barred    map[string]time.Duration
 	Standings map[string]Standing
@@ -35,9 +37,13 @@ func (r *Room) Save(now time.Time) Saved {
 		Info: r.Info(now), Password: r.options.Password, Rotated: r.rotated,
 		Turns:  append([]Settings{r.options.Settings}, r.options.Rotation...),
 		Barred: map[string]time.Duration{}, Standings: maps.Clone(r.standings), Chat: r.Chat(),
+		Queued: map[MemberID]Party{},
 	}
 	for _, m := range r.members {
 		s.Visitors = append(s.Visitors, Visitor{ID: m.ID, Colour: m.colour, Identity: m.identity, Window: m.window})
+		if m.queued != nil {
+			s.Queued[m.ID] = *m.queued
+		}
 	}
 	for identity, until := range r.barred {
 		if until.After(now) {
@@ -65,13 +71,7 @@ func Restore(now time.Time, s Saved, boards []*game.Map) (*Room, error) {
 		return nil, errors.New("the room's counts do not add up")
 	}
 	r.options.Settings, r.options.Rotation, r.rotated = s.Turns[0], slices.Clone(s.Turns[1:]), s.Rotated
-	r.phase, r.paused, r.owner = s.Phase, s.Paused, s.Owner
-	r.wasPaused = s.Paused
-	if s.Paused && s.Phase == Results {
-		r.pauseEnds = now.Add(longestBreak)
-	} else if s.Paused && len(s.Members) > 1 {
-		r.pauseEnds, r.pauseUsed = now.Add(longestPause), longestPause
-	}
+	r.phase, r.owner = s.Phase, s.Owner
 	r.placings, r.chat = slices.Clone(s.Placings), slices.Clone(s.Chat)
 	if s.StartsIn > 0 || s.Phase == Countdown {
 		r.until = now.Add(s.StartsIn)
@@ -104,8 +104,32 @@ func Restore(now time.Time, s Saved, boards []*game.Map) (*Room, error) {
 		taken, o.Standing = taken.With(o.Seat), Standing{}
 		r.occupants = append(r.occupants, o)
 	}
+	r.restoreQueue(s.Queued)
+	if s.Paused {
+		r.restorePause(now)
+	}
 	r.passOwnership()
+	r.updatePaused()
 	return r, nil
+}
+
+// restoreQueue leaves out a party that this server's maps have no seats for.
+func (r *Room) restoreQueue(queued map[MemberID]Party) {
+	for _, m := range r.members {
+		if p, found := queued[m.ID]; found && r.phase == Playing && r.checkParty(m.ID, p) == nil {
+			m.queued = &p
+		}
+	}
+}
+
+// restorePause starts the time of a pause, or of a break, afresh.
+func (r *Room) restorePause(now time.Time) {
+	r.paused, r.wasPaused = true, true
+	if r.phase == Results {
+		r.pauseEnds = now.Add(longestBreak)
+	} else if r.phase == Playing && len(r.members) > 1 {
+		r.pauseEnds, r.pauseUsed = now.Add(longestPause), longestPause
+	}
 }
 
 func (r *Room) restoreCup(saved Cup) error {

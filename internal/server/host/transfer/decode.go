@@ -74,7 +74,7 @@ func (s *Saved) decodeLobby(now time.Time, d *document, maps []*game.Map) error 
 	}
 	saved := lobby.Saved{
 		Info: room.Info, Password: string(d.Password), Rotated: d.Rotated,
-		Barred: map[string]time.Duration{}, Standings: map[string]lobby.Standing{},
+		Barred: map[string]time.Duration{}, Standings: map[string]lobby.Standing{}, Queued: map[lobby.MemberID]lobby.Party{},
 	}
 	for _, body := range d.Rotation {
 		configure, err := decode[*netproto.Configure](body)
@@ -108,6 +108,13 @@ func (s *Saved) decodeLobby(now time.Time, d *document, maps []*game.Map) error 
 		tokens[string(p.Token)] = true
 		window := lobby.Window{Width: int(p.Window[0]), Height: int(p.Window[1])}
 		saved.Visitors = append(saved.Visitors, lobby.Visitor{ID: s.Members[i].ID, Colour: p.Colour, Identity: string(p.Identity), Window: window})
+		if p.Queued != nil {
+			sit, err := decode[*netproto.Sit](p.Queued)
+			if err != nil {
+				return err
+			}
+			saved.Queued[s.Members[i].ID] = sit.Party
+		}
 	}
 	// The room's own map comes first: this server may lack it, or have another of that name.
 	s.Lobby, err = lobby.Restore(now, saved, append([]*game.Map{board.Map}, maps...))
@@ -138,7 +145,7 @@ func (s *Saved) checkSeats() error {
 	var members [game.MaxSeats]lobby.MemberID
 	for _, o := range s.seated {
 		if s.state.Snake(o.Seat) == nil {
-			return errors.New("its roster names a seat that is empty on the board")
+			return errors.New("its match has a player in a seat that is empty on the board")
 		}
 		members[o.Seat] = o.Member
 	}
@@ -148,7 +155,7 @@ func (s *Saved) checkSeats() error {
 			return errors.New("its tally names a seat that was never taken")
 		case s.Tally.Closed || p.Gone && p.Forfeit > 0:
 		case p.Gone || p.Member == 0 || p.Member != members[p.Seat]:
-			return errors.New("its tally and its roster disagree")
+			return errors.New("its tally and its match's seats disagree")
 		}
 	}
 	return nil

@@ -63,6 +63,8 @@ type Player struct {
 	Match    netproto.MatchID  `json:"match"`
 	RTT      time.Duration     `json:"rtt_ns"`
 	Window   [2]uint8          `json:"window,omitzero"` // width, height
+	// Queued is a Sit message, if the member waits for seats.
+	Queued message `json:"queued,omitempty"`
 }
 
 type savedMatch struct {
@@ -96,6 +98,9 @@ func EncodeEdited(
 		p.Colour, p.Identity = v.Colour, []byte(v.Identity)
 		p.Window = [...]uint8{uint8(v.Window.Width), uint8(v.Window.Height)}
 		p.Features, p.Match, p.RTT = m.Link().Features, m.MatchID, m.RTT()
+		if party, queued := saved.Queued[v.ID]; queued {
+			p.Queued = encode(&netproto.Sit{Party: party})
+		}
 		players = append(players, p)
 	}
 	saved.Idlers = nil // their time starts afresh

@@ -54,7 +54,7 @@ func (r *Room) Command(now time.Time, from *Member, command netproto.Message) er
 		if err := l.Stop(now, id, r.Match.State); err != nil {
 			return err
 		}
-		r.observer.MatchStopped(id)
+		r.stopMatch(now, id)
 	case *netproto.Say:
 		line, err := l.Say(now, id, c.Text)
 		if err != nil {

@@ -32,7 +32,14 @@ func (r *Room) control(now time.Time, id lobby.MemberID, action netproto.Action)
 		err = lobby.Refusal{Code: lobby.BadRequest, Text: "this server does not know that control"}
 	}
 	if err == nil && r.Match != nil && r.Lobby.Phase() != lobby.Playing {
-		r.observer.MatchStopped(id)
+		r.stopMatch(now, id)
 	}
 	return err
+}
+
+// stopMatch does not leave the match to [Room.Advance], which is not called while a restored
+// room waits for its players. The next match could be due by then.
+func (r *Room) stopMatch(now time.Time, by lobby.MemberID) {
+	r.observer.MatchStopped(by)
+	r.endMatch(now)
 }

@@ -89,10 +89,7 @@ func (r *Room) advanceMatch(now time.Time) (wake time.Time) {
 		r.newMatch(now)
 		r.observer.MatchBegan()
 	case !playing && r.Match != nil:
-		r.Match.Flush(now)
-		r.observer.MatchEnded(now)
-		r.dropMatch()
-		r.SendLobby(now)
+		r.endMatch(now)
 	}
 	if r.Match == nil {
 		return time.Time{}
@@ -104,6 +101,13 @@ func (r *Room) advanceMatch(now time.Time) (wake time.Time) {
 
 func (r *Room) newMatch(now time.Time) {
 	r.Match = match.New(now, r.shared, r.Members, match.Options{Lobby: r.Lobby, SendLobby: r.SendLobby, UnseatIdle: r.unseatIdle})
+}
+
+func (r *Room) endMatch(now time.Time) {
+	r.Match.Flush(now)
+	r.observer.MatchEnded(now)
+	r.dropMatch()
+	r.SendLobby(now)
 }
 
 func (r *Room) dropMatch() {

@@ -123,7 +123,7 @@ func TestARestartIsANewMatchAndNoWayOutOfALoss(t *testing.T) {
 }
 
 func TestOneWhoJoinsTheWinnersInTheLastRoundIsNotOnTheLeaderboard(t *testing.T) {
-	r, settings := newFixture(t, Options{}), longRounds(game.Classic)
+	r, settings := newFixture(t, Options{History: true}), longRounds(game.Classic)
 	settings.Rules.Teams, settings.Rules.Rounds = 2, 1
 	ada, bob := r.player("ada"), r.player("bob")
 	state := r.play("den", settings, ada, bob)
@@ -136,6 +136,9 @@ func TestOneWhoJoinsTheWinnersInTheLastRoundIsNotOnTheLeaderboard(t *testing.T) 
 	assert.EqualValues(t, 1, records["ada"].Wins)
 	assert.NotContains(t, records, "late")
 	assert.Len(t, late.lastRoom().Placings, 1)
+	for _, p := range r.history[len(r.history)-1].Match.Players {
+		assert.Equal(t, p.Name == "ada", p.Won, "%s in the history", p.Name)
+	}
 }
 
 func TestACupsMatchEndsAfterFiveRoundsThoughAllAreDrawn(t *testing.T) {
@@ -145,4 +148,55 @@ func TestACupsMatchEndsAfterFiveRoundsThoughAllAreDrawn(t *testing.T) {
 	assert.EqualValues(t, 5, state.Round)
 	assert.False(t, state.Over)
 	assert.Equal(t, 2, ada.lastRoom().Cup.Played)
+}
+
+// move takes the room den to another server, where nobody has reconnected yet.
+func (r *fixture) move() (there *fixture, den *hostedRoom) {
+	data, _ := r.BeginTransfer(r.now, "den")
+	there = newFixture(r.t, Options{Maps: assets.Maps()})
+	require.NoError(r.t, there.RestoreRoom(there.now, "here", data))
+	return there, there.directory.rooms["den"]
+}
+
+func TestALatecomersPlaceInTheQueueSurvivesATransfer(t *testing.T) {
+	r, ada, bob := secondCupMatch(t)
+	require.Zero(t, bob.send(&netproto.Sit{Party: lobby.Party{Guests: []string{"b", "c", "d"}}}))
+	require.Zero(t, ada.send(&netproto.Sit{Party: lobby.Party{Guests: []string{"e"}}}))
+	require.Zero(t, r.cupPlayer("late", netproto.Token{3}).send(&netproto.Join{Room: "den", Party: lobby.Party{Guests: []string{"later"}}}))
+	there, den := r.move()
+	ada = there.cupPlayer("ada", den.sessions()[0].token)
+	there.redirectable("bob", den.sessions()[1].token)
+	late := there.cupPlayer("late", den.sessions()[2].token)
+	there.run(time.Second)
+	assert.Zero(t, late.lastRoom().Seats)
+	ada.control(netproto.EndMatch)
+	assert.NotZero(t, late.lastRoom().Seats)
+	assert.Equal(t, "later", late.lastRoom().Occupants[7].Name)
+}
+
+func TestARestartWorksWhileAMovedRoomWaitsForItsPlayers(t *testing.T) {
+	r, _, _ := secondCupMatch(t)
+	there, den := r.move()
+	old := den.Match
+	there.cupPlayer("ada", den.sessions()[0].token).control(netproto.RestartMatch)
+	assert.NoError(t, newFixture(t, Options{}).Resume(there.now, there.SaveRooms(there.now)), "and the room can be written down meanwhile")
+	there.run(2500 * time.Millisecond)
+	there.redirectable("bob", den.sessions()[1].token)
+	there.run(time.Second)
+	require.NotNil(t, den.Match)
+	assert.NotSame(t, old, den.Match)
+}
+
+func TestTheLeaderAfterFiveRoundsHasWonInTheHistoryAndOnTheLeaderboard(t *testing.T) {
+	r := newFixture(t, Options{Maps: assets.Maps(), History: true})
+	ada, bob := r.cupPlayer("ada", netproto.Token{1}), r.cupPlayer("bob", netproto.Token{2})
+	state := r.play("den", longRounds(game.Trails).WithCup(3), ada, bob)
+	r.runUntil("the last round's end", func() bool { return state.Round == 5 && state.RoundEnd != 0 })
+	state.Snakes[1].Wins = 1
+	r.runUntil("the results", func() bool { return ada.lastRoom().Phase == lobby.Results })
+	require.True(t, ada.lastRoom().Placings[0].Won)
+	m := r.history[len(r.history)-1].Match
+	assert.True(t, m.Finished)
+	assert.True(t, m.Players[0].Won)
+	assert.EqualValues(t, 1, r.records()["bob"].Wins)
 }

@@ -48,7 +48,7 @@ func (d *directory) remove(now time.Time, r *hostedRoom) {
 	if r.maker != nil {
 		r.maker.Rooms--
 	}
-	r.endMatchLog(now, nil)
+	r.endMatchLog(now, room.Outcome{})
 	r.closed, r.maker = true, nil
 	d.host.timers.Stop(&r.timer)
 	delete(d.rooms, roomlist.Key(r.Lobby.Name()))

@@ -3,8 +3,8 @@ package host
 import (
 	"time"
 
-	"github.com/snakewire/snakewire/game"
 	"github.com/snakewire/snakewire/internal/server/host/matchlog"
+	"github.com/snakewire/snakewire/internal/server/host/room"
 	"github.com/snakewire/snakewire/internal/server/ledger"
 	"github.com/snakewire/snakewire/lobby"
 )
@@ -27,10 +27,10 @@ func (r *hostedRoom) followMatch(now time.Time) {
 	}
 }
 
-// endMatchLog takes no state if the room is closing around its match.
-func (r *hostedRoom) endMatchLog(now time.Time, last *game.State) {
+// endMatchLog takes the zero outcome if the room is closing around its match.
+func (r *hostedRoom) endMatchLog(now time.Time, outcome room.Outcome) {
 	if log := r.matchLog; log != nil {
 		r.matchLog = nil
-		log.End(now, last)
+		log.End(now, outcome)
 	}
 }

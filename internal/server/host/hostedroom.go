@@ -149,7 +149,7 @@ func (r *hostedRoom) MatchBegan() {
 
 func (r *hostedRoom) MatchEnded(now time.Time) {
 	r.scorer.Finish(now)
-	r.endMatchLog(now, r.Match.State)
+	r.endMatchLog(now, r.Outcome(now))
 	r.log("match ended", "")
 }
 

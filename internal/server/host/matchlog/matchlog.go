@@ -9,6 +9,7 @@ import (
 
 	"github.com/snakewire/snakewire/game"
 	"github.com/snakewire/snakewire/internal/server/host/match"
+	"github.com/snakewire/snakewire/internal/server/host/room"
 	"github.com/snakewire/snakewire/internal/server/ledger"
 	"github.com/snakewire/snakewire/lobby"
 	"github.com/snakewire/snakewire/netproto"
@@ -46,7 +47,7 @@ type Player struct {
 	// ID is the key at the keyboard. A guest or a bot has none.
 	ID  ledger.PlayerID `json:"id"`
 	Bot bool            `json:"bot"`
-	// Place counts from 1. It is 0 for one who was not there at the end.
+	// Place counts from 1. It is 0 for one who was not there at the end, or came too late to move.
 	Place   uint8  `json:"place"`
 	Won     bool   `json:"won"`
 	Rounds  uint8  `json:"rounds"`
@@ -90,8 +91,8 @@ type seat struct {
 }
 
 // Begin starts at the match's present tick.
-func (l *Log) Begin(now time.Time, id, room string, m *match.Match, replay bool) {
-	l.next.Match = Match{ID: id, Began: now.UTC().Truncate(time.Second), Room: room, Mode: m.State.Rules.Mode.String(), Map: m.State.Map.Name()}
+func (l *Log) Begin(now time.Time, id, roomName string, m *match.Match, replay bool) {
+	l.next.Match = Match{ID: id, Began: now.UTC().Truncate(time.Second), Room: roomName, Mode: m.State.Rules.Mode.String(), Map: m.State.Map.Name()}
 	l.replay, l.tick = replay, m.State.Tick
 	if replay {
 		l.next.Start = m.State.Clone()
@@ -139,17 +140,14 @@ func (l *Log) followSeats(m *match.Match) {
 	}
 }
 
-// End reports the match. Its last state is nil if the room was closed around it.
-func (l *Log) End(now time.Time, last *game.State) {
+// End reports the match. It has no placings if the room was closed around it.
+func (l *Log) End(now time.Time, outcome room.Outcome) {
 	record := &l.next.Match
-	record.Ended, record.Players = now.UTC().Truncate(time.Second), []Player{}
-	if last != nil {
-		record.Finished = last.Over
-		for _, placing := range lobby.Rank(last) {
-			p := l.seats[placing.Seat].Player
-			p.Place, p.Won = placing.Place, placing.Won
-			record.Players, l.seats[placing.Seat] = append(record.Players, p), seat{}
-		}
+	record.Ended, record.Finished, record.Players = now.UTC().Truncate(time.Second), outcome.Finished, []Player{}
+	for _, placing := range outcome.Placings {
+		p := l.seats[placing.Seat].Player
+		p.Place, p.Won = placing.Place, placing.Won
+		record.Players, l.seats[placing.Seat] = append(record.Players, p), seat{}
 	}
 	for _, s := range l.seats {
 		if s.Name != "" {

@@ -42,7 +42,7 @@ func (s *Scorer) Finish(now time.Time) {
 	}
 	s.Closed = true
 	var entries []ledger.Entry
-	placings := lobby.Rank(m.State)
+	placings := s.placings(now)
 	for _, p := range s.Participants {
 		if neverMoved := !p.Starter && p.Longest == 0; p.Player == "" || neverMoved {
 			continue
@@ -57,6 +57,16 @@ func (s *Scorer) Finish(now time.Time) {
 	if len(entries) > 0 {
 		s.Report(now, entries)
 	}
+}
+
+// placings has every seated snake, and the winners that the room names for a finished match.
+func (s *Scorer) placings(now time.Time) []lobby.Placing {
+	placings, outcome := lobby.Rank(s.Room.Match.State), s.Room.Outcome(now)
+	for i, p := range placings {
+		won := func(other lobby.Placing) bool { return other.Seat == p.Seat && other.Won }
+		placings[i].Won = p.Won || outcome.Finished && slices.ContainsFunc(outcome.Placings, won)
+	}
+	return placings
 }
 
 func (t *Tally) entry(state *game.State, placings []lobby.Placing, p Participant) ledger.Entry {

@@ -50,7 +50,7 @@ func (r *Room) beginCupMatch() {
 	for _, o := range r.occupants {
 		players = append(players, o.Player)
 	}
-	r.cup.Begin(players)
+	cup.Begin(&r.cup, players)
 }
 
 // endCupMatch takes back the time limit that an arena was lent.
@@ -80,7 +80,7 @@ func (r *Room) scoreCupMatch() {
 	for _, p := range r.placings {
 		finishers = append(finishers, cup.Finisher{Player: p.Player, Place: p.Place, Won: p.Won})
 	}
-	r.cup.Score(finishers)
+	cup.Score(&r.cup, finishers)
 	r.cup.NextMode = cup.ModeAfter(r.settings.Rules.Mode)
 }
 

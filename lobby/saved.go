@@ -10,6 +10,7 @@ import (
 
 	"github.com/snakewire/snakewire/bots"
 	"github.com/snakewire/snakewire/game"
+	"github.com/snakewire/snakewire/internal/cup"
 )
 
 // Saved is all of a room as plain data, so that it can go on elsewhere. It has no clock
@@ -137,7 +138,7 @@ func (r *Room) restoreCup(saved Cup) error {
 		return nil
 	}
 	badRow := func(row CupRow) bool { return outOfRange(0, row.Player) }
-	if saved.Matches < 1 || saved.Played < 0 || saved.Played > saved.Matches ||
+	if saved.Matches < 1 || saved.Matches > cup.MaxMatches || saved.Played < 0 || saved.Played > saved.Matches ||
 		!slices.Contains(game.Modes(), saved.NextMode) || slices.ContainsFunc(saved.Rows, badRow) {
 		return errors.New("the room's cup is out of range")
 	}

@@ -20,7 +20,7 @@ func (t *Table) play(starters, order string) {
 	for name := range strings.FieldsSeq(starters) {
 		players = append(players, named(name))
 	}
-	t.Begin(players)
+	Begin(t, players)
 	var finishers []Finisher
 	for equals := range strings.FieldsSeq(order) {
 		place := uint8(len(finishers) + 1)
@@ -28,7 +28,7 @@ func (t *Table) play(starters, order string) {
 			finishers = append(finishers, Finisher{named(name), place, place == 1 && name == equals})
 		}
 	}
-	t.Score(finishers)
+	Score(t, finishers)
 }
 
 func (t *Table) text() string {

@@ -21,7 +21,8 @@ const (
 	missedMatch = FirstPlace / 4
 )
 
-// A Table is a cup as it stands. The zero value is no cup.
+// A Table is a cup as it stands. The zero value is no cup. Its methods are public, as those of
+// lobby.Cup, so what only a room needs is a function.
 type Table struct {
 	// Matches is the length of the cup, and Played counts the matches that have been scored.
 	Matches, Played int
@@ -67,7 +68,7 @@ func (t *Table) Find(p game.Player) *Row {
 func (r Row) is(p game.Player) bool { return r.Bot == p.Bot && strings.EqualFold(r.Name, p.Name) }
 
 // Begin notes who starts a match. It may be called again for a match that is restarted.
-func (t *Table) Begin(players []game.Player) {
+func Begin(t *Table, players []game.Player) {
 	t.Rows = slices.DeleteFunc(t.Rows, func(r Row) bool { return r.Played == 0 })
 	for i := range t.Rows {
 		t.Rows[i].Started = false
@@ -79,7 +80,7 @@ func (t *Table) Begin(players []game.Player) {
 }
 
 // Score adds a match. People who started it and are not among the finishers share last place.
-func (t *Table) Score(finishers []Finisher) {
+func Score(t *Table, finishers []Finisher) {
 	var players []game.Player
 	for _, f := range finishers {
 		players = append(players, f.Player)

@@ -41,12 +41,13 @@ func (r *Room) Say(now time.Time, id MemberID, words string) (Line, error) {
 		return Line{}, BadRequest.refuse("there is nothing to say")
 	case m.chat.TokensAt(now) < 1:
 		return Line{}, TooFast.refuse("you are chatting too fast; wait a moment")
-	case !r.chatter.AllowN(now, 1) && now.Sub(m.spoke) < quietFor:
+	case r.chatter.TokensAt(now) < 1 && now.Sub(m.spoke) < quietFor:
 		return Line{}, TooFast.refuse("the room's chat is busy; wait a moment")
 	case len(r.chat) > 0:
 		line.Number = r.chat[len(r.chat)-1].Number + 1
 	}
 	m.chat.AllowN(now, 1)
+	r.chatter.AllowN(now, 1)
 	m.spoke = now
 	r.chat = append(r.chat[max(0, len(r.chat)+1-keptLines):], line)
 	return line, nil

@@ -71,7 +71,11 @@ func (h *Host) lockOpenRooms(now time.Time, changed func(*template) bool) {
 func (h *Host) tryPassword(now time.Time, addr netip.Addr, of, password string, check func() error) error {
 	before := h.limiter.WrongPasswords
 	err := h.limiter.TryPassword(now, addr, password, check)
-	if h.limiter.WrongPasswords > before && h.limiter.TakeLogLine(now, addr) {
+	if h.limiter.WrongPasswords == before {
+		return err
+	}
+	withinRate := h.limiter.TakeLogLine(now, addr)
+	if withinRate {
 		h.log(Event{What: "wrong password", Addr: addr.Unmap().WithZone(""), Detail: of, Warning: true})
 	}
 	return err

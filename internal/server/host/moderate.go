@@ -115,7 +115,10 @@ func (s *session) ban(now time.Time, m *netproto.Moderate, who recent.Person) er
 	if m.For > 0 {
 		b.Until, lasts = now.Add(m.For).UTC(), "for "+text.Duration(m.For)
 	}
-	done := map[bool]string{true: "muted", false: "banned"}[b.Mute]
+	done := "banned"
+	if b.Mute {
+		done = "muted"
+	}
 	switch {
 	case !b.Valid() || b.Covers("", s.caller.Addr):
 		return refuse(lobby.BadRequest, "you would be %s too, since %s has no key and shares your address", done, who.Name)

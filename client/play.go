@@ -104,7 +104,7 @@ func (c *Client) Play(ctx context.Context, bot bots.Bot, o PlayOptions) error {
 }
 
 func (c *Client) warnIfEndless(room *player.Room, o PlayOptions) {
-	if o.Matches > 0 && room != nil && room.Settings.Rules.Mode.DropIn() && room.Settings.Rules.TimeLimit == 0 {
+	if o.Matches > 0 && room != nil && room.Settings.Cup == 0 && room.Settings.Rules.Mode.DropIn() && room.Settings.Rules.TimeLimit == 0 {
 		c.onProblem(fmt.Errorf("the room %s plays %s with no time limit, so its match has no end of its own", room.Name, room.Settings.Rules.Mode))
 	}
 }

@@ -149,3 +149,17 @@ func TestAReplayStepsToItsLastState(t *testing.T) {
 	require.Len(t, states, 362)
 	assert.Equal(t, match.Placings, lobby.Rank(states[361]))
 }
+
+func TestACupsArenaIsNotEndless(t *testing.T) {
+	var problem error
+	c, ctx := dial(t, serve(t, ""), client.Options{OnProblem: func(err error) { problem = err }}), bounded(t)
+	require.NoError(t, c.Join(ctx, client.JoinOptions{Room: "den", Settings: func(s *lobby.Settings) {
+		crowded(s)
+		s.Cup = 2
+	}}))
+	require.NoError(t, c.Play(ctx, nil, client.PlayOptions{Matches: 1, Ticks: 1}))
+	assert.NoError(t, problem)
+
+	c.Look().Room.Cup.Rows[0].Points = 7
+	assert.Zero(t, c.Look().Room.Cup.Rows[0].Points, "a view is the caller's to keep")
+}

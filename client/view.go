@@ -58,6 +58,7 @@ func (c *Client) Look() View {
 	}
 	if r := from.Room; r != nil {
 		r.Members, r.Occupants, r.Placings = slices.Clone(r.Members), slices.Clone(r.Occupants), slices.Clone(r.Placings)
+		r.Cup.Rows, r.Idlers = slices.Clone(r.Cup.Rows), slices.Clone(r.Idlers)
 		v.Room, v.You = &r.Info, r.You
 		if len(r.Seats) > 0 {
 			v.Seat = r.Seats[0]

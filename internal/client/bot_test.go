@@ -66,27 +66,31 @@ func (w *witness) count() (right, wrong int) {
 	return right, wrong
 }
 
-// playArena plays 600 ticks against three of the server's bots.
-func playArena(t *testing.T, think time.Duration, delay func() time.Duration) (*witness, player.Report) {
-	w := &witness{bot: bots.New(bots.Normal, bots.Options{}), think: think, shown: map[game.Tick]game.Hash{}, confirmed: map[game.Tick]game.Hash{}}
+// enterArena starts a match against three of the server's bots.
+func enterArena(t *testing.T, delay func() time.Duration, o Options) *Client {
 	conns := make(chan net.Conn, 1)
 	conns <- serveOnPipe(t, host.Options{Maps: assets.Maps()}, delay)
-	c, err := Connect(t.Context(), Options{
-		Dial: func(ctx context.Context) (net.Conn, error) {
-			select {
-			case conn := <-conns:
-				return conn, nil
-			case <-ctx.Done(): // a second connection never gets through
-				return nil, ctx.Err()
-			}
-		},
-		Bot: w, Recorder: w, Confirmed: true, OnProblem: func(err error) { w.problems = append(w.problems, err) },
-	})
+	o.Dial = func(ctx context.Context) (net.Conn, error) {
+		select {
+		case conn := <-conns:
+			return conn, nil
+		case <-ctx.Done(): // a second connection never gets through
+			return nil, ctx.Err()
+		}
+	}
+	c, err := Connect(t.Context(), o)
 	require.NoError(t, err)
 	settings := lobby.DefaultSettings(game.Arena)
 	settings.Fill = 4
 	c.Send(&player.Create{Room: "den", Settings: settings})
 	c.Send(&player.Ready{Ready: true})
+	return c
+}
+
+// playArena plays 600 ticks.
+func playArena(t *testing.T, think time.Duration, delay func() time.Duration) (*witness, player.Report) {
+	w := &witness{bot: bots.New(bots.Normal, bots.Options{}), think: think, shown: map[game.Tick]game.Hash{}, confirmed: map[game.Tick]game.Hash{}}
+	c := enterArena(t, delay, Options{Bot: w, Recorder: w, Confirmed: true, OnProblem: func(err error) { w.problems = append(w.problems, err) }})
 	require.NoError(t, c.Await(t.Context(), func(v player.View) bool { return v.Link.Ticks >= 600 }, nil))
 	c.Close()
 	time.Sleep(time.Second)

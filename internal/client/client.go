@@ -44,6 +44,9 @@ type Options struct {
 	// Dial, if set, gives a connection that is already private, in place of TCP, TLS and UDP.
 	// Such a client dials nothing else, so it cannot follow a room to another server.
 	Dial func(context.Context) (net.Conn, error)
+	// FrameWait, if set, lets Changed wait so long after a step for that tick's frame, so that
+	// a screen draws one picture for the two.
+	FrameWait time.Duration
 	// Inherits says that the caller drives a party.Member if the server names heirs.
 	Inherits bool
 	// Runtime, if set, takes the place of GoRuntime. OnPanic does not cover reads on its goroutines.
@@ -71,6 +74,7 @@ type Client struct {
 	udpPeer   netip.AddrPort
 	alarm     alarm.Alarm
 	calledAt  time.Time
+	frameWait *time.Timer // nil without Options.FrameWait
 	// These are the player's latest, kept to see when they change.
 	main     player.ConnID
 	token    netproto.Token
@@ -92,6 +96,9 @@ func Connect(ctx context.Context, o Options) (*Client, error) {
 			c.end(err)
 			o.OnPanic(err)
 		}
+	}
+	if o.FrameWait > 0 {
+		c.frameWait = time.AfterFunc(o.FrameWait, c.changed.Send)
 	}
 	who := player.Options{Name: o.Name, Colour: o.Colour, Password: o.Password, Recorder: o.Recorder, FollowsRedirects: o.Dial == nil, Inherits: o.Inherits}
 	if o.Ticket != nil {
@@ -174,6 +181,7 @@ func (c *Client) do(call func(now time.Time)) {
 	call(now)
 	c.dispatch(c.player.TakeEffects())
 	c.alarm.Set(now, c.player.Wake())
+	stepped := c.player.Tick() > c.tick
 	if tick := c.player.Tick(); tick != c.tick {
 		c.tick = tick
 		c.stepped.Send()
@@ -189,6 +197,17 @@ func (c *Client) do(call func(now time.Time)) {
 	if status, err := c.player.Status(); status == player.Ended {
 		c.end(err)
 	}
-	c.changed.Send()
+	c.signalChange(stepped)
 	c.revised.Send()
+}
+
+func (c *Client) signalChange(stepped bool) {
+	if c.frameWait != nil {
+		if stepped && !c.player.TickConfirmed() {
+			c.frameWait.Reset(c.options.FrameWait)
+			return
+		}
+		c.frameWait.Stop()
+	}
+	c.changed.Send()
 }

@@ -26,6 +26,8 @@ const (
 	firstDrawDelay = 100 * time.Millisecond
 	// resizeEvery bounds the full redraws that a window being dragged costs.
 	resizeEvery = 200 * time.Millisecond
+	// frameWait covers the other players' commits, which the frame waits for, and halves the pictures.
+	frameWait = 15 * time.Millisecond
 	// farewellWait is for a last message that is still in the pipe when the server stops.
 	farewellWait = 200 * time.Millisecond
 )
@@ -88,7 +90,7 @@ func (c *clientConn) dialer(caller host.Caller) ui.Dialer {
 	return func(ctx context.Context, call ui.Call) (ui.Session, error) {
 		connected, err := client.Connect(ctx, client.Options{
 			Address: "the server", Name: call.Name, Colour: call.Colour, Password: call.Password,
-			Recorder: call.Recorder, Dial: pipe, OnPanic: c.onPanic,
+			Recorder: call.Recorder, Dial: pipe, FrameWait: frameWait, OnPanic: c.onPanic,
 		})
 		if err == nil {
 			return sshSession{connected, c, invite.ResemblesSecret(call.Password)}, nil

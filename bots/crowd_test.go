@@ -47,3 +47,14 @@ func TestHardShunsARaggedPocketThatItCannotSearchToTheEnd(t *testing.T) {
 		assert.Equal(t, game.Down, bots.New(bots.Hard, bots.Options{Seed: seed, Budget: 1}).Move(s, 0))
 	}
 }
+
+func TestHardOutscoresThreeNormalsInAnArena(t *testing.T) {
+	var hard, normals uint32
+	for seed := range uint64(6) {
+		m := newMatch(t, game.DefaultRules(game.Arena), game.DefaultMap(), seed,
+			bots.New(bots.Hard, bots.Options{Seed: seed, Budget: 200}), newBot("normal", seed), newBot("normal", seed+1), newBot("normal", seed+2)).run(600)
+		hard += m.Snakes[0].Score
+		normals += m.Snakes[1].Score + m.Snakes[2].Score + m.Snakes[3].Score
+	}
+	assert.Greater(t, float64(hard), 1.1*float64(normals)/3)
+}

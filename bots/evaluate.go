@@ -84,8 +84,9 @@ func (t *territory) space(sim *simulation, me *simSnake) int {
 	if sim.keepsTail {
 		return cellWeight/2*(t.mine.size-t.theirs.size) + t.compactness(sim)
 	}
-	if t.theirs.size == 0 && !sim.shrinks {
-		return cellWeight * min(t.mine.size, spaceNeeded(int(me.length))) // with no opponent near, more space is no better
+	// More space is no better with no opponent near, nor in a crowded arena, where others eat while two fight.
+	if t.theirs.size == 0 && !sim.shrinks || sim.crowdedArena() {
+		return cellWeight * min(t.mine.size, spaceNeeded(int(me.length)))
 	}
 	n := cellWeight * (t.mine.size - t.theirs.size)
 	n += innerWeight * (sim.count(&t.mine.cells, &sim.inner) - sim.count(&t.theirs.cells, &sim.inner))
@@ -97,6 +98,10 @@ func (t *territory) space(sim *simulation, me *simSnake) int {
 	}
 	const halfway = largeArea - smallArea
 	return n * halfway / (sim.area - smallArea + halfway)
+}
+
+func (sim *simulation) crowdedArena() bool {
+	return sim.state.Rules.Mode.DropIn() && sim.numSnakes-1+len(sim.otherHeads) > 1
 }
 
 func (t *territory) compactness(sim *simulation) int {

@@ -3,7 +3,7 @@
 
     go build -o bin/ ./cmd/snake-lab && scripts/fairness.py bin/snake-lab results docs/media/fairness.svg
 
-It takes about 50 minutes of CPU time. Each result is kept in the folder, so a run that is
+It takes about 75 minutes of CPU time. Each result is kept in the folder, so a run that is
 interrupted goes on where it stopped. Empty the folder to measure again.
 """
 
@@ -95,3 +95,10 @@ table(["Mode", "Reactions", "Rounds", *names[1:]], (
     [f"`{mode}`", title.removesuffix(" reactions"), rounds, *(cell(link, rounds, "--mode", mode, *reaction) for link in LINKS[1:])]
     for mode, rounds in [("royale", 200), ("trails", 200), ("arena", 60)] for title, reaction in REACTIONS.items()))
 print("Deaths in arena, lan and far:", measure("far", 60, "--mode", "arena")["deaths"])
+print()
+
+table(["Reactions", "Rounds", *names, "`far`, level"], (
+    [title.removesuffix(" reactions"), rounds, *(cell(link, rounds, "--boost", *reaction) for link in LINKS), cell("far", rounds, "--boost", "--level", *reaction)]
+    for (title, reaction), rounds in zip(REACTIONS.items(), (1000, 300))))
+print("With boost, lan that holds back its acks, or its moves:", *(cell("lan", 300, "--boost", "--fake", what) for what in ("acks", "moves")))
+print("With boost, deaths in arena, lan and far:", measure("far", 30, "--boost", "--mode", "arena")["deaths"])

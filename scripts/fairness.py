@@ -3,7 +3,7 @@
 
     go build -o bin/ ./cmd/snake-lab && scripts/fairness.py bin/snake-lab results docs/media/fairness.svg
 
-It takes about 75 minutes of CPU time. Each result is kept in the folder, so a run that is
+It takes about 60 minutes of CPU time. Each result is kept in the folder, so a run that is
 interrupted goes on where it stopped. Empty the folder to measure again.
 """
 
@@ -98,7 +98,7 @@ print("Deaths in arena, lan and far:", measure("far", 60, "--mode", "arena")["de
 print()
 
 table(["Reactions", "Rounds", *names, "`far`, level"], (
-    [title.removesuffix(" reactions"), rounds, *(cell(link, rounds, "--boost", *reaction) for link in LINKS), cell("far", rounds, "--boost", "--level", *reaction)]
-    for (title, reaction), rounds in zip(REACTIONS.items(), (1000, 300))))
+    [title.removesuffix(" reactions"), 300, *(cell(link, 300, "--boost", *reaction) for link in LINKS), cell("far", 300, "--boost", "--level", *reaction)]
+    for title, reaction in REACTIONS.items()))
 print("With boost, lan that holds back its acks, or its moves:", *(cell("lan", 300, "--boost", "--fake", what) for what in ("acks", "moves")))
 print("With boost, deaths in arena, lan and far:", measure("far", 30, "--boost", "--mode", "arena")["deaths"])

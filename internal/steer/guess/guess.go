@@ -1,6 +1,5 @@
 // Package guess moves the other players' snakes through the ticks whose frames have not come.
-// It expects them to go straight on, take food that is near, and avoid what would kill them.
-// Boosts are short, so it expects one to end at a turn, or when it would cost another cell.
+// It expects them to go straight on, take food that is near, keep up a boost, and avoid what would kill them.
 package guess
 
 import (
@@ -44,7 +43,7 @@ func Step(s *game.State, own game.SeatSet, plan []game.Moves) {
 			continue
 		}
 		taken = append(taken, s.Next(snake.Head(), moves[seat]))
-		if snake.Boosting && snake.Fuel > 0 && moves[seat] == snake.Heading {
+		if snake.Boosting && s.CanBoost(seat) {
 			boosting = append(boosting, seat)
 		}
 	}

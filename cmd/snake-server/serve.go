@@ -11,8 +11,8 @@ import (
 	"github.com/snakewire/snakewire/internal/server/daemon"
 )
 
-// gcPercent holds the heap to half as much again as is in use. A tick allocates so little that it costs little CPU.
-const gcPercent = 50
+// gcPercent holds the heap to a third more than is in use. A tick allocates so little that it costs little CPU.
+const gcPercent = 33
 
 // A serveCommand leaves its values to package config, which checks them as it does a file's.
 type serveCommand struct {

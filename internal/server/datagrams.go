@@ -11,10 +11,11 @@ import (
 const (
 	// retryAfter is the pause after a read fails.
 	retryAfter = 50 * time.Millisecond
-	// With manyConns connections, datagrams are left to gather for batchDelay. Waking for
-	// each one costs more than handling it, and the clients' margins take up the delay.
-	manyConns  = 64
-	batchDelay = 2 * time.Millisecond
+	// With manyConns connections, datagrams are left to gather, and for longer with more. Waking
+	// for each one costs more than handling it, and the clients' margins take up the delay.
+	manyConns                    = 64
+	minBatchDelay, maxBatchDelay = 2 * time.Millisecond, 4 * time.Millisecond
+	batchDelayPerConn            = 4 * time.Microsecond
 	// behindAfter is how long moves may pile up with no harm, since catch-up time covers it.
 	behindAfter = 25 * time.Millisecond
 	// minMoves is half of a full read. With fewer, what is piling up is junk.
@@ -32,7 +33,7 @@ func (s *Server) readDatagrams() {
 			s.warnRarely("cannot read datagrams", slog.Any("error", err))
 			time.Sleep(retryAfter)
 		}
-		batching, left := false, s.socket.Backlog()
+		conns, left := 0, s.socket.Backlog()
 		s.do(func(now time.Time) {
 			taken := 0
 			for _, p := range packets {
@@ -43,10 +44,10 @@ func (s *Server) readDatagrams() {
 			if watch.behind(now, left, taken) {
 				s.host.FellBehind(now)
 			}
-			batching = len(s.streams) >= manyConns
+			conns = len(s.streams)
 		})
-		if batching && left == udp.Drained {
-			time.Sleep(batchDelay)
+		if conns >= manyConns && left == udp.Drained {
+			time.Sleep(min(max(time.Duration(conns)*batchDelayPerConn, minBatchDelay), maxBatchDelay))
 		}
 	}
 }

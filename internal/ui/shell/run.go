@@ -103,6 +103,10 @@ func (a *App) loop() error {
 			a.handle(ev)
 			a.updateSession() // at once, since a key that steers has changed the view
 		case <-a.sessionChanged():
+			if a.LowBandwidth { // that session has waited for the frame itself
+				a.updateSession()
+				break
+			}
 			if coalesced == nil {
 				coalesced = time.After(coalesceDelay)
 			}

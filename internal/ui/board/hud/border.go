@@ -66,7 +66,7 @@ func (h hud) drawBottomText(left, right, y int) {
 	}
 	if hintRow < h.H {
 		h.WriteCentred(h.Bounds(), hintRow, h.hint(h.W))
-	} else if hint := h.hint(right - left - 2); hint != nil {
+	} else if hint := h.hint(right - left - 2); len(hint) > 0 {
 		h.Write(right-hint.Width()-2, y, h.W, hint.Padded()...)
 	}
 }
@@ -78,7 +78,10 @@ func (h hud) title(width int) canvas.Line {
 	if h.Options.Stage != nil {
 		title[0] = h.Bold(h.Options.Stage.Title, h.Palette.Accent)
 	}
-	if !rules.Mode.DropIn() && h.State.Round > 0 {
+	if !rules.Mode.DropIn() && h.State.Round > 0 && (h.Options.Stage == nil || rules.Rounds > 1) {
+		if h.Options.Stage != nil {
+			title = append(title, h.Dim(" ·"))
+		}
 		title = append(title, h.Plain(fmt.Sprintf(" round %d", h.State.Round)), h.Dim(fmt.Sprintf(" · first to %d", rules.Rounds)))
 	}
 	if rules.Wrap {
@@ -95,14 +98,15 @@ func (h hud) title(width int) canvas.Line {
 
 // hint keeps as many of its parts as fit, and picks out the key that begins each.
 func (h hud) hint(width int) (hint canvas.Line) {
+	hint = make(canvas.Line, 0, 3*(1+strings.Count(h.Options.Hint, "  ")))
 	for part := range strings.SplitSeq(h.Options.Hint, "  ") {
 		key, action, _ := strings.Cut(strings.TrimSpace(part), " ")
 		next := canvas.Line{{Text: "  "}, h.Plain(key), h.Dim(" " + action)}
-		if hint == nil {
+		if len(hint) == 0 {
 			next = next[1:]
 		}
-		if key != "" && hint.Width()+next.Width() <= width {
-			hint = append(hint, next...)
+		if needs := next.Width(); key != "" && needs <= width {
+			hint, width = append(hint, next...), width-needs
 		}
 	}
 	return hint

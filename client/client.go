@@ -12,8 +12,8 @@ import (
 	driver "github.com/snakewire/snakewire/internal/client"
 	"github.com/snakewire/snakewire/internal/client/player"
 	"github.com/snakewire/snakewire/internal/client/remote"
-	"github.com/snakewire/snakewire/internal/client/replay"
 	"github.com/snakewire/snakewire/internal/format/text"
+	"github.com/snakewire/snakewire/internal/replay"
 	"github.com/snakewire/snakewire/lobby"
 )
 

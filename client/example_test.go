@@ -61,7 +61,7 @@ func ExampleReadMap() {
 
 // This counts the deaths in a recorded match.
 func ExampleOpenReplay() {
-	match, err := client.OpenReplay("../internal/client/replay/testdata/v1-arena.snake")
+	match, err := client.OpenReplay("../internal/replay/testdata/v1-arena.snake")
 	if err != nil {
 		log.Fatal(err)
 	}

@@ -7,8 +7,8 @@ import (
 	"time"
 
 	"github.com/snakewire/snakewire/game"
-	"github.com/snakewire/snakewire/internal/client/replay"
 	"github.com/snakewire/snakewire/internal/format/mapfile"
+	"github.com/snakewire/snakewire/internal/replay"
 	"github.com/snakewire/snakewire/lobby"
 )
 

@@ -135,7 +135,7 @@ func TestPlayEndsWithTheReasonWhenItsRoomIsClosed(t *testing.T) {
 }
 
 func TestAReplayStepsToItsLastState(t *testing.T) {
-	match, err := client.OpenReplay("../internal/client/replay/testdata/v1-classic.snake")
+	match, err := client.OpenReplay("../internal/replay/testdata/v1-classic.snake")
 	require.NoError(t, err)
 	var states []*game.State
 	for frame, state := range match.Ticks() {

@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"github.com/snakewire/snakewire/internal/client/app"
-	"github.com/snakewire/snakewire/internal/client/replay"
+	"github.com/snakewire/snakewire/internal/replay"
 	"github.com/snakewire/snakewire/internal/sys/cli"
 	"github.com/snakewire/snakewire/internal/ui"
 	"github.com/snakewire/snakewire/internal/ui/export"

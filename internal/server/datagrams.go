@@ -15,7 +15,7 @@ const (
 	// for each one costs more than handling it, and the clients' margins take up the delay.
 	manyConns                    = 64
 	minBatchDelay, maxBatchDelay = 2 * time.Millisecond, 4 * time.Millisecond
-	batchDelayPerConn            = 4 * time.Microsecond
+	batchDelayPerConn            = 16 * time.Microsecond
 	// behindAfter is how long moves may pile up with no harm, since catch-up time covers it.
 	behindAfter = 25 * time.Millisecond
 	// minMoves is half of a full read. With fewer, what is piling up is junk.

@@ -7,7 +7,7 @@ import (
 
 	"github.com/snakewire/snakewire/game"
 	"github.com/snakewire/snakewire/internal/client/remote"
-	"github.com/snakewire/snakewire/internal/client/replay"
+	"github.com/snakewire/snakewire/internal/replay"
 	"github.com/snakewire/snakewire/internal/solo/attempt"
 	"github.com/snakewire/snakewire/internal/solo/record"
 	"github.com/snakewire/snakewire/internal/solo/stage"

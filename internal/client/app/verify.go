@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"time"
 
-	"github.com/snakewire/snakewire/internal/client/replay"
+	"github.com/snakewire/snakewire/internal/replay"
 	"github.com/snakewire/snakewire/internal/sys/cli"
 )
 

@@ -9,7 +9,7 @@ import (
 	"strconv"
 
 	"github.com/snakewire/snakewire/game"
-	"github.com/snakewire/snakewire/internal/client/replay"
+	"github.com/snakewire/snakewire/internal/replay"
 )
 
 // nameInFile keeps the names of MaxPlayers bots within any system's limit on a file's name.

@@ -12,7 +12,7 @@ import (
 
 	"github.com/snakewire/snakewire/bots"
 	"github.com/snakewire/snakewire/game"
-	"github.com/snakewire/snakewire/internal/client/replay"
+	"github.com/snakewire/snakewire/internal/replay"
 )
 
 type botFunc func(*game.State, game.Seat) game.Dir

@@ -34,7 +34,7 @@ type Limits struct {
 // WithDefaults fills in the zeros.
 func (l Limits) WithDefaults() Limits {
 	return Limits{
-		Sessions:   cmp.Or(l.Sessions, 128), // drawing for 100 takes a core
+		Sessions:   cmp.Or(l.Sessions, 128), // drawing for 200 takes a core
 		Handshakes: cmp.Or(l.Handshakes, 256),
 		PerAddress: cmp.Or(l.PerAddress, 96),     // a LAN party of 64, and some whose old sessions linger
 		Login:      cmp.Or(l.Login, time.Minute), // to read the host key's fingerprint and type a passphrase

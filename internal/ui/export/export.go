@@ -11,7 +11,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/snakewire/snakewire/internal/client/replay"
+	"github.com/snakewire/snakewire/internal/replay"
 	"github.com/snakewire/snakewire/internal/ui/theme"
 )
 

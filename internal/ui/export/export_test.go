@@ -15,13 +15,13 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/snakewire/snakewire/internal/client/replay"
+	"github.com/snakewire/snakewire/internal/replay"
 	"github.com/snakewire/snakewire/internal/ui/theme"
 )
 
 // open returns 59 seconds of an arena, in which ada, bob and two others play.
 func open(t testing.TB) (*replay.Replay, Options) {
-	r, err := replay.Open("../../client/replay/testdata/v1-arena.snake")
+	r, err := replay.Open("../../replay/testdata/v1-arena.snake")
 	require.NoError(t, err)
 	look, err := theme.Load("", "")
 	require.NoError(t, err)

@@ -172,7 +172,7 @@ func (p *invitePage) Draw(whole widget.Area) {
 	if !s.askingRouter() {
 		y = s.drawInvite(area, 0)
 	}
-	y = area.Paragraph(y+1, t.Text, "A friend runs snake-client with this word, or pastes it under Join.")
+	y = area.Paragraph(y+1, t.Text, "A friend runs snake-client with this word, or pastes it under Join a server.")
 	var access shell.Access
 	if p.hosting != nil {
 		access = p.hosting.Access()

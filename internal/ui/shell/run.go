@@ -9,7 +9,7 @@ import (
 	"github.com/rivo/tview"
 
 	"github.com/snakewire/snakewire/internal/client/prefs"
-	"github.com/snakewire/snakewire/internal/client/replay"
+	"github.com/snakewire/snakewire/internal/replay"
 	"github.com/snakewire/snakewire/internal/sys/crash"
 	"github.com/snakewire/snakewire/internal/sys/wait"
 	"github.com/snakewire/snakewire/internal/ui/theme"

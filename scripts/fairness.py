@@ -98,7 +98,7 @@ print("Deaths in arena, lan and far:", measure("far", 60, "--mode", "arena")["de
 print()
 
 table(["Reactions", "Rounds", *names, "`far`, level"], (
-    [title.removesuffix(" reactions"), 300, *(cell(link, 300, "--boost", *reaction) for link in LINKS), cell("far", 300, "--boost", "--level", *reaction)]
+    [title.removesuffix(" reactions"), 1000, *(cell(link, 1000, "--boost", *reaction) for link in LINKS), cell("far", 1000, "--boost", "--level", *reaction)]
     for title, reaction in REACTIONS.items()))
 print("With boost, lan that holds back its acks, or its moves:", *(cell("lan", 300, "--boost", "--fake", what) for what in ("acks", "moves")))
 print("With boost, deaths in arena, lan and far:", measure("far", 30, "--boost", "--mode", "arena")["deaths"])

@@ -92,11 +92,11 @@ func (s stats) text() string {
 		cmp.Or(s.Share, "Today's challenge is still to play: snake-client --daily"))}
 	stages := [][]string{{"STAGE", "NAME", "MEDAL", "BEST", "TRIES"}}
 	for _, b := range s.Stages {
-		stages = append(stages, []string{fmt.Sprint(b.Stage), b.Name, b.Medal.String(), b.Result.String(), fmt.Sprint(b.Tries)})
+		stages = append(stages, []string{fmt.Sprint(b.Stage), b.Name, b.Medal.String(), b.String(), fmt.Sprint(b.Tries)})
 	}
 	recent := [][]string{{"WHEN", "GAME", "RESULT", "RANK"}}
 	for _, g := range s.Recent {
-		recent = append(recent, []string{g.At.Local().Format("2006-01-02 15:04"), g.Name, g.Result.String(), g.Rank()})
+		recent = append(recent, []string{g.At.Local().Format("2006-01-02 15:04"), g.Name, g.String(), g.Rank()})
 	}
 	bests := [][]string{{"GAME THAT YOU SET UP", "SCORE", "LENGTH", "WINS"}}
 	for _, b := range s.Bests {

@@ -112,6 +112,8 @@ choose "Set up a game"
 see Players
 press Enter
 see "Esc pause"
+is_recorded() { compgen -G "$FILES/replays/*" >/dev/null; }
+on_screen "the match to be recorded" is_recorded
 press p
 see Paused
 choose Leave

@@ -115,10 +115,14 @@ open_screen() {
 # close_screen PLAYER
 close_screen() {
 	press "$1" C-c
+	# A host may not yet know that its guest has gone. A second Ctrl-C overrides its warning.
+	wait_on_screen "$1" "$1 to quit" quits_or_warns "$1"
+	screen_has "$1" "exited with" || press "$1" C-c
 	see "$1" "exited with status 0"
 	terminal "$1" kill-server
 }
 
+quits_or_warns() { screen_has "$1" "exited with" || screen_has "$1" "You are the host"; }
 press() { terminal "$1" send-keys "${@:2}"; }
 screen_text() { terminal "$1" capture-pane -p | tr -s ' '; }
 screen_has() { [[ $(screen_text "$1") == *"$2"* ]]; }

@@ -111,7 +111,8 @@ mapfile -t healthy < <(dockerfile 'HEALTHCHECK .* CMD' | jq -r '.[]')
 SERVER_PID=$!
 wait_for "the contained server" server_is_ready
 wait_for "the health check" "${contained[@]}" "${healthy[@]}" >/dev/null
-report=$(on box timeout 30 root/usr/bin/snake-client localhost --server-password sesame --room arena --bot normal --headless --ticks 20 --json)
+# The client knows "localhost" by the packaged server's key.
+report=$(on box timeout 30 root/usr/bin/snake-client 127.0.0.1 --server-password sesame --room arena --bot normal --headless --ticks 20 --json)
 expect "a client plays on the contained server" "20 udp" "$(jq -r '"\(.ticks) \(.transport)"' <<<"$report")"
 kill $SERVER_PID && wait $SERVER_PID
 [[ -s image/data/scores.db && -s image/data/server.key ]] || fail "the volume lacks the server's data: $(cat "$SERVER_LOG")"

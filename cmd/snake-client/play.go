@@ -63,7 +63,9 @@ func (c *commands) play(start ui.Start) error {
 }
 
 func (c *commands) check(start ui.Start) error {
-	switch online := start.Address != "" || start.Host != nil; {
+	online := start.Address != "" || start.Host != nil
+	setsUpGame := c.Room != "" || start.Host != nil || c.Solo || !online && c.Headless
+	switch {
 	case online && (c.Solo || c.LAN) || c.Solo && c.LAN:
 		return errors.New("choose one of a server's address, --solo and --lan")
 	case c.Room != "" && !online:
@@ -82,11 +84,11 @@ func (c *commands) check(start ui.Start) error {
 		return fmt.Errorf("--matches must be from 1 to %d", app.MaxMatches)
 	case c.Cup != nil && (*c.Cup < 1 || *c.Cup > cup.MaxMatches):
 		return fmt.Errorf("--cup must be from 1 to %d", cup.MaxMatches)
-	case c.Cup != nil && (start.Stage != nil || c.Room == "" && start.Host == nil && !c.Solo && (online || !c.Headless)):
+	case c.Cup != nil && (start.Stage != nil || !setsUpGame):
 		return errors.New("--cup is for a game that you make, so it needs --room, host or --solo, and no stage")
 	case c.WaitFor < 0 || c.WaitFor > game.MaxSeats:
 		return fmt.Errorf("--wait-for must be from 2 to %d", game.MaxSeats)
-	case c.Boost && c.Room == "" && start.Host == nil && !c.Solo && (online || !c.Headless):
+	case c.Boost && !setsUpGame:
 		return errors.New("--boost is for a game that you set up, so it needs --solo, --room or host")
 	case c.WaitFor > 0 && c.Room == "" && start.Host == nil:
 		return errors.New("--wait-for is for a room that is made, so it needs --room or host")

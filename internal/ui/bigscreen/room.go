@@ -4,8 +4,8 @@ import (
 	"github.com/gdamore/tcell/v2"
 
 	"github.com/snakewire/snakewire/internal/ui/bigtext"
+	"github.com/snakewire/snakewire/internal/ui/board/canvas"
 	"github.com/snakewire/snakewire/internal/ui/board/picture"
-	"github.com/snakewire/snakewire/internal/ui/theme"
 	"github.com/snakewire/snakewire/internal/ui/widget"
 )
 
@@ -34,7 +34,7 @@ type Entry struct {
 // Draw fills the area.
 func (r Room) Draw(whole widget.Area) {
 	t := whole.Theme
-	big := !t.ASCII && t.Depth >= theme.Colours256
+	big := canvas.HasPixels(t)
 	top := 1 + drawCentred(whole.Below(1), t.Accent, r.Headline, big)
 	whole.Centre(top, t.Dim, r.Caption)
 

@@ -123,9 +123,7 @@ func (s *Page) roomChanged(was *player.Room) {
 	case room.Phase == lobby.Playing:
 		a.PopTo(s) // the snake is about to move, and needs the keys
 		a.Ring()
-		if !a.ShowingNews() {
-			a.ClearToast()
-		}
+		a.ClearPageToast()
 		s.match = match{Page: s, network: s.match.network}
 		s.roomMenu.Select("ready")
 		s.announceCupMatch()

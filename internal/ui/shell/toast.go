@@ -25,8 +25,15 @@ func (a *App) Notify(text string) { a.toast = toast{text: text, at: time.Now()} 
 func (a *App) Warn(text string)   { a.toast = toast{text: text, at: time.Now(), warning: true} }
 func (a *App) ClearToast()        { a.toast = toast{} }
 
-// ShowingNews reports whether the toast is a line of [Options.News].
-func (a *App) ShowingNews() bool { return a.toast.news && a.toast.showing() }
+// ClearPageToast takes away a toast that was about the page before, and leaves news.
+func (a *App) ClearPageToast() {
+	if !a.showingNews() {
+		a.ClearToast()
+	}
+}
+
+// showingNews reports whether the toast is a line of [Options.News].
+func (a *App) showingNews() bool { return a.toast.news && a.toast.showing() }
 
 // nextNews is nil, and so never ready, until the last line has been shown for its full time.
-func (a *App) nextNews() <-chan string { return widget.If(a.ShowingNews(), nil, a.News) }
+func (a *App) nextNews() <-chan string { return widget.If(a.showingNews(), nil, a.News) }

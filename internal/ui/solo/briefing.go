@@ -33,7 +33,7 @@ func Show(a *shell.App, s *stage.Stage) {
 	}
 	b := &briefing{app: a, stage: s}
 	b.ListPage = a.NewListPage(s.Title(), b.rows)
-	b.OnClose = func() { clearToast(a) }
+	b.OnClose = a.ClearPageToast
 	a.Push(b)
 }
 
@@ -51,8 +51,7 @@ func (b *briefing) rows() []widget.Row {
 
 func shareRow(a *shell.App, daily *stage.Stage) widget.Row {
 	return widget.Row{Label: "Copy my result", Help: "Copies the line above, to paste to friends.", Choose: func() {
-		a.Copy(a.Record.Share(daily, time.Now()))
-		a.Notify("Copied. If your terminal forbids that, select it with Shift held.")
+		a.CopyAndSay(a.Record.Share(daily, time.Now()))
 	}}
 }
 

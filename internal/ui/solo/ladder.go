@@ -23,7 +23,7 @@ func ShowLadder(a *shell.App) {
 	l := &ladder{app: a}
 	l.ListPage = a.NewListPage("Ladder", l.rows)
 	l.Status, l.Side = func() string { return starCount(a) }, l.drawSide
-	l.OnClose = func() { clearToast(a) }
+	l.OnClose = a.ClearPageToast
 	a.Push(l)
 }
 

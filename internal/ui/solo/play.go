@@ -58,16 +58,9 @@ func Play(a *shell.App, s *stage.Stage) {
 	p.due = now.Add(s.Period)
 	p.show(now)
 	a.Recorder.Begin(p.attempt.State, s.Name, []game.Seat{attempt.Seat}, s.Period)
-	clearToast(a)
+	a.ClearPageToast()
 	a.Session = p
 	a.Push(p)
-}
-
-// clearToast takes away a line that was about the page before.
-func clearToast(a *shell.App) {
-	if !a.ShowingNews() {
-		a.ClearToast()
-	}
 }
 
 func (p *play) Changed() <-chan struct{} { return p.changed }

@@ -36,7 +36,7 @@ type results struct {
 func showResults(a *shell.App, t *attempt.Attempt, earlier record.Best) {
 	r := &results{app: a, attempt: t, earlier: earlier, opened: time.Now()}
 	r.ListPage = a.NewListPage(t.Stage.Title(), r.rows)
-	r.OnClose = func() { clearToast(a) }
+	r.OnClose = a.ClearPageToast
 	r.OnKey = func(ev *tcell.EventKey) bool {
 		return time.Since(r.opened) < ignoreKeysFor && ev.Key() != tcell.KeyEnter
 	}
